@@ -1,0 +1,1 @@
+//! SAT encodings of a simple path of an exact length.

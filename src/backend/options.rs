@@ -1,0 +1,85 @@
+//! The `key=value,...` part of a backend spec.
+
+use itertools::Itertools;
+
+/// A backend spec that names nothing, or a combination that cannot work.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SpecError(pub(crate) String);
+
+/// Finds `name` in a table. If it is not there, the error lists the names that are.
+pub(crate) fn look_up<'n, T>(
+    what: &str,
+    name: &str,
+    table: impl IntoIterator<Item = (&'n str, T)>,
+) -> Result<T, SpecError> {
+    let mut valid = Vec::new();
+    for (known, value) in table {
+        if known == name {
+            return Ok(value);
+        }
+        valid.push(known);
+    }
+    Err(SpecError(if valid.is_empty() {
+        format!("unknown {what} `{name}`; there are none")
+    } else {
+        format!("unknown {what} `{name}`; valid: {}", valid.iter().join(", "))
+    }))
+}
+
+/// Options whose keys are known and not repeated.
+#[derive(Debug, Default)]
+pub(crate) struct Options<'a> {
+    pairs: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Options<'a> {
+    /// Splits `NAME[:key=value,...]` into the name and the text of its options.
+    pub fn split_spec(spec: &str) -> (&str, &str) {
+        let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+        (name.trim(), options)
+    }
+
+    /// Parses the options of `owner`, which takes `keys`. `exec` takes the rest of the text,
+    /// commas included.
+    pub fn parse(owner: &str, mut text: &'a str, keys: &[&str]) -> Result<Self, SpecError> {
+        let mut options = Self::default();
+        while !text.trim().is_empty() {
+            let (pair, rest) = text.split_once(',').unwrap_or((text, ""));
+            let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+            let key = key.trim();
+            look_up(&format!("`{owner}` option"), key, keys.iter().map(|&known| (known, ())))?;
+            if options.get(key).is_some() {
+                return Err(SpecError(format!("`{key}` is given twice")));
+            }
+            let (value, rest) = match text.split_once('=') {
+                Some((_, command)) if key == "exec" => (command, ""),
+                _ => (value, rest),
+            };
+            if value.trim().is_empty() {
+                return Err(SpecError(format!("`{key}` needs a value: `{key}=...`")));
+            }
+            options.pairs.push((key, value.trim()));
+            text = rest;
+        }
+        Ok(options)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'a str> {
+        self.pairs.iter().find(|&&(given, _)| given == key).map(|&(_, value)| value)
+    }
+
+    /// The table's entry for the value of `key`, if the key was given.
+    pub fn choice<'n, T>(
+        &self,
+        key: &str,
+        table: impl IntoIterator<Item = (&'n str, T)>,
+    ) -> Result<Option<T>, SpecError> {
+        self.get(key).map(|value| look_up(&format!("`{key}` value"), value, table)).transpose()
+    }
+
+    /// An option that is `on` or `off`.
+    pub fn switch(&self, key: &str) -> Result<Option<bool>, SpecError> {
+        self.choice(key, [("on", true), ("off", false)])
+    }
+}

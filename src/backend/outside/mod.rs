@@ -1,0 +1,3 @@
+//! Outside programs.
+
+pub(crate) const KINDS: &[super::Kind] = &[];

@@ -1,0 +1,3 @@
+//! The `sat` backend.
+
+pub(crate) const KINDS: &[super::Kind] = &[];

@@ -1,0 +1,35 @@
+//! How a command ends: its exit code, and the message for an error.
+
+use std::io;
+use std::process::ExitCode;
+
+use crate::backend::SolveError;
+
+/// The outcome of a command that ran to its end. The greater of two is the one to report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    #[default]
+    Done,
+    /// Some case is UNKNOWN.
+    Unknown,
+    /// A disagreement, a wrong answer or an invalid model was found.
+    Wrong,
+}
+
+/// Reports an error, if there is one, and picks the exit code.
+pub(super) fn exit_code(outcome: anyhow::Result<Status>) -> ExitCode {
+    ExitCode::from(match outcome {
+        Ok(Status::Done) => 0,
+        Ok(Status::Wrong) => 1,
+        Ok(Status::Unknown) => 3,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => {
+            anstream::eprintln!("error: {error:#}");
+            if error.downcast_ref().is_some_and(SolveError::is_wrong_answer) { 1 } else { 2 }
+        }
+    })
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

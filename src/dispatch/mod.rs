@@ -1,0 +1,6 @@
+//! Chooses and combines backends: specs, `auto` and the cross-check.
+
+mod solver;
+
+pub use solver::Solver;
+pub(crate) use solver::kinds;

@@ -1,0 +1,1 @@
+//! Generators, shrinking, benchmark runs and reports.

@@ -1,0 +1,5 @@
+//! The `tempter` command.
+
+fn main() -> std::process::ExitCode {
+    tempter::cli::main()
+}

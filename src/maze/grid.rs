@@ -1,0 +1,242 @@
+//! [`Maze`] and [`Case`], and how they are written as judge input.
+
+use std::fmt::{self, Write};
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Move;
+
+/// A position in a maze, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Rows count downwards.
+    pub row: u32,
+    /// Columns count to the right.
+    pub column: u32,
+}
+
+impl Cell {
+    /// The cell at `row,column`.
+    pub const fn new(row: u32, column: u32) -> Self {
+        Self { row, column }
+    }
+
+    /// The fewest moves to `other` if there were no walls.
+    pub(crate) fn manhattan(self, other: Self) -> u64 {
+        u64::from(self.row.abs_diff(other.row)) + u64::from(self.column.abs_diff(other.column))
+    }
+
+    /// The checkerboard colour, 0 or 1. Every move changes it.
+    pub(crate) fn colour(self) -> usize {
+        ((self.row ^ self.column) & 1) as usize
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.column)
+    }
+}
+
+/// Why a grid is not a maze.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// Fewer than two cells, or more than [`Maze::MAX_CELLS`].
+    #[error("a maze has from 2 to {} cells, and {rows}x{columns} does not", Maze::MAX_CELLS)]
+    Size {
+        /// The rows asked for.
+        rows: u64,
+        /// The columns asked for.
+        columns: u64,
+    },
+    /// The start or the door is off the grid.
+    #[error("cell {0} is outside the maze")]
+    Outside(Cell),
+    /// The start and the door are one cell.
+    #[error("the start and the door are both at {0}")]
+    SameEnds(Cell),
+}
+
+/// One bit per cell, inline for judge-size mazes so that reading them allocates nothing.
+pub(super) type FloorBits = SmallVec<[u64; 2]>;
+
+/// A grid of floor and walls, with a start and a door on two different floor cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Maze {
+    pub(super) rows: u32,
+    pub(super) columns: u32,
+    pub(super) start: Cell,
+    pub(super) door: Cell,
+    /// Laid out by [`Maze::bit`].
+    pub(super) floor: FloorBits,
+}
+
+impl Maze {
+    /// The most cells, walls included, that a maze may have.
+    pub const MAX_CELLS: u64 = 1 << 24;
+
+    /// Builds a maze, asking `is_floor` about each cell in reading order. The start and the door
+    /// are floor whatever it says.
+    ///
+    /// # Errors
+    ///
+    /// If the size is out of range, or the two ends are not different cells of the grid.
+    pub fn new(
+        rows: u32,
+        columns: u32,
+        start: Cell,
+        door: Cell,
+        mut is_floor: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, MazeError> {
+        let mut maze = Self::all_walls(rows.into(), columns.into())?;
+        if let Some(&end) = [start, door].iter().find(|&&end| !maze.contains(end)) {
+            return Err(MazeError::Outside(end));
+        }
+        if start == door {
+            return Err(MazeError::SameEnds(start));
+        }
+        (maze.start, maze.door) = (start, door);
+        for cell in maze.cells() {
+            if is_floor(cell) || cell == start || cell == door {
+                let bit = maze.bit(cell);
+                maze.floor[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+        Ok(maze)
+    }
+
+    /// Refuses a size out of range, without allocating.
+    pub(crate) fn check_size(rows: u64, columns: u64) -> Result<(), MazeError> {
+        match rows.checked_mul(columns) {
+            Some(2..=Self::MAX_CELLS) => Ok(()),
+            _ => Err(MazeError::Size { rows, columns }),
+        }
+    }
+
+    /// A blank to be filled in: the caller sets the floor and both ends.
+    #[inline]
+    pub(super) fn all_walls(rows: u64, columns: u64) -> Result<Self, MazeError> {
+        Self::check_size(rows, columns)?;
+        Ok(Self {
+            rows: rows as u32,
+            columns: columns as u32,
+            start: Cell::new(0, 0),
+            door: Cell::new(0, 0),
+            floor: smallvec![0; (rows * (columns + 1)).div_ceil(64) as usize],
+        })
+    }
+
+    /// The number of rows, N.
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The number of columns, M.
+    pub fn columns(&self) -> u32 {
+        self.columns
+    }
+
+    /// Where a walk begins, S.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// Where a walk ends, D.
+    pub fn door(&self) -> Cell {
+        self.door
+    }
+
+    /// Whether a walk may stand on `cell`. False outside the grid.
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.contains(cell) && {
+            let bit = self.bit(cell);
+            self.floor[bit / 64] >> (bit % 64) & 1 == 1
+        }
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns
+    }
+
+    /// Rows times columns.
+    pub(crate) fn area(&self) -> usize {
+        self.rows as usize * self.columns as usize
+    }
+
+    /// Every cell, walls too, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)))
+    }
+
+    /// The number of floor cells, the start and the door included.
+    pub(crate) fn floor_count(&self) -> u64 {
+        self.floor.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The floor cells one move from `cell`.
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Move::ALL.into_iter().map(move |step| step.from(cell)).filter(|&next| self.is_floor(next))
+    }
+
+    /// The bits from one row to the next. Each row ends in a guard bit that is never floor, so
+    /// shifting a bitboard by one cannot wrap around.
+    pub(crate) fn stride(&self) -> usize {
+        self.columns as usize + 1
+    }
+
+    /// Where `cell` stands in [`Maze::floor_words`].
+    pub(crate) fn bit(&self, cell: Cell) -> usize {
+        cell.row as usize * self.stride() + cell.column as usize
+    }
+
+    /// The floor as a bitboard, lowest word first.
+    pub(crate) fn floor_words(&self) -> &[u64] {
+        &self.floor
+    }
+
+    /// The character that judge input has for `cell`.
+    pub(crate) fn symbol(&self, cell: Cell) -> char {
+        match cell {
+            _ if cell == self.start => 'S',
+            _ if cell == self.door => 'D',
+            _ if self.is_floor(cell) => '.',
+            _ => 'X',
+        }
+    }
+}
+
+/// The rows as judge input has them, each ending in a newline.
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in self.cells() {
+            f.write_char(self.symbol(cell))?;
+            if cell.column + 1 == self.columns {
+                f.write_char('\n')?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One question: does this maze have a walk of exactly this many moves?
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Case {
+    /// The maze to cross.
+    pub maze: Maze,
+    /// The number of moves, T.
+    pub steps: u64,
+}
+
+impl Case {
+    /// The line that ends judge input.
+    pub(crate) const TERMINATOR: &str = "0 0 0\n";
+}
+
+/// The case as judge input: its header and rows, without the closing `0 0 0`.
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}\n{}", self.maze.rows, self.maze.columns, self.steps, self.maze)
+    }
+}

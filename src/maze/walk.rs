@@ -1,0 +1,151 @@
+//! [`Walk`] and the one verifier. Nothing else can make a `Walk`, so no backend can report a
+//! false YES.
+
+use std::fmt::{self, Write};
+
+use itertools::Itertools;
+
+use super::grid::FloorBits;
+use super::{Case, Cell, Maze};
+
+/// One second of a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// To the row above, `U`.
+    Up,
+    /// To the row below, `D`.
+    Down,
+    /// To the column before, `L`.
+    Left,
+    /// To the column after, `R`.
+    Right,
+}
+
+impl Move {
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The cell this move leads to. Off the top or left edge it wraps, to a cell outside any maze.
+    pub(crate) fn from(self, cell: Cell) -> Cell {
+        let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize];
+        Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(right))
+    }
+
+    /// The move from one cell to the other, if they are side by side.
+    pub(crate) fn between(from: Cell, to: Cell) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| step.from(from) == to)
+    }
+
+    /// `U`, `D`, `L` or `R`.
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+}
+
+/// Why some moves are not a walk.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WalkError {
+    /// There are more or fewer moves than the case asks for.
+    #[error("it has {found} moves, not {wanted}")]
+    Length {
+        /// The moves given.
+        found: u64,
+        /// The case's T.
+        wanted: u64,
+    },
+    /// A move from this cell hits a wall or leaves the maze.
+    #[error("it walks into a wall or off the maze from {0}")]
+    Blocked(Cell),
+    /// This cell is entered a second time.
+    #[error("it enters {0} twice")]
+    Revisits(Cell),
+    /// The walk ends here and not on the door.
+    #[error("it ends at {0}, not at the door")]
+    EndsAt(Cell),
+    /// A list of cells reaches this one without a move from the start or the cell before.
+    #[error("it jumps to {0}")]
+    Jumps(Cell),
+}
+
+/// Moves that were checked to lead from the start to the door in exactly T steps, over floor
+/// only and through no cell twice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk {
+    moves: Vec<Move>,
+}
+
+impl Walk {
+    /// Replays `moves` in the maze.
+    ///
+    /// # Errors
+    ///
+    /// The first rule that the moves break.
+    pub fn verify(case: &Case, moves: Vec<Move>) -> Result<Self, WalkError> {
+        let maze = &case.maze;
+        if moves.len() as u64 != case.steps {
+            return Err(WalkError::Length { found: moves.len() as u64, wanted: case.steps });
+        }
+        let mut unvisited = FloorBits::from_slice(maze.floor_words());
+        let unvisited = unvisited.as_mut_slice();
+        let mut enter = |cell| {
+            let bit = maze.bit(cell);
+            let (word, mask) = (&mut unvisited[bit / 64], 1 << (bit % 64));
+            let is_new = *word & mask != 0;
+            *word &= !mask;
+            is_new
+        };
+        let mut here = maze.start();
+        enter(here);
+        for step in &moves {
+            let next = step.from(here);
+            if !maze.is_floor(next) {
+                return Err(WalkError::Blocked(here));
+            }
+            if !enter(next) {
+                return Err(WalkError::Revisits(next));
+            }
+            here = next;
+        }
+        if here != maze.door() {
+            return Err(WalkError::EndsAt(here));
+        }
+        Ok(Self { moves })
+    }
+
+    /// Verifies a walk given as the cells it stands on, from the start to the door.
+    pub(crate) fn through(
+        case: &Case,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, WalkError> {
+        let mut cells = cells.into_iter().peekable();
+        if let Some(&first) = cells.peek().filter(|&&first| first != case.maze.start()) {
+            return Err(WalkError::Jumps(first));
+        }
+        let moves = cells
+            .tuple_windows()
+            .map(|(from, to)| Move::between(from, to).ok_or(WalkError::Jumps(to)))
+            .try_collect()?;
+        Self::verify(case, moves)
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The cells stood on, from the start to the door.
+    pub(crate) fn cells(&self, maze: &Maze) -> impl Iterator<Item = Cell> {
+        let after_start = self.moves.iter().scan(maze.start(), |here, step| {
+            *here = step.from(*here);
+            Some(*here)
+        });
+        std::iter::once(maze.start()).chain(after_start)
+    }
+}
+
+/// The moves as letters, such as `RRDD`.
+impl fmt::Display for Walk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves.iter().try_for_each(|step| f.write_char(step.letter()))
+    }
+}
