@@ -1,0 +1,1 @@
+//! The reader on tidy, untidy and broken input.
