@@ -11,4 +11,6 @@ mod oracle;
 
 pub use backend::{Answer, Limits, Reason, SolveError, SpecError, Stop, Undecided, Verdict};
 pub use dispatch::Solver;
-pub use maze::{Case, Cell, Maze, MazeError, Move, Walk, WalkError};
+pub use maze::{
+    Case, Cell, Drawing, Malformed, Maze, MazeError, Move, ReadError, Reader, Walk, WalkError,
+};

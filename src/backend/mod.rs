@@ -10,6 +10,7 @@ mod verdict;
 pub(crate) mod classic;
 pub(crate) mod outside;
 pub(crate) mod sat;
+pub(crate) mod search;
 
 use std::path::Path;
 

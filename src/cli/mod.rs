@@ -2,8 +2,13 @@
 //! of the library's API.
 
 mod formula;
+mod input;
 mod lengths;
 mod limits;
+mod output;
+mod progress;
+mod solve;
+mod spec;
 mod status;
 mod workbench;
 
@@ -14,15 +19,22 @@ use clap::{Parser, Subcommand};
 use status::Status;
 
 /// Can a walk through a grid maze go from S to D in exactly T moves, never entering a cell twice?
+///
+/// Without a command, tempter does `solve`: it reads judge input and prints YES or NO for each case.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example:\n  echo '2 3 3 S.. ..D' | tempter --show")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    solve: solve::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Args),
     #[command(flatten)]
     Formula(formula::Command),
     Lengths(lengths::Args),
@@ -32,7 +44,9 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    status::exit_code(match Cli::parse().command {
+    let cli = Cli::parse();
+    status::exit_code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+        Command::Solve(args) => args.run(),
         Command::Formula(command) => command.run(),
         Command::Lengths(args) => args.run(),
         Command::Workbench(command) => command.run(),

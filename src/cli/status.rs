@@ -3,6 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
+use super::input::BadInput;
+use super::output::eprint_line;
 use crate::backend::SolveError;
 
 /// The outcome of a command that ran to its end. The greater of two is the one to report.
@@ -24,10 +26,18 @@ pub(super) fn exit_code(outcome: anyhow::Result<Status>) -> ExitCode {
         Ok(Status::Unknown) => 3,
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            anstream::eprintln!("error: {error:#}");
+            eprint_line(render(&error));
             if error.downcast_ref().is_some_and(SolveError::is_wrong_answer) { 1 } else { 2 }
         }
     })
+}
+
+fn render(error: &anyhow::Error) -> String {
+    let style = anstyle::AnsiColor::BrightRed.on_default().bold();
+    match error.downcast_ref::<BadInput>() {
+        Some(bad_input) => bad_input.render(),
+        None => format!("{style}error{style:#}: {error:#}"),
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -9,7 +9,10 @@ use crate::maze::Case;
 
 /// Every backend. The spec parser, the help text and the shared tests all read this table.
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
-    [&backend::classic::KIND].into_iter().chain(backend::sat::KINDS).chain(backend::outside::KINDS)
+    [&backend::search::KIND, &backend::classic::KIND]
+        .into_iter()
+        .chain(backend::sat::KINDS)
+        .chain(backend::outside::KINDS)
 }
 
 /// A backend with its options, parsed from a spec such as `dfs` or `sat:encoding=edge`.

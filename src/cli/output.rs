@@ -1,0 +1,129 @@
+//! Writes files whole or not at all, and messages to standard error.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::progress;
+
+/// Prints `note: TEXT` on standard error.
+pub(super) fn note(text: impl Display) {
+    let style = anstyle::AnsiColor::Cyan.on_default().bold();
+    eprint_line(format_args!("{style}note{style:#}: {text}"));
+}
+
+/// Prints a line on standard error, in colour only where that is wanted.
+pub(super) fn eprint_line(text: impl Display) {
+    // If standard error fails, there is nowhere left to say so.
+    progress::suspend(|| writeln!(anstream::stderr().lock(), "{text}").ok());
+}
+
+/// Creates a directory for output, with its parents.
+pub(super) fn create_dir(path: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Lets `fill` write a file, which appears under its name only if all went well.
+pub(super) fn write_file<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let outcome = if is_stream(path) {
+        let file = File::options().append(true).open(path);
+        file.map_err(Into::into).and_then(|file| fill_and_flush(&file, fill))
+    } else {
+        replace(path, fill)
+    };
+    outcome.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether `path` is a device, a pipe or an open descriptor, which a rename would destroy or miss.
+fn is_stream(path: &Path) -> bool {
+    let is_descriptor =
+        path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
+    is_descriptor || fs::metadata(path).is_ok_and(|target| !target.is_file())
+}
+
+fn replace<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    // A link stays a link, and its target is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().context("it is not a file name")?;
+    let partial = tempfile::Builder::new()
+        .prefix(".tempter-")
+        .suffix(".partial")
+        .make_in(folder, |name| File::create_new(name))?;
+    if path.exists() {
+        // A rename would succeed on a read-only file, so ask first.
+        let old = File::options().write(true).open(&path)?;
+        partial.as_file().set_permissions(old.metadata()?.permissions())?;
+    }
+    let value = fill_and_flush(partial.as_file(), fill)?;
+    partial.persist(path).map_err(|failure| failure.error)?;
+    Ok(value)
+}
+
+fn fill_and_flush<T>(
+    file: &File,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let mut writer = BufWriter::with_capacity(64 << 10, file);
+    let value = fill(&mut writer)?;
+    writer.flush()?;
+    Ok(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+        write_file(path, |out| Ok(out.write_all(text.as_bytes())?))
+    }
+
+    #[test]
+    fn a_failure_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        write(&path, "old").unwrap();
+        let outcome = write_file(&path, |out| -> anyhow::Result<()> {
+            out.write_all(&[b'x'; 1 << 20])?;
+            anyhow::bail!("interrupted")
+        });
+        assert!(outcome.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn permissions_are_the_usual_ones_and_links_stay_links() {
+        let folder = tempfile::tempdir().unwrap();
+        let [ours, usual, link] = ["ours", "usual", "link"].map(|name| folder.path().join(name));
+        write(&ours, "old").unwrap();
+        fs::write(&usual, "").unwrap();
+        let permissions = |path| fs::metadata(path).unwrap().permissions();
+        assert_eq!(permissions(&ours), permissions(&usual));
+
+        std::os::unix::fs::symlink(&ours, &link).unwrap();
+        write(&link, "new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&ours).unwrap(), "new");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn devices_are_written_in_place() {
+        assert!(
+            ["/dev/null", "/dev/full", "/dev/stdout"].map(Path::new).into_iter().all(is_stream)
+        );
+        write(Path::new("/dev/null"), "text").unwrap();
+        let error = write(Path::new("/dev/full"), "text").unwrap_err();
+        assert!(format!("{error:#}").starts_with("cannot write /dev/full: No space"), "{error:#}");
+    }
+}

@@ -1,0 +1,87 @@
+//! The progress bar: on a terminal only, and only once the work has proved long.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const DELAY: Duration = Duration::from_millis(700);
+
+/// The bar on the screen. There is one screen, so there is at most one.
+static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
+    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `print` with the bar off the screen. Calls must not be nested.
+pub(super) fn suspend<T>(print: impl FnOnce() -> T) -> T {
+    match &*shown() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// Counts finished work. Dropping it clears the bar.
+pub(super) struct Progress {
+    bar: ProgressBar,
+    /// Dropping the sender calls off the timer that shows the bar.
+    timer: Option<(mpsc::Sender<()>, thread::JoinHandle<()>)>,
+}
+
+impl Progress {
+    /// Counts `things`, such as "cases", towards `total` if that is known.
+    pub fn new(things: &'static str, total: Option<u64>) -> Self {
+        let mut progress = Self::hidden();
+        if !io::stderr().is_terminal() {
+            return progress;
+        }
+        let template = match total {
+            Some(total) => {
+                progress.bar.set_length(total);
+                "{wide_bar} {human_pos}/{human_len} {prefix}, {elapsed}"
+            }
+            None => "{spinner} {human_pos} {prefix} done, {elapsed}",
+        };
+        let bar = progress.bar.clone().with_prefix(things);
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        let (sender, receiver) = mpsc::channel();
+        let timer = thread::spawn(move || {
+            if receiver.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
+                let mut shown = shown();
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(120));
+                *shown = Some(bar);
+            }
+        });
+        progress.timer = Some((sender, timer));
+        progress
+    }
+
+    /// Counts the cases of `input`, unless they are being typed.
+    pub fn of_cases(input: &super::input::Input) -> Self {
+        if input.is_typed() { Self::hidden() } else { Self::new("cases", None) }
+    }
+
+    fn hidden() -> Self {
+        Self { bar: ProgressBar::hidden(), timer: None }
+    }
+
+    pub fn advance(&self, count: u64) {
+        self.bar.inc(count);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((sender, timer)) = self.timer.take() {
+            drop(sender);
+            timer.join().ok();
+            *shown() = None;
+            self.bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! `tempter solve`.
+
+mod format;
+mod pipeline;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::Context;
+
+use super::Status;
+use super::input::InputArgs;
+use super::limits::LimitArgs;
+use super::output::{create_dir, note};
+use super::spec::backend_help;
+use crate::backend::{Answer, Budget, Limits, Verdict};
+use crate::dispatch::Solver;
+use crate::maze::Case;
+use format::Format;
+
+/// Answer each case: YES, NO, or UNKNOWN at a limit
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example:\n  tempter solve --path --timeout 10s mazes.in")]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// The method, such as dfs or sat:encoding=edge
+    #[arg(short, long, value_name = "SPEC", default_value = "dfs")]
+    #[arg(long_help = backend_help("The method"))]
+    backend: Solver,
+
+    #[command(flatten)]
+    format: Format,
+
+    /// Write case-K.cnf and case-K.drat here for each NO of a SAT backend
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    proof: Option<PathBuf>,
+
+    /// The cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let input = self.input.open()?;
+        if let Some(folder) = &self.proof {
+            self.backend.backend().prover()?;
+            create_dir(folder)?;
+        }
+        let all_cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = self.threads.map_or_else(all_cores, usize::from);
+        let limits = Limits { threads, ..self.limits.limits() };
+        pipeline::run(input, limits, move |number, case, budget, out| {
+            let answer =
+                self.answer(number, case, budget).with_context(|| format!("case {number}"))?;
+            self.format.write(out, number, case, &answer)?;
+            let Verdict::Unknown(undecided) = &answer.verdict else {
+                return Ok(Status::Done);
+            };
+            if !self.format.gives_reasons() {
+                note(format_args!("case {number}: {undecided}"));
+            }
+            Ok(Status::Unknown)
+        })
+    }
+
+    #[inline]
+    fn answer(&self, number: u64, case: &Case, budget: &Budget) -> anyhow::Result<Answer> {
+        let backend = self.backend.backend();
+        Ok(match &self.proof {
+            Some(folder) => {
+                backend.prover()?.prove(case, budget, &folder.join(format!("case-{number}")))?
+            }
+            None => backend.solve(case, budget)?,
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! Spreads cases over cores, and prints their answers in input order as soon as they are known.
+//!
+//! One thread reads, cuts what has arrived into chunks, and hands each both to the pool and to the
+//! printer. The printer's queue is bounded, which keeps memory flat. It prints the oldest chunk's
+//! output as it grows, so a slow case never holds back an answer before it.
+
+use std::io::{self, Write};
+use std::mem;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use crate::backend::{Budget, Limits};
+use crate::cli::Status;
+use crate::cli::input::Input;
+use crate::cli::progress::{self, Progress};
+use crate::maze::Case;
+
+/// A chunk is sized to take this long: far more than handing it over does.
+const CHUNK_TIME: Duration = Duration::from_millis(1);
+const MAX_CHUNK_CASES: usize = 4096;
+/// A maze of more cells may take any time, so it gets a chunk to itself.
+const SMALL_AREA: usize = 64;
+const QUEUED_CHUNKS_PER_THREAD: usize = 8;
+/// How often the printer looks at an unfinished chunk.
+const PRINT_INTERVAL: Duration = Duration::from_millis(25);
+
+/// Answers the case of a number, and appends what is to be printed.
+pub(super) trait Task:
+    Fn(u64, &Case, &Budget, &mut Vec<u8>) -> anyhow::Result<Status> + Send + Sync + 'static
+{
+}
+
+impl<T> Task for T where
+    T: Fn(u64, &Case, &Budget, &mut Vec<u8>) -> anyhow::Result<Status> + Send + Sync + 'static
+{
+}
+
+/// Runs `task` on every case, on `limits.threads` cores.
+pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
+    let progress = Progress::of_cases(&input);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).build()?;
+    let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS_PER_THREAD * limits.threads);
+    let work = Arc::new(Work {
+        task,
+        limits,
+        chunk_cases: AtomicUsize::new(1),
+        unfinished_cases: AtomicUsize::new(0),
+        cancelled: AtomicBool::new(false),
+        running: RwLock::new(()),
+    });
+    // After a failure this thread is left behind: it may be waiting for input that never comes.
+    let reader = thread::Builder::new().spawn({
+        let work = Arc::clone(&work);
+        move || work.feed(input, &pool, &sender)
+    })?;
+    let printed = chunks.iter().try_fold(Status::Done, |status, chunk: Arc<Chunk>| {
+        anyhow::Ok(status.max(chunk.print(&progress)?))
+    });
+    work.stop();
+    let status = printed?;
+    reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    Ok(status)
+}
+
+struct Work<T> {
+    task: T,
+    limits: Limits,
+    /// How many cases took [`CHUNK_TIME`] of late.
+    chunk_cases: AtomicUsize,
+    unfinished_cases: AtomicUsize,
+    cancelled: AtomicBool,
+    /// Held for reading by every running chunk.
+    running: RwLock<()>,
+}
+
+impl<T: Task> Work<T> {
+    fn feed(
+        self: Arc<Self>,
+        mut input: Input,
+        pool: &rayon::ThreadPool,
+        printer: &mpsc::SyncSender<Arc<Chunk>>,
+    ) -> anyhow::Result<()> {
+        let (mut batch, mut number) = (Vec::new(), 1);
+        loop {
+            let outcome = input.read_batch(&mut batch);
+            if batch.is_empty() {
+                return outcome;
+            }
+            self.unfinished_cases.fetch_add(batch.len(), Relaxed);
+            let mut rest = batch.drain(..);
+            while rest.len() > 0 {
+                let wanted = rest.as_slice().iter().take(self.chunk_cases.load(Relaxed));
+                let count = wanted.take_while(|case| case.maze.area() <= SMALL_AREA).count().max(1);
+                let cases: Vec<Case> = rest.by_ref().take(count).collect();
+                let chunk = Arc::new(Chunk::default());
+                if printer.send(Arc::clone(&chunk)).is_err() {
+                    return Ok(());
+                }
+                let work = Arc::clone(&self);
+                pool.spawn_fifo(move || work.answer_chunk(number, &cases, &chunk));
+                number += count as u64;
+            }
+            outcome?;
+        }
+    }
+
+    fn answer_chunk(&self, first_number: u64, cases: &[Case], chunk: &Chunk) {
+        let _running = self.running.read();
+        let started = Instant::now();
+        // Cores that no other case needs go to this one.
+        let threads = self.limits.threads / self.unfinished_cases.load(Relaxed);
+        let limits = Limits { threads, ..self.limits.clone() };
+        let mut text = Vec::new();
+        let outcome =
+            (first_number..).zip(cases).try_fold(Status::Done, |worst, (number, case)| {
+                anyhow::ensure!(!self.cancelled.load(Relaxed), "cancelled");
+                let budget = Budget { cancelled: Some(&self.cancelled), ..Budget::start(&limits) };
+                let status = (self.task)(number, case, &budget, &mut text)?;
+                let mut output = chunk.output();
+                output.text.append(&mut text);
+                output.cases += 1;
+                Ok(worst.max(status))
+            });
+        let per_case = (started.elapsed().as_nanos() / cases.len() as u128).max(1);
+        let fitting = (CHUNK_TIME.as_nanos() / per_case) as usize;
+        self.chunk_cases.store(fitting.clamp(1, MAX_CHUNK_CASES), Relaxed);
+        self.unfinished_cases.fetch_sub(cases.len(), Relaxed);
+        chunk.output().outcome = Some(outcome);
+        chunk.finished.notify_one();
+    }
+
+    /// Calls off the cases being solved and waits for them, so that no outside solver or temporary
+    /// file outlives the process.
+    fn stop(&self) {
+        self.cancelled.store(true, Relaxed);
+        drop(self.running.write());
+    }
+}
+
+/// Where the answers to some consecutive cases wait to be printed.
+#[derive(Default)]
+struct Chunk {
+    output: Mutex<Output>,
+    finished: Condvar,
+}
+
+#[derive(Default)]
+struct Output {
+    text: Vec<u8>,
+    /// The cases that `text` answers.
+    cases: u64,
+    /// Set when the chunk is finished.
+    outcome: Option<anyhow::Result<Status>>,
+}
+
+impl Chunk {
+    fn output(&self) -> MutexGuard<'_, Output> {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn print(&self, progress: &Progress) -> anyhow::Result<Status> {
+        loop {
+            let Output { text, cases, outcome } = self.take_output();
+            if !text.is_empty() {
+                // The text ends in a newline, so standard output passes it on at once.
+                progress::suspend(|| io::stdout().write_all(&text))
+                    .context("cannot write to standard output")?;
+                progress.advance(cases);
+            }
+            if let Some(outcome) = outcome {
+                return outcome;
+            }
+        }
+    }
+
+    fn take_output(&self) -> Output {
+        let is_running = |output: &mut Output| output.outcome.is_none();
+        let waited = self.finished.wait_timeout_while(self.output(), PRINT_INTERVAL, is_running);
+        mem::take(&mut *waited.unwrap_or_else(PoisonError::into_inner).0)
+    }
+}

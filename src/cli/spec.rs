@@ -1,0 +1,14 @@
+//! The help text of `--backend`, from the table of backends.
+
+use std::fmt::Write;
+
+use crate::dispatch::kinds;
+
+/// `lead`, and then every backend with what it is.
+pub(super) fn backend_help(lead: &str) -> String {
+    let mut help = format!("{lead}\n\nA spec is NAME[:key=value,...]. The names:");
+    for kind in kinds() {
+        write!(help, "\n- {}: {}", kind.name, kind.summary).expect("a string takes any text");
+    }
+    help
+}
