@@ -44,6 +44,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    crate::backend::outside::clean_up_on_interrupt();
     let cli = Cli::parse();
     status::exit_code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),

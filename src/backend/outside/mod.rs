@@ -1,3 +1,14 @@
-//! Outside programs.
+//! Outside programs: how one is named, run under a budget and cleaned up after, and the `program`
+//! backend.
 
-pub(crate) const KINDS: &[super::Kind] = &[];
+mod cleanup;
+mod command_line;
+mod family;
+mod program;
+mod run;
+
+pub(crate) use cleanup::{Scratch, clean_up_on_interrupt};
+pub(crate) use command_line::CommandLine;
+pub(crate) use run::{Ending, Finished, first_bytes, run};
+
+pub(crate) const KINDS: &[super::Kind] = &[program::KIND];
