@@ -31,6 +31,11 @@ pub fn walk_counts(maze: &Maze) -> Vec<u64> {
     counts
 }
 
+/// Every length that a walk has, ascending.
+pub fn lengths(maze: &Maze) -> Vec<u64> {
+    walk_counts(maze).iter().positions(|&count| count > 0).map(|length| length as u64).collect()
+}
+
 /// A maze from its rows, separated by blanks: `"S.X ..D"`.
 pub fn maze(rows: &str) -> Maze {
     let rows = rows.split_whitespace().map(str::as_bytes).collect_vec();
@@ -69,4 +74,22 @@ pub fn random_mazes(
         Maze::new(rows, columns, start, door, |_| below(100) >= walls).ok()
     })
     .flatten()
+}
+
+/// Endless seeded mazes that brute force can take, of many shapes. Those with pillars and the long
+/// thin ones often have holes among their lengths.
+pub fn varied_mazes(seed: u64) -> impl Iterator<Item = Maze> {
+    let with_pillars = |maze: Maze| {
+        let is_floor = |at: Cell| maze.is_floor(at) && at.row & at.column & 1 == 0;
+        Maze::new(maze.rows(), maze.columns(), maze.start(), maze.door(), is_floor).unwrap()
+    };
+    let mut families: [Box<dyn Iterator<Item = Maze>>; 6] = [
+        Box::new(random_mazes(seed, 4, 5, 0..=25)),
+        Box::new(random_mazes(seed, 6, 6, 18..=35)),
+        Box::new(random_mazes(seed, 8, 8, 33..=40)),
+        Box::new(random_mazes(seed, 3, 11, 12..=25)),
+        Box::new(random_mazes(seed, 7, 9, 3..=15).map(with_pillars)),
+        Box::new(random_mazes(seed, 5, 13, 3..=12).map(with_pillars)),
+    ];
+    (0..families.len()).cycle().filter_map(move |turn| families[turn].next())
 }

@@ -70,8 +70,36 @@ impl Budget<'_> {
         Ok(())
     }
 
+    /// What is left while `bytes` are held elsewhere.
+    pub fn without(&self, bytes: u64) -> Self {
+        Self { memory: self.memory.saturating_sub(bytes), ..*self }
+    }
+
     /// Fails if a method that holds `bytes` in all would pass the memory limit.
     pub fn afford(&self, bytes: u64) -> Result<(), Stop> {
         if bytes > self.memory { Err(Stop::Memory) } else { Ok(()) }
+    }
+}
+
+/// Spreads [`Budget::check`] over a loop whose rounds are too short to read the clock in each.
+pub(crate) struct Pace<'a> {
+    budget: &'a Budget<'a>,
+    work: usize,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(budget: &'a Budget<'a>) -> Self {
+        Self { budget, work: 0 }
+    }
+
+    /// Counts `work` steps of some nanoseconds each.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.work += work;
+        if self.work < 1 << 13 {
+            return Ok(());
+        }
+        self.work = 0;
+        self.budget.check()
     }
 }

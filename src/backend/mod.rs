@@ -5,16 +5,22 @@
 
 mod budget;
 mod options;
+mod simplex;
 mod verdict;
 
+pub(crate) mod bounds;
 pub(crate) mod classic;
+pub(crate) mod cut;
+pub(crate) mod dp;
+pub(crate) mod graph;
 pub(crate) mod outside;
+pub(crate) mod reroute;
 pub(crate) mod sat;
 pub(crate) mod search;
 
 use std::path::Path;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, Pace};
 pub use budget::{Limits, Stop};
 pub use options::SpecError;
 pub(crate) use options::{Options, look_up};

@@ -1,13 +1,73 @@
 //! `tempter lengths`.
 
-use super::Status;
+use std::io::Write;
 
-/// List every T that each maze has a walk for
+use itertools::Itertools;
+
+use super::Status;
+use super::input::InputArgs;
+use super::limits::LimitArgs;
+use super::output::note;
+use super::solve::pipeline;
+use crate::backend::Budget;
+use crate::dispatch::lengths;
+use crate::maze::Maze;
+
+/// List every T that each maze has a walk for, or `none`; the input's own T is ignored
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[group(skip)]
+#[command(after_help = "Example:\n  tempter lengths --longest --timeout 10s mazes.in")]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Print T:walks pairs, with the exact number of walks of each length
+    #[arg(long)]
+    count: bool,
+
+    /// Print only the largest T
+    #[arg(long)]
+    longest: bool,
+
+    /// The cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        anyhow::bail!("`lengths` is not built")
+        let mut limits = self.limits.limits();
+        limits.threads = self.threads.map_or(2, usize::from);
+        pipeline::run(self.input.open()?, limits, move |number, case, budget, out| {
+            let (line, status) = match self.line(&case.maze, budget) {
+                Ok(line) if line.is_empty() => ("none".into(), Status::Done),
+                Ok(line) => (line, Status::Done),
+                Err(reason) => {
+                    note(format_args!("case {number}: {reason}"));
+                    ("UNKNOWN".into(), Status::Unknown)
+                }
+            };
+            writeln!(out, "{line}")?;
+            Ok(status)
+        })
+    }
+
+    /// The line for one maze, or why it is not known.
+    fn line(&self, maze: &Maze, budget: &Budget) -> Result<String, String> {
+        if self.count {
+            let counts = lengths::count(maze, budget).map_err(|stop| stop.to_string())?;
+            let skipped = if self.longest { counts.len().saturating_sub(1) } else { 0 };
+            Ok(counts[skipped..]
+                .iter()
+                .map(|(length, walks)| format!("{length}:{walks}"))
+                .join(" "))
+        } else if self.longest {
+            Ok(lengths::longest(maze, budget).map_err(|known| known.to_string())?.iter().join(" "))
+        } else {
+            Ok(lengths::all(maze, budget).map_err(|stop| stop.to_string())?.iter().join(" "))
+        }
     }
 }

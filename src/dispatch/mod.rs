@@ -1,6 +1,10 @@
 //! Chooses and combines backends: specs, `auto` and the cross-check.
 
+mod auto;
 pub(crate) mod cross_check;
+pub(crate) mod lengths;
+mod longest;
+mod race;
 mod solver;
 
 pub use solver::Solver;

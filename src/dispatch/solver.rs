@@ -9,7 +9,7 @@ use crate::maze::Case;
 
 /// Every backend. The spec parser, the help text and the shared tests all read this table.
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
-    [&backend::search::KIND, &backend::classic::KIND]
+    [&super::auto::KIND, &backend::search::KIND, &backend::classic::KIND, &backend::dp::KIND]
         .into_iter()
         .chain(backend::sat::KINDS)
         .chain(backend::outside::KINDS)

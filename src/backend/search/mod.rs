@@ -58,6 +58,11 @@ impl Backend for Dfs {
     }
 }
 
+/// Answers a case with every rule on.
+pub(crate) fn solve(case: &Case, budget: &Budget) -> Result<Answer, SolveError> {
+    Dfs(Rules::ALL).solve(case, budget)
+}
+
 /// Answers a case whose maze fits one word, if that takes at most `max_nodes`.
 #[inline]
 pub(crate) fn quick(case: &Case, max_nodes: u64) -> Option<Result<Answer, SolveError>> {

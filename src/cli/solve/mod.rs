@@ -1,7 +1,7 @@
 //! `tempter solve`.
 
 mod format;
-mod pipeline;
+pub(super) mod pipeline;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ pub(super) struct Args {
     input: InputArgs,
 
     /// The method, such as dfs or sat:encoding=edge
-    #[arg(short, long, value_name = "SPEC", default_value = "dfs")]
+    #[arg(short, long, value_name = "SPEC", default_value = "auto")]
     #[arg(long_help = backend_help("The method"))]
     backend: Solver,
 

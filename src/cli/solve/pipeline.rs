@@ -30,7 +30,7 @@ const QUEUED_CHUNKS_PER_THREAD: usize = 8;
 const PRINT_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Answers the case of a number, and appends what is to be printed.
-pub(super) trait Task:
+pub(in crate::cli) trait Task:
     Fn(u64, &Case, &Budget, &mut Vec<u8>) -> anyhow::Result<Status> + Send + Sync + 'static
 {
 }
@@ -41,7 +41,7 @@ impl<T> Task for T where
 }
 
 /// Runs `task` on every case, on `limits.threads` cores.
-pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
+pub(in crate::cli) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
     let progress = Progress::of_cases(&input);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).build()?;
     let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS_PER_THREAD * limits.threads);

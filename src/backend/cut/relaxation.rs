@@ -1,0 +1,137 @@
+//! The linear relaxation of "a longest walk", and its pool of cuts.
+//!
+//! There is a column for each edge, 1 if the walk uses it, and one for each vertex, 1 if the walk
+//! visits it. A visited vertex has two used edges, or one if it is the start or the door.
+
+use rustc_hash::FxHashSet;
+
+use crate::backend::graph::{Edge, Graph, Vertex};
+use crate::backend::simplex::{Program, Terms, Variable};
+
+/// Values this close to a whole number count as whole.
+pub(super) const FUZZ: f64 = 1e-4;
+/// A cut that is broken by less is not worth a row.
+pub(super) const LEAST_VIOLATION: f64 = 0.02;
+/// The most that [`Relaxation::lean_towards`] changes the objective by.
+pub(super) const LEAN: f64 = 0.1;
+/// A cut is dropped once it has not mattered in this many rounds.
+const IDLE_ROUNDS: u8 = 6;
+
+/// For every walk, the sum of the terms is `least` plus a multiple, 0 or more, of `step`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Cut {
+    pub terms: Terms,
+    pub least: i32,
+    pub step: i32,
+}
+
+impl Cut {
+    pub fn sum(&self, values: &[f64]) -> f64 {
+        self.terms.iter().map(|&(column, factor)| values[column as usize] * f64::from(factor)).sum()
+    }
+}
+
+pub(super) struct Relaxation<'a> {
+    pub graph: &'a Graph,
+    pub program: Program,
+    /// They add up to a walk's length. A move is paid at the vertex it leaves, so that the first
+    /// point of the simplex method can be the best walk known.
+    pub costs: Vec<i32>,
+    /// For each row, [`Cut::step`]; zero for an equation.
+    pub steps: Vec<i32>,
+    idle_rounds: Vec<u8>,
+    /// This many rows are never dropped.
+    pub lasting_rows: usize,
+    leanings: Vec<f64>,
+}
+
+impl<'a> Relaxation<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let visits = graph.vertices().map(|vertex| [graph.is_terminal(vertex).into(), 1]);
+        let mut program = Program::new(graph.edges().map(|_| [0, 1]).chain(visits).collect());
+        for vertex in graph.vertices() {
+            let edges = graph.incident(vertex).iter().map(|edge| (edge.index() as u32, 1));
+            let visit =
+                (visit_column(graph, vertex), if graph.is_terminal(vertex) { -1 } else { -2 });
+            program.add_row(edges.chain([visit]).collect(), [0, 0]);
+        }
+        let corridors = graph.edges().map(|edge| graph.length(edge) as i32 - 1);
+        let costs = corridors.chain(graph.vertices().map(|at| (at != graph.door).into())).collect();
+        let mut random = fastrand::Rng::with_seed(0);
+        let share = LEAN / graph.edge_count() as f64;
+        let rows = graph.vertex_count();
+        Self {
+            graph,
+            program,
+            costs,
+            steps: vec![0; rows],
+            idle_rounds: vec![0; rows],
+            lasting_rows: rows,
+            leanings: graph.edges().map(|_| share * (1.0 + random.f64()) / 2.0).collect(),
+        }
+    }
+
+    /// Breaks ties in favour of `walk`. On open floor countless points are optimal, and without
+    /// this each cut would only send the solution to the next.
+    pub fn lean_towards(&mut self, walk: &[Edge]) {
+        let mut costs: Vec<f64> = self.costs.iter().map(|&cost| cost.into()).collect();
+        for ((cost, leaning), used) in
+            costs.iter_mut().zip(&self.leanings).zip(self.graph.mark(walk))
+        {
+            *cost += if used { *leaning } else { -leaning };
+        }
+        self.program.set_costs(costs);
+    }
+
+    pub fn usage(&self, edge: Edge) -> f64 {
+        self.program.values()[edge.index()].clamp(0.0, 1.0)
+    }
+
+    pub fn visits(&self, vertex: Vertex) -> f64 {
+        self.program.values()[visit_column(self.graph, vertex) as usize]
+    }
+
+    pub fn is_fractional(&self, column: Variable) -> bool {
+        (FUZZ..1.0 - FUZZ).contains(&self.program.values()[column])
+    }
+
+    /// Adds those of `cuts` that the current point breaks, and drops idle ones. Returns how many
+    /// were added.
+    pub fn add(&mut self, mut cuts: Vec<Cut>) -> usize {
+        let mut seen = FxHashSet::default();
+        cuts.retain_mut(|cut| {
+            cut.terms.sort_unstable();
+            cut.sum(self.program.values()) < f64::from(cut.least) - LEAST_VIOLATION
+                && seen.insert(cut.clone())
+        });
+        let count = cuts.len();
+        if count > 0 {
+            self.drop_idle_rows();
+        }
+        for Cut { terms, least, step } in cuts {
+            let most: i32 = terms.iter().map(|&(_, factor)| factor.max(0)).sum();
+            self.program.add_row(terms, [least, most.max(least)]);
+            self.steps.push(step);
+            self.idle_rounds.push(0);
+        }
+        count
+    }
+
+    fn drop_idle_rows(&mut self) {
+        let first = self.program.column_count();
+        for (row, idle) in self.idle_rounds.iter_mut().enumerate().skip(self.lasting_rows) {
+            *idle = if self.program.is_basic(first + row) { idle.saturating_add(1) } else { 0 };
+        }
+        let kept: Vec<bool> = self.idle_rounds.iter().map(|&idle| idle < IDLE_ROUNDS).collect();
+        if kept.contains(&false) {
+            self.program.retain_rows(&kept);
+            let mut verdicts = kept.iter();
+            self.steps.retain(|_| verdicts.next() == Some(&true));
+            self.idle_rounds.retain(|&idle| idle < IDLE_ROUNDS);
+        }
+    }
+}
+
+pub(super) fn visit_column(graph: &Graph, vertex: Vertex) -> u32 {
+    (graph.edge_count() + vertex.index()) as u32
+}

@@ -1,0 +1,44 @@
+//! What a table records about the ways to reach a state.
+
+/// A semiring over lengths: alternatives add, and the two halves of a join multiply.
+pub(crate) trait Tally {
+    /// The default is no way at all.
+    type Value: Default + Send + 'static;
+
+    /// One way, of this length.
+    fn single(&self, length: u32) -> Self::Value;
+
+    /// Adds to `sum` every way made of one from each factor.
+    fn add_product(&self, sum: &mut Self::Value, one: &Self::Value, other: &Self::Value);
+
+    fn heap_bytes(_value: &Self::Value) -> usize {
+        0
+    }
+}
+
+/// A tally from which a walk can be read back.
+pub(crate) trait Traceable: Tally {
+    /// A length of `one` that a length of `other` makes up to `total`.
+    fn share(&self, total: u32, one: &Self::Value, other: &Self::Value) -> Option<u32>;
+}
+
+/// Keeps only the greatest length.
+pub(crate) struct Longest;
+
+impl Tally for Longest {
+    type Value = u32;
+
+    fn single(&self, length: u32) -> u32 {
+        length
+    }
+
+    fn add_product(&self, sum: &mut u32, one: &u32, other: &u32) {
+        *sum = (*sum).max(one + other);
+    }
+}
+
+impl Traceable for Longest {
+    fn share(&self, total: u32, one: &u32, other: &u32) -> Option<u32> {
+        (one + other == total).then_some(*one)
+    }
+}

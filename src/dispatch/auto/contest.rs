@@ -1,0 +1,193 @@
+//! The race for a case that no cheap method settles. T is then close to the longest walk, or in a
+//! hole among the lengths.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{Auto, Known, Method};
+use crate::backend::dp::{self, Spectrum};
+use crate::backend::graph::{Block, Edge, Region};
+use crate::backend::reroute::{self, Reroute};
+use crate::backend::{Answer, Budget, Reason, SolveError, Stop, Verdict, search};
+use crate::dispatch::longest::{Longest, Means};
+use crate::dispatch::race::{Lane, race};
+use crate::maze::Case;
+
+/// What settles a case, with the name of the method that found it.
+pub(super) enum Finding {
+    Walk(&'static str, Vec<Edge>),
+    Refuted(&'static str, Reason),
+    Answer(Result<Answer, SolveError>),
+}
+
+impl Finding {
+    pub fn answer(self, case: &Case, region: &Region) -> Result<Answer, SolveError> {
+        match self {
+            Self::Walk(method, edges) => {
+                Ok(Answer::new(method, Verdict::Yes(region.verify(case, &edges)?)))
+            }
+            Self::Refuted(method, reason) => Ok(Answer::new(method, Verdict::No(reason))),
+            Self::Answer(answer) => answer,
+        }
+    }
+}
+
+pub(super) struct Contest<'a> {
+    case: &'a Case,
+    steps: u32,
+    region: &'a Region,
+    blocks: &'a [Block],
+    board: Mutex<Board>,
+}
+
+/// What the lanes tell each other.
+struct Board {
+    longest: Vec<Edge>,
+    known: Known,
+}
+
+impl<'a> Contest<'a> {
+    pub fn new(
+        case: &'a Case,
+        steps: u32,
+        region: &'a Region,
+        blocks: &'a [Block],
+        longest: Vec<Edge>,
+        known: Known,
+    ) -> Self {
+        Self { case, steps, region, blocks, board: Mutex::new(Board { longest, known }) }
+    }
+
+    pub fn known(&self) -> Known {
+        self.board().known
+    }
+
+    pub fn run(
+        &self,
+        auto: &Auto,
+        mut walk: Reroute<'a>,
+        budget: &Budget,
+    ) -> Result<Finding, Stop> {
+        let means =
+            Means { dp: auto.allows(Method::LongestByDp), cuts: auto.allows(Method::BranchAndCut) };
+        let mut longest = Longest::new(self.region, self.blocks, &self.board().longest, means);
+        let (mut restarts, mut within_reach) = (0, None);
+        let lanes = [
+            (means.dp || means.cuts, Lane::new(16, |budget| self.close_in(&mut longest, budget))),
+            (
+                auto.allows(Method::Reroute),
+                Lane::new(2, |budget| self.reroute(&mut walk, &mut restarts, budget)),
+            ),
+            (
+                auto.allows(Method::AllByDp),
+                Lane::new(3, |budget| self.tabulate(&mut within_reach, budget)),
+            ),
+            (auto.allows(Method::Search), Lane::new(1, |budget| self.search(budget))),
+        ];
+        race(
+            lanes.into_iter().filter_map(|(is_allowed, lane)| is_allowed.then_some(lane)).collect(),
+            budget,
+        )
+    }
+
+    fn board(&self) -> MutexGuard<'_, Board> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn publish(&self, length: u32, walk: impl FnOnce() -> Vec<Edge>) {
+        let mut board = self.board();
+        board.known.longest_found = board.known.longest_found.max(Some(length));
+        if length as usize > board.longest.len() {
+            board.longest = walk();
+        }
+    }
+
+    /// Refutes T by a bound, or finds a walk of T moves or more for rerouting to shorten.
+    fn close_in(&self, longest: &mut Longest, budget: &Budget) -> Result<Finding, Stop> {
+        while longest.lower < self.steps && self.steps <= longest.upper {
+            let mut board = self.board();
+            board.known.upper_bound =
+                board.known.upper_bound.into_iter().chain([longest.upper]).min();
+            if board.longest.len() > longest.lower as usize {
+                longest.offer(&board.longest);
+            }
+            drop(board);
+            longest.advance(self.steps, budget)?;
+            self.publish(longest.lower, || longest.walk());
+        }
+        if longest.upper < self.steps {
+            Ok(Finding::Refuted(longest.method, Reason::NoneLongerThan(longest.upper.into())))
+        } else if longest.lower == self.steps {
+            Ok(Finding::Walk(longest.method, longest.walk()))
+        } else {
+            Err(Stop::GaveUp("longer walks exist, so no bound can decide".into()))
+        }
+    }
+
+    /// Goes on with the local search. Where that is stuck, it starts again from the longest walk
+    /// known, if that is too long, and every other time from a shortest one.
+    fn reroute(
+        &self,
+        walk: &mut Reroute<'a>,
+        restarts: &mut u64,
+        budget: &Budget,
+    ) -> Result<Finding, Stop> {
+        loop {
+            let longest = self.board().longest.clone();
+            let is_past = longest.len() > self.steps as usize;
+            if longest.len() > walk.longest() as usize {
+                walk.restart(&longest, budget)?;
+            }
+            let outcome = walk.approach(self.steps, 4 * super::PATIENCE, budget);
+            self.publish(walk.length(), || walk.edges());
+            if outcome? {
+                return Ok(Finding::Walk(reroute::METHOD, walk.edges()));
+            }
+            *restarts += 1;
+            if is_past && restarts.is_multiple_of(2) {
+                walk.restart(&longest, budget)?;
+            } else if is_past {
+                walk.restart(&self.region.graph.direct_walk(budget)?, budget)?;
+            }
+            budget.check()?;
+        }
+    }
+
+    /// Works out every length over the edges that a walk of T moves could reach. A T close to the
+    /// shortest leaves a narrow band of even a large maze.
+    fn tabulate(
+        &self,
+        within_reach: &mut Option<Vec<Block>>,
+        budget: &Budget,
+    ) -> Result<Finding, Stop> {
+        let graph = &self.region.graph;
+        let blocks = match within_reach {
+            Some(blocks) => blocks,
+            none => {
+                let [from_start, to_door] =
+                    [graph.distances(graph.start, budget)?, graph.distances(graph.door, budget)?];
+                let is_within_reach = |edge| {
+                    let [one, other] = graph.ends(edge);
+                    (from_start[one] + to_door[other]).min(from_start[other] + to_door[one])
+                        < self.steps
+                };
+                none.insert(Block::split(graph, is_within_reach, budget)?)
+            }
+        };
+        let walk = if blocks.is_empty() {
+            None
+        } else {
+            Spectrum::of(self.region, blocks, budget)?.walk(self.case.steps, budget)?.ok()
+        };
+        Ok(walk.map_or(Finding::Refuted(dp::KIND.name, Reason::NotALength), |edges| {
+            Finding::Walk(dp::KIND.name, edges)
+        }))
+    }
+
+    /// The method of last resort: it needs little memory, and ends on every maze.
+    fn search(&self, budget: &Budget) -> Result<Finding, Stop> {
+        match search::solve(self.case, budget) {
+            Ok(Answer { verdict: Verdict::Unknown(undecided), .. }) => Err(undecided.stop),
+            answer => Ok(Finding::Answer(answer)),
+        }
+    }
+}
