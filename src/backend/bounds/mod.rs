@@ -63,7 +63,7 @@ mod tests {
     fn matching_sees_surpluses_that_cancel_in_the_colour_count() {
         let rooms = region(&oracle::maze("...XX... S......D ...XX...")).unwrap();
         assert_eq!(colour_bound(&rooms), 19);
-        assert_eq!(matching_bound(&rooms, &Budget::start(&Limits::default())), Ok(17));
+        assert_eq!(matching_bound(&rooms, &Budget::start(&Limits::default())), Ok(15));
     }
 
     #[test]

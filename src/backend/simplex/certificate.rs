@@ -11,6 +11,8 @@ const SCALE: i128 = 1 << 32;
 
 /// How far the duals go along a ray: past any length that a walk can have.
 const RAY_LENGTH: f64 = 1e8;
+/// Keeps every sum far inside an `i128`.
+const LARGEST_DUAL: f64 = 1e15;
 
 pub(crate) struct Certificate {
     bound: i128,
@@ -29,7 +31,7 @@ impl Certificate {
         };
         let mut bound = 0;
         for (row, (terms, dual)) in program.rows.iter().zip(duals).enumerate() {
-            let dual = i128::from((dual * SCALE as f64) as i64);
+            let dual = (dual.clamp(-LARGEST_DUAL, LARGEST_DUAL) * SCALE as f64) as i128;
             if dual != 0 {
                 bound += most(dual, costs.len() + row);
                 terms
