@@ -1,1 +1,14 @@
-//! Generators, shrinking, benchmark runs and reports.
+//! The workbench: generators, shrinking, benchmark runs and reports.
+
+pub(crate) mod bench;
+pub(crate) mod generate;
+pub(crate) mod report;
+pub(crate) mod results;
+pub(crate) mod stress;
+
+use crate::dispatch::Solver;
+
+/// The backend whose answers stand as the expected ones.
+pub(crate) fn reference() -> Solver {
+    "auto".parse().expect("it is in the table of backends")
+}

@@ -1,0 +1,100 @@
+//! `tempter bench`, and the hidden command that is its child process.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use itertools::Itertools;
+
+use super::print;
+use crate::cli::Status;
+use crate::cli::input::{Input, name_of};
+use crate::cli::limits::LimitArgs;
+use crate::cli::output::note;
+use crate::cli::progress::Progress;
+use crate::cli::spec::backend_help;
+use crate::dispatch::Solver;
+use crate::lab::bench::{Bench, BenchError, Plan, Shard, measure};
+use crate::lab::report::Report;
+use crate::lab::results::Journal;
+
+/// Time every backend on every case; the same command resumes
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example:\n  \
+    tempter bench data/small.in --backend dfs --backend sat:encoding=edge --timeout 1s")]
+#[command(mut_arg("timeout", |timeout| timeout.default_value("10s")))]
+pub(in crate::cli) struct Args {
+    /// Judge input; each file is one suite, and `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-", value_hint = clap::ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// A backend to time; give it once for each
+    #[arg(short, long = "backend", value_name = "SPEC", default_values = ["dfs", "dp"])]
+    #[arg(long_help = backend_help("A backend to time; give it once for each"))]
+    backends: Vec<Solver>,
+
+    /// The file that rows are added to
+    #[arg(short, long, value_name = "FILE", default_value = "results.jsonl")]
+    out: PathBuf,
+
+    /// The runs to do at a time
+    #[arg(short, long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
+
+    /// Do only every Nth case, from the Kth on
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut plan = Plan::new(&self.backends, self.limits.limits(), self.shard);
+        for path in self.files.iter().unique_by(|path| suite_name(path)) {
+            plan.add_suite(&suite_name(path), Input::open(path)?)?;
+        }
+        let failed = || format!("cannot add to {}", self.out.display());
+        let (mut journal, earlier) = Journal::open(&self.out).with_context(failed)?;
+        if earlier.torn_bytes > 0 {
+            note(format_args!("{}: dropped a last row that was cut off", self.out.display()));
+        }
+        let bench = Bench::resume(&plan, earlier.rows);
+        let (finished, left) = bench.counts();
+        if finished > 0 {
+            note(format_args!("{} has {finished} of the runs; {left} left", self.out.display()));
+        }
+        let progress = Progress::new("runs", Some(left as u64));
+        let rows = match bench.run(self.jobs.into(), &mut journal, || progress.advance(1)) {
+            Err(BenchError::Write(error)) => return Err(error).with_context(failed),
+            outcome => outcome?,
+        };
+        drop(progress);
+        super::report::print_tables(&Report::new(&rows))
+    }
+}
+
+/// `./a.in` and `a.in` are one suite.
+fn suite_name(path: &Path) -> String {
+    name_of(path.strip_prefix(".").unwrap_or(path))
+}
+
+/// Time one backend on the case on standard input, for `bench`
+#[derive(clap::Args)]
+pub(in crate::cli) struct ChildArgs {
+    #[arg(long)]
+    backend: Solver,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl ChildArgs {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let case = Input::open(Path::new("-"))?.next().context("there is no case")??;
+        print(serde_json::to_string(&measure(&self.backend, &case, &self.limits.limits())?)?)?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,77 @@
+//! Starts the child process of one run, and makes a result of whatever becomes of it.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use super::measure::{ending_of, seconds};
+use crate::backend::outside::{self, Scratch, first_bytes};
+use crate::backend::{Budget, Limits, SolveError};
+use crate::lab::results::{Ending, Measured, Run};
+use crate::maze::Case;
+
+/// The hidden command that runs [`measure`](super::measure()) and prints the result as JSON.
+pub(crate) const CHILD_COMMAND: &str = "bench-child";
+
+/// A backend stops itself at its limits and reports its counters. The child is killed only if it
+/// overruns them by this much, which leaves room to start and to read the maze.
+const SPARE_TIME: Duration = Duration::from_secs(1);
+const SPARE_MEMORY: u64 = 32 << 20;
+
+pub(super) struct Launcher {
+    tempter: PathBuf,
+}
+
+impl Launcher {
+    pub fn new() -> Result<Self, SolveError> {
+        let failed =
+            |source| SolveError::Io { action: "cannot find tempter itself".into(), source };
+        Ok(Self { tempter: std::env::current_exe().map_err(failed)? })
+    }
+
+    pub fn run(&self, run: &Run, case: &Case) -> Result<Measured, SolveError> {
+        // A child that is killed cannot remove its own temporary files.
+        let scratch = Scratch::new()?;
+        let mut command = Command::new(&self.tempter);
+        command.arg(CHILD_COMMAND).env("TMPDIR", scratch.path()).args([
+            format!("--backend={}", run.backend),
+            format!("--timeout={}ms", run.timeout_ms),
+            format!("--memory={}", run.memory_limit_bytes),
+            format!("--max-clauses={}", run.max_clauses),
+        ]);
+        let budget = Budget::start(&Limits {
+            timeout: Duration::from_millis(run.timeout_ms).checked_add(SPARE_TIME),
+            memory: run.memory_limit_bytes.saturating_add(SPARE_MEMORY),
+            ..Limits::default()
+        });
+        let input = format!("{case}{}", Case::TERMINATOR);
+        let finished = outside::run(command, input.as_bytes(), &budget, first_bytes(1 << 20))?;
+
+        let mut measured = match serde_json::from_slice(&finished.output) {
+            Ok(measured) => measured,
+            Err(_) => Measured {
+                ending: match &finished.ending {
+                    outside::Ending::Stopped(stop) => ending_of(stop),
+                    outside::Ending::Exited(status) if status.code() == Some(2) => {
+                        let cause = finished.errors.trim().trim_start_matches("error: ");
+                        let action = format!("backend `{}`", run.backend);
+                        return Err(SolveError::Io { action, source: io::Error::other(cause) });
+                    }
+                    outside::Ending::Exited(_) => Ending::Crash,
+                },
+                detail: finished.failure("tempter").to_string(),
+                wall_seconds: seconds(finished.wall_time),
+                repeats: 1,
+                ..Measured::default()
+            },
+        };
+        if measured.cpu_seconds == 0.0 && measured.repeats == 1 {
+            measured.cpu_seconds = seconds(finished.cpu_time);
+        }
+        if measured.peak_memory_bytes == 0 {
+            measured.peak_memory_bytes = finished.peak_memory;
+        }
+        Ok(measured)
+    }
+}

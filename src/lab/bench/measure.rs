@@ -1,0 +1,88 @@
+//! What the child process of a benchmark does: time one backend on one case.
+
+use std::time::{Duration, Instant};
+
+use super::usage;
+use crate::backend::{Answer, Limits, SolveError, Stop, Verdict};
+use crate::dispatch::Solver;
+use crate::lab::results::{Ending, Measured, Word};
+use crate::maze::Case;
+
+/// A run that is over sooner than this is repeated until the repeats take this long.
+const LONG_ENOUGH: Duration = Duration::from_millis(1);
+
+/// Fails only if the backend cannot be run at all, which is no result worth keeping.
+pub(crate) fn measure(
+    solver: &Solver,
+    case: &Case,
+    limits: &Limits,
+) -> Result<Measured, SolveError> {
+    let mut repeats = 1;
+    loop {
+        let (cpu_before, started) = (usage::cpu_time(), Instant::now());
+        for _ in 1..repeats {
+            std::hint::black_box(solver.solve(case, limits)).ok();
+        }
+        let outcome = solver.solve(case, limits);
+        let (wall, cpu) = (started.elapsed(), usage::cpu_time().saturating_sub(cpu_before));
+        let measured = describe(outcome)?;
+        if wall >= LONG_ENOUGH || measured.ending != Ending::Answered {
+            return Ok(Measured {
+                wall_seconds: seconds(wall / repeats),
+                cpu_seconds: seconds(cpu / repeats),
+                peak_memory_bytes: usage::peak_memory(),
+                repeats,
+                ..measured
+            });
+        }
+        repeats *= 2;
+    }
+}
+
+/// One division, so that the number prints with at most nine decimals.
+pub(super) fn seconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e9
+}
+
+pub(super) fn ending_of(stop: &Stop) -> Ending {
+    match stop {
+        Stop::Time => Ending::Timeout,
+        Stop::Memory => Ending::Memory,
+        Stop::GaveUp(_) => Ending::GaveUp,
+    }
+}
+
+fn describe(outcome: Result<Answer, SolveError>) -> Result<Measured, SolveError> {
+    let Answer { verdict, method, counters } = match outcome {
+        Ok(answer) => answer,
+        Err(error @ SolveError::Io { .. }) => return Err(error),
+        Err(error) => {
+            let (verdict, ending) = if error.is_wrong_answer() {
+                (Word::Invalid, Ending::Answered)
+            } else {
+                (Word::Unknown, Ending::Refused)
+            };
+            let detail = error.to_string();
+            return Ok(Measured { verdict, ending, detail, ..Measured::default() });
+        }
+    };
+    let (verdict, ending, detail) = match verdict {
+        Verdict::Yes(_) => (Word::Yes, Ending::Answered, String::new()),
+        Verdict::ClaimedYes => (Word::Yes, Ending::Answered, "no walk was given".into()),
+        Verdict::No(reason) => (Word::No, Ending::Answered, reason.to_string()),
+        Verdict::Unknown(why) => (Word::Unknown, ending_of(&why.stop), why.to_string()),
+    };
+    Ok(Measured {
+        verdict,
+        ending,
+        detail,
+        method: method.into(),
+        nodes: counters.nodes,
+        variables: counters.variables,
+        clauses: counters.clauses,
+        rounds: counters.rounds,
+        encoding_seconds: seconds(counters.encoding_time),
+        solving_seconds: seconds(counters.solving_time),
+        ..Measured::default()
+    })
+}

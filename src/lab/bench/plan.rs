@@ -1,0 +1,92 @@
+//! Which runs a benchmark consists of.
+
+use std::num::NonZeroU64;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use crate::backend::Limits;
+use crate::dispatch::Solver;
+use crate::lab::results::Run;
+use crate::maze::Case;
+
+/// Every Nth case from the Kth on. All backends of a case share a shard, to be cross-checked there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shard {
+    number: NonZeroU64,
+    count: NonZeroU64,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
+            Some((Ok(number), Ok(count))) if number <= count => Ok(Self { number, count }),
+            _ => Err("a shard is K/N with K from 1 to N, such as 2/8"),
+        }
+    }
+}
+
+pub(crate) struct Plan {
+    backends: Vec<String>,
+    limits: Limits,
+    shard: Shard,
+    /// Counts over all suites, so that many files of one case still spread over the shards.
+    cases_seen: u64,
+    /// This shard's cases, each with its suite and number.
+    cases: Vec<(Arc<str>, u64, Case)>,
+}
+
+impl Plan {
+    pub fn new(backends: &[Solver], limits: Limits, shard: Shard) -> Self {
+        let backends = backends.iter().map(Solver::to_string).unique().collect();
+        Self { backends, limits, shard, cases_seen: 0, cases: Vec::new() }
+    }
+
+    pub fn add_suite<E>(
+        &mut self,
+        name: &str,
+        cases: impl Iterator<Item = Result<Case, E>>,
+    ) -> Result<(), E> {
+        let name = Arc::<str>::from(name);
+        for (number, case) in (1..).zip(cases) {
+            let case = case?;
+            if self.cases_seen % self.shard.count == self.shard.number.get() - 1 {
+                self.cases.push((Arc::clone(&name), number, case));
+            }
+            self.cases_seen += 1;
+        }
+        Ok(())
+    }
+
+    /// Every run, case by case, so that a benchmark that is cut short still compares like with like.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (Run, &Case)> + Send {
+        self.cases.iter().flat_map(move |(suite, number, case)| {
+            let hash = Sha256::digest(case.to_string());
+            let digest = format!("{:02x}", hash[..8].iter().format(""));
+            self.backends.iter().map(move |backend| {
+                let run = Run {
+                    suite: suite.to_string(),
+                    case: *number,
+                    digest: digest.clone(),
+                    rows: case.maze.rows(),
+                    columns: case.maze.columns(),
+                    steps: case.steps,
+                    backend: backend.clone(),
+                    timeout_ms: self.timeout_ms(),
+                    memory_limit_bytes: self.limits.memory,
+                    max_clauses: self.limits.max_clauses,
+                };
+                (run, case)
+            })
+        })
+    }
+
+    fn timeout_ms(&self) -> u64 {
+        let rounded_up = self.limits.timeout.map(|time| time.as_nanos().div_ceil(1_000_000));
+        rounded_up.and_then(|milliseconds| milliseconds.try_into().ok()).unwrap_or(u64::MAX)
+    }
+}

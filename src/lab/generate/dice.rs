@@ -1,0 +1,83 @@
+//! The random numbers behind generated mazes. A seed's bytes never change, so this rests only on
+//! ChaCha8's fixed output and on integer arithmetic.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// A probability, in units of 2^-32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Share(u64);
+
+impl Share {
+    pub const fn percent(percent: u32) -> Self {
+        Self(((percent as u64) << 32) / 100)
+    }
+}
+
+/// Reads `0.2` or `20%`.
+impl FromStr for Share {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+        match number.trim().parse::<f64>().map(|number| number / whole) {
+            Ok(share @ 0.0..=1.0) => Ok(Self((share * (1u64 << 32) as f64) as u64)),
+            _ => Err("a share is from 0 to 1, such as 0.2 or 20%"),
+        }
+    }
+}
+
+pub(crate) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    /// Each `stream` of a seed is independent of the others.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut random = ChaCha8Rng::from_seed(key);
+        random.set_stream(stream);
+        Self(random)
+    }
+
+    /// A number from 0 up to `bound`, which it is less than.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u32
+    }
+
+    pub fn within(&mut self, range: RangeInclusive<u32>) -> u32 {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    pub fn chance(&mut self, share: Share) -> bool {
+        u64::from(self.0.next_u32()) < share.0
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+        choices.get(self.below(choices.len() as u32) as usize).copied()
+    }
+
+    /// Two different entries of `choices`.
+    pub fn pick_two<T: Copy>(&mut self, choices: &[T]) -> Option<[T; 2]> {
+        let count = Some(choices.len() as u32).filter(|&count| count >= 2)?;
+        let first = self.below(count);
+        let second = (first + 1 + self.below(count - 1)) % count;
+        Some([first, second].map(|index| choices[index as usize]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_a_fraction_or_a_percentage() {
+        assert_eq!("0.2".parse(), Ok(Share::percent(20)));
+        assert_eq!("20%".parse(), Ok(Share::percent(20)));
+        for text in ["20", "-0.1", "NaN", "101%", "0,2", ""] {
+            assert!(text.parse::<Share>().is_err(), "{text}");
+        }
+    }
+}

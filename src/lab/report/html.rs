@@ -1,0 +1,138 @@
+//! The report as one page, with no script and nothing to fetch.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::plots::{Kind, Plot};
+use super::summary::{Table, name_of, statement};
+use super::{Report, printable};
+use crate::lab::results::Row;
+
+/// Disagreements come in folds of this many, so that a browser lays out only those it shows.
+const FOLD: usize = 50;
+
+const SECTIONS: [(Kind, &str, &str); 3] = [
+    (
+        Kind::Cactus,
+        "Cases solved",
+        "Each curve holds a backend's solved cases, from its quickest to its slowest. Lower and \
+         further right is better. Point at a mark to see its case.",
+    ),
+    (
+        Kind::Scatter,
+        "Backend against backend",
+        "Each mark is a case. Above the diagonal, the backend along the bottom is the quicker.",
+    ),
+    (Kind::Size, "Time against maze size", "A maze's size is its rows times its columns."),
+];
+
+pub(crate) fn page(report: &Report, plots: &[Plot]) -> String {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { "tempter benchmark report" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { "Benchmark report" }
+                @for origin in &report.origins {
+                    p.aside { "tempter " (origin.version) " on " (origin.machine) }
+                }
+                @for caveat in &report.caveats { p.caveat { "Note: " (caveat) } }
+                h2 { "Scores" }
+                p.aside {
+                    "PAR-2 is the mean time, with twice the time limit for each unsolved case. \
+                     The virtual best takes the quickest backend on each case. \
+                     “Other” is a memory limit, a refusal, a crash or an invalid answer."
+                }
+                @for table in report.tables() { (scores(&table)) }
+                (disagreements(&report.disagreements))
+                @for (kind, heading, help) in SECTIONS {
+                    @let shown = plots.iter().filter(|plot| plot.kind == kind).collect_vec();
+                    @if !shown.is_empty() {
+                        h2 { (heading) }
+                        p.aside { (help) }
+                        div.plots { @for plot in shown { figure { (PreEscaped(&plot.svg)) } } }
+                    }
+                }
+            }
+        }
+    }
+    .into_string()
+}
+
+fn scores(table: &Table) -> Markup {
+    html! {
+        div.scores {
+            table {
+                caption { (table.title) }
+                thead { tr { @for heading in Table::HEADINGS { th scope="col" { (heading) } } } }
+                tbody {
+                    @for [backend, figures @ ..] in &table.lines {
+                        tr { th scope="row" { (backend) } @for figure in figures { td { (figure) } } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn disagreements(all: &[Vec<&Row>]) -> Markup {
+    html! {
+        h2 { "Disagreements" }
+        @if all.is_empty() { p { "None: no two runs contradict each other." } }
+        @for (index, fold) in all.chunks(FOLD).enumerate() {
+            details open[index == 0] {
+                summary { (index * FOLD + 1) " to " (index * FOLD + fold.len()) " of " (all.len()) }
+                div.disagreements { @for rows in fold { (disagreement(rows)) } }
+            }
+        }
+    }
+}
+
+fn disagreement(rows: &[&Row]) -> Markup {
+    html! {
+        article {
+            h3 { (name_of(&rows[0].run)) }
+            @match rows.iter().find_map(|row| row.maze.as_deref()) {
+                Some(maze) => (drawing(maze)),
+                None => p.aside { "The maze is too large to be stored. Its input file has it." },
+            }
+            ul { @for row in rows { li { (statement(row)) } } }
+        }
+    }
+}
+
+/// One unit to a cell, with each run of walls in a row as one rectangle.
+fn drawing(maze: &str) -> Markup {
+    let (mut walls, mut ends, mut columns) = (String::new(), Vec::new(), 1);
+    for (y, line) in maze.lines().enumerate() {
+        let mut x = 0;
+        for (length, symbol) in printable(line).chars().dedup_with_count() {
+            match symbol {
+                'X' => write!(walls, "M{x} {y}h{length}v1h-{length}z").expect("it is a string"),
+                'S' | 'D' => ends.push((x, y, symbol)),
+                _ => {}
+            }
+            x += length;
+        }
+        columns = columns.max(x);
+    }
+    let rows = maze.lines().count();
+    let width = (columns * 24).min(columns * 800 / columns.max(rows)).max(1);
+    html! {
+        svg.maze viewBox={ "0 0 " (columns) " " (rows) } width=(width) role="img" aria-label="maze" {
+            path d=(walls) {}
+            @for (x, y, symbol) in ends {
+                circle cx={ (x) ".5" } cy={ (y) ".5" } r=".45" {}
+                text x={ (x) ".5" } y={ (y) ".72" } { (symbol) }
+            }
+        }
+    }
+}

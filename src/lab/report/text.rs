@@ -1,0 +1,47 @@
+//! The report for a terminal.
+
+use std::fmt;
+
+use super::summary::{Table, name_of, statement};
+use super::{Report, printable};
+use crate::lab::results::Run;
+
+/// Displays the tables, and each disagreement with its maze as judge input.
+pub(crate) struct Text<'a>(pub &'a Report<'a>);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, table) in self.0.tables().iter().enumerate() {
+            writeln!(f, "{}{}", if index == 0 { "" } else { "\n" }, table.title)?;
+            write_table(f, table)?;
+        }
+        for rows in &self.0.disagreements {
+            writeln!(f, "\ndisagreement on {}", name_of(&rows[0].run))?;
+            if let Some(maze) = rows.iter().find_map(|row| row.maze.as_ref()) {
+                let Run { rows, columns, steps, .. } = rows[0].run;
+                writeln!(f, "{rows} {columns} {steps}")?;
+                maze.lines().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
+            }
+            rows.iter().try_for_each(|row| writeln!(f, "  {}", statement(row)))?;
+        }
+        Ok(())
+    }
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
+    let headings = Table::HEADINGS.map(String::from);
+    let lines = || [&headings].into_iter().chain(&table.lines);
+    // One very long command must not push every other line's figures off the screen.
+    let width =
+        |column: usize| lines().map(|line| line[column].chars().count().min(60)).max().unwrap_or(0);
+    let widths: [usize; 9] = std::array::from_fn(width);
+    for line in lines() {
+        write!(f, "  {:<1$}", line[0], widths[0])?;
+        line.iter()
+            .zip(widths)
+            .skip(1)
+            .try_for_each(|(cell, width)| write!(f, "  {cell:>width$}"))?;
+        writeln!(f)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! One line of `results.jsonl`. Users keep these files, so a field never changes its meaning, and
+//! one that is added needs a default.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dispatch::cross_check::Claim;
+
+/// The newest format that this release reads, and the one that it writes.
+pub(super) const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Row {
+    /// Comes first, which is how a torn row is told from a line of some other file.
+    pub(super) format: u64,
+    #[serde(flatten)]
+    pub run: Run,
+    #[serde(flatten)]
+    pub measured: Measured,
+    #[serde(flatten)]
+    pub origin: Origin,
+    /// The rows of the maze, each ending in a newline, for a report to draw.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub maze: Option<String>,
+}
+
+/// What was run. Two equal values are the same run, so one need not be repeated.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Run {
+    /// The input file, as it was named.
+    pub suite: String,
+    pub case: u64,
+    /// The start of the SHA-256 of the case as clean judge input.
+    pub digest: String,
+    pub rows: u32,
+    pub columns: u32,
+    pub steps: u64,
+    pub backend: String,
+    pub timeout_ms: u64,
+    pub memory_limit_bytes: u64,
+    pub max_clauses: u64,
+}
+
+/// How a run went. Times are means over `repeats`; a counter that the backend lacks is 0.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Measured {
+    pub verdict: Word,
+    pub ending: Ending,
+    /// The method that decided.
+    pub method: String,
+    /// The reason for any verdict but YES.
+    pub detail: String,
+    pub wall_seconds: f64,
+    pub cpu_seconds: f64,
+    pub peak_memory_bytes: u64,
+    pub repeats: u32,
+    pub nodes: u64,
+    pub variables: u64,
+    pub clauses: u64,
+    pub rounds: u64,
+    pub encoding_seconds: f64,
+    pub solving_seconds: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    /// The release of tempter.
+    pub version: String,
+    pub machine: String,
+}
+
+/// A [`Claim`] as it is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub(crate) enum Word {
+    Yes,
+    No,
+    #[default]
+    Unknown,
+    Invalid,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ending {
+    Answered,
+    Timeout,
+    Memory,
+    /// The case is past a stated limit of the backend.
+    Refused,
+    /// The method cannot take the case, or an outside program crashed or gave no verdict.
+    GaveUp,
+    #[default]
+    Crash,
+}
+
+impl Row {
+    pub fn new(run: Run, measured: Measured, origin: Origin) -> Self {
+        Self { format: FORMAT, run, measured, origin, maze: None }
+    }
+
+    pub fn claim(&self) -> Claim {
+        match self.measured.verdict {
+            Word::Yes => Claim::Yes,
+            Word::No => Claim::No,
+            Word::Unknown => Claim::Unknown,
+            Word::Invalid => Claim::Invalid,
+        }
+    }
+
+    /// The seconds that it took to say YES or NO, if it did so within its time limit.
+    pub fn solved_in(&self) -> Option<f64> {
+        let answered = matches!(self.measured.verdict, Word::Yes | Word::No);
+        Some(self.measured.wall_seconds).filter(|&time| answered && time <= self.run.timeout())
+    }
+}
+
+impl Measured {
+    /// Whether the wall time is so far above the CPU time that it says little of the backend.
+    pub fn waited(&self) -> bool {
+        let idle = self.wall_seconds - self.cpu_seconds;
+        idle > self.wall_seconds / 3.0 && idle * f64::from(self.repeats) > 0.01
+    }
+}
+
+impl Run {
+    /// The time limit in seconds.
+    pub fn timeout(&self) -> f64 {
+        self.timeout_ms as f64 / 1000.0
+    }
+
+    /// What tells one case from another. A case that was edited is another case.
+    pub fn case_key(&self) -> (&str, u64, &str) {
+        (&self.suite, self.case, &self.digest)
+    }
+}

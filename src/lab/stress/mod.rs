@@ -1,0 +1,65 @@
+//! Hunts for an input on which a contest solution fails or backends disagree, and shrinks it.
+
+mod backends;
+mod rounds;
+mod shrink;
+mod solution;
+
+use std::time::{Duration, Instant};
+
+pub(crate) use backends::Rivals;
+pub(crate) use solution::{Failure, Fault, Solution};
+
+use crate::backend::SolveError;
+use crate::maze::Case;
+
+/// What is being tested.
+pub(crate) trait Subject {
+    /// What a failure looked like.
+    type Evidence;
+
+    /// The cases to try together in a round. They depend on nothing but the arguments.
+    fn input(&self, seed: u64, round: u64) -> Vec<Case>;
+
+    /// Runs it on `cases`, and says how it failed if it did.
+    fn test(&self, cases: &[Case]) -> Result<Option<Self::Evidence>, SolveError>;
+
+    /// Whether two failures are of one kind, so that shrinking does not swap one for another.
+    fn is_alike(_: &Self::Evidence, _: &Self::Evidence) -> bool {
+        true
+    }
+
+    /// How long to go on shrinking.
+    fn patience(&self, _: &Self::Evidence) -> Duration {
+        PATIENCE
+    }
+}
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// An input, and how the subject fails on it.
+pub(crate) struct Finding<E> {
+    pub cases: Vec<Case>,
+    pub evidence: E,
+}
+
+/// Tries rounds until one fails or `time` is up, and tells `passed` the cases in each good round.
+pub(crate) fn hunt<S: Subject>(
+    subject: &S,
+    seed: u64,
+    time: Duration,
+    mut passed: impl FnMut(u64),
+) -> Result<Option<Finding<S::Evidence>>, SolveError> {
+    let started = Instant::now();
+    for round in 0.. {
+        let cases = subject.input(seed, round);
+        if let Some(evidence) = subject.test(&cases)? {
+            return shrink::shrink(subject, Finding { cases, evidence }).map(Some);
+        }
+        passed(cases.len() as u64);
+        if started.elapsed() >= time {
+            break;
+        }
+    }
+    Ok(None)
+}
