@@ -1,1 +1,57 @@
-//! SAT encodings of a simple path of an exact length.
+//! SAT encodings of one question: does this graph have a simple path between these two vertices
+//! with exactly this many edges?
+//!
+//! A [`Problem`] and [`Options`] make a [`Formula`], which streams its clauses to any solver or
+//! file and reads a path back from a model. The encodings suit sparse graphs, such as grids.
+//!
+//! ```
+//! use tempter_encodings::{Encoding, Formula, Graph, Options, Problem, Reading, Vertex};
+//! use varisat::{ExtendFormula, Lit, Solver};
+//!
+//! // A square. The long way round from 0 to 3 has three edges.
+//! let edges = [(0, 1), (1, 2), (2, 3), (3, 0)].map(|(a, b)| (Vertex(a), Vertex(b)));
+//! let problem = Problem::new(Graph::new(4, edges), Vertex(0), Vertex(3), 3);
+//! let options = Options::new(Encoding::named("edge").unwrap());
+//! let mut formula = Formula::new(problem, options, 1_000_000)?;
+//!
+//! let mut solver = Solver::new();
+//! formula.emit(&mut |clause| {
+//!     let numbers = clause.iter().map(|lit| lit.to_dimacs() as isize);
+//!     solver.add_clause(&numbers.map(Lit::from_dimacs).collect::<Vec<_>>());
+//!     Ok(())
+//! })?;
+//! assert!(solver.solve()?);
+//!
+//! let model = solver.model().unwrap();
+//! let reading = formula.read(&|lit| model.contains(&Lit::from_dimacs(lit.to_dimacs() as isize)));
+//! assert_eq!(reading, Reading::Path([0, 1, 2, 3].map(Vertex).to_vec()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod at_most_one;
+mod cnf;
+mod edge;
+mod formula;
+mod graph;
+mod lazy;
+mod options;
+mod plan;
+mod route;
+mod time;
+
+pub use at_most_one::AtMostOne;
+pub use cnf::{Lit, Size};
+pub use formula::Formula;
+pub use graph::{Graph, Problem, Vertex};
+pub use options::{Encoding, Options};
+pub use plan::{Meaning, Reading, TooLarge};
+
+fn knob(name: &str) -> i64 {
+    static ALL: std::sync::OnceLock<Vec<(String, i64)>> = std::sync::OnceLock::new();
+    let all = ALL.get_or_init(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    all.iter().find(|(k, _)| k == name).map_or(0, |x| x.1)
+}

@@ -1,12 +1,21 @@
-//! The formula commands.
+//! The commands that take a formula to an outside solver and bring its answer back.
+
+mod decode;
+mod encode;
 
 use super::Status;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Encode(encode::Args),
+    Decode(decode::Args),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
-        match self {}
+        match self {
+            Self::Encode(args) => args.run(),
+            Self::Decode(args) => args.run(),
+        }
     }
 }

@@ -1,0 +1,157 @@
+//! Literals, and the builder that every encoding writes its clauses into.
+
+use std::io;
+use std::iter::Sum;
+use std::ops::{Add, Not};
+
+/// A variable or its negation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lit(i32);
+
+impl Lit {
+    /// The variable with this index, counted from 0.
+    pub(crate) fn variable(index: usize) -> Self {
+        Self(index as i32 + 1)
+    }
+
+    /// The variable's number, counted from 1, with a minus sign for a negation.
+    pub fn to_dimacs(self) -> i32 {
+        self.0
+    }
+}
+
+impl Not for Lit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// A literal, or a truth value that is known while encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bit {
+    Known(bool),
+    Open(Lit),
+}
+
+impl Not for Bit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Known(value) => Self::Known(!value),
+            Self::Open(lit) => Self::Open(!lit),
+        }
+    }
+}
+
+/// How large a formula is, or a part of one. Sums saturate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Size {
+    /// The variables that it introduces.
+    pub variables: u64,
+    /// Its clauses.
+    pub clauses: u64,
+}
+
+impl Size {
+    pub(crate) const fn new(variables: u64, clauses: u64) -> Self {
+        Self { variables, clauses }
+    }
+}
+
+impl Add for Size {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            variables: self.variables.saturating_add(other.variables),
+            clauses: self.clauses.saturating_add(other.clauses),
+        }
+    }
+}
+
+impl Sum for Size {
+    fn sum<I: Iterator<Item = Self>>(sizes: I) -> Self {
+        sizes.fold(Self::default(), Add::add)
+    }
+}
+
+/// Takes each clause. An error stops the encoding.
+pub(crate) type Sink<'a> = dyn FnMut(&[Lit]) -> io::Result<()> + 'a;
+
+/// Hands out variables, passes clauses on without keeping them, and counts both by constraint.
+pub(crate) struct Builder<'a> {
+    sink: &'a mut Sink<'a>,
+    variables: usize,
+    tally: Vec<(&'static str, Size)>,
+    /// The row of `tally` that is being added to.
+    current: usize,
+}
+
+impl<'a> Builder<'a> {
+    /// A builder whose variables follow `variables` that exist already.
+    pub fn new(sink: &'a mut Sink<'a>, variables: usize) -> Self {
+        Self { sink, variables, tally: Vec::new(), current: 0 }
+    }
+
+    /// Names the constraint that the next variables and clauses belong to.
+    pub fn begin(&mut self, constraint: &'static str) {
+        let row = self.tally.iter().position(|&(name, _)| name == constraint);
+        self.current = row.unwrap_or_else(|| {
+            self.tally.push((constraint, Size::default()));
+            self.tally.len() - 1
+        });
+    }
+
+    /// Takes `count` variables, and returns the index of the first.
+    pub fn reserve(&mut self, count: usize) -> usize {
+        self.tally[self.current].1.variables += count as u64;
+        self.variables += count;
+        self.variables - count
+    }
+
+    pub fn variable(&mut self) -> Lit {
+        Lit::variable(self.reserve(1))
+    }
+
+    pub fn variables(&mut self, count: usize) -> Vec<Lit> {
+        (self.reserve(count)..).take(count).map(Lit::variable).collect()
+    }
+
+    /// Adds a clause over different variables. Some proof checkers reject an empty one, so that is
+    /// written as a new variable and its negation.
+    #[inline]
+    pub fn clause(&mut self, lits: &[Lit]) -> io::Result<()> {
+        if lits.is_empty() {
+            let absurd = self.variable();
+            return [absurd, !absurd].into_iter().try_for_each(|unit| self.clause(&[unit]));
+        }
+        self.tally[self.current].1.clauses += 1;
+        (self.sink)(lits)
+    }
+
+    /// Adds a short clause that may hold known values, a repeat or a tautology.
+    #[inline]
+    pub fn any_of<const N: usize>(&mut self, bits: [Bit; N]) -> io::Result<()> {
+        let (mut lits, mut length) = ([Lit(0); N], 0);
+        for bit in bits {
+            match bit {
+                Bit::Known(true) => return Ok(()),
+                Bit::Open(lit) if lits.contains(&!lit) => return Ok(()),
+                Bit::Open(lit) if !lits.contains(&lit) => {
+                    lits[length] = lit;
+                    length += 1;
+                }
+                _ => {}
+            }
+        }
+        self.clause(&lits[..length])
+    }
+
+    pub fn finish(self) -> Vec<(&'static str, Size)> {
+        self.tally
+    }
+}

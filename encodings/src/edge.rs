@@ -1,0 +1,181 @@
+//! The `edge` encoding: the [`Route`] clauses, with every stray cycle forbidden beforehand.
+//!
+//! Each taken corridor gets a direction, with at most one into and one out of a junction, so a
+//! stray cycle is a directed cycle. Those are forbidden by vertex elimination (Rankooh and
+//! Rintanen, AAAI 2022): junctions are removed one by one, and u → v → w through the removed v
+//! implies a shortcut u → w. A cycle shrinks by one at each of its junctions until it is
+//! u → v → u, which a clause forbids. Removing the junction with the fewest neighbours first keeps
+//! the shortcuts few.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::io;
+
+use crate::at_most_one::PAIRWISE;
+use crate::cnf::{Builder, Lit, Size};
+use crate::graph::{Problem, Vertex};
+use crate::options::{Encoding, Options};
+use crate::plan::{Meaning, Model, Plan, Planned, TooLarge};
+use crate::route::{Block, Junction, Route};
+
+pub(crate) const EDGE: Encoding =
+    Encoding { name: "edge", is_lazy: false, at_most_one: PAIRWISE, plan };
+
+struct Edge {
+    route: Route,
+    /// One for each block.
+    eliminations: Vec<Elimination>,
+    estimate: Size,
+}
+
+fn plan(problem: Problem, options: Options, max_clauses: u64) -> Planned {
+    let Some(route) = Route::new(&problem, options) else { return Ok(None) };
+    let corridors: u64 = route.blocks().map(|block| block.corridors.len() as u64).sum();
+    let mut estimate = route.estimate + Size::new(2 * corridors, 10 * corridors);
+    let eliminations =
+        route.blocks().map(|block| Elimination::new(block, &mut estimate, max_clauses));
+    let eliminations = eliminations.collect::<Result<_, _>>()?;
+    Ok(Some(Box::new(Edge { route, eliminations, estimate })))
+}
+
+/// For each junction, the sorted neighbours that it had when it was removed.
+struct Elimination {
+    neighbours: Vec<Vec<Junction>>,
+    /// The place of each junction in the order of removal.
+    turns: Vec<u32>,
+}
+
+impl Elimination {
+    /// The work follows the number of clauses, so this adds them to `size` as it goes and gives up
+    /// at the limit.
+    fn new(block: &Block, size: &mut Size, max_clauses: u64) -> Result<Self, TooLarge> {
+        TooLarge::check(*size, max_clauses)?;
+        // An end has only one corridor taken, so it is on no cycle.
+        let inner_neighbours = |junction: Junction| {
+            let all = block.ways(junction).iter().map(|way| way.to);
+            let mut inner: Vec<_> = all.filter(|to| !to.is_end() && !junction.is_end()).collect();
+            inner.sort_unstable();
+            inner.dedup();
+            inner
+        };
+        let mut neighbours: Vec<_> = block.junctions().map(inner_neighbours).collect();
+        let mut queue: BinaryHeap<_> = block
+            .junctions()
+            .map(|at| Reverse((neighbours[at.index()].len() as u32, at)))
+            .collect();
+        const WAITING: u32 = u32::MAX;
+        let (mut turns, mut turn) = (vec![WAITING; neighbours.len()], 0);
+        while let Some(Reverse((degree, removed))) = queue.pop() {
+            let is_current = neighbours[removed.index()].len() == degree as usize;
+            if !is_current || turns[removed.index()] != WAITING {
+                continue;
+            }
+            (turns[removed.index()], turn) = (turn, turn + 1);
+            *size = *size + Size::new(2 * u64::from(degree), u64::from(degree).pow(2));
+            TooLarge::check(*size, max_clauses)?;
+            let around = std::mem::take(&mut neighbours[removed.index()]);
+            for &other in &around {
+                let list = &mut neighbours[other.index()];
+                list.extend(&around);
+                // This sort merges the two sorted runs in linear time.
+                list.sort();
+                list.dedup();
+                list.retain(|&junction| junction != removed && junction != other);
+                queue.push(Reverse((list.len() as u32, other)));
+            }
+            neighbours[removed.index()] = around;
+        }
+        Ok(Self { neighbours, turns })
+    }
+
+    /// `directions` has, for each corridor, the variables for "from its first end" and "to it".
+    fn emit(&self, cnf: &mut Builder, block: &Block, directions: &[[Lit; 2]]) -> io::Result<()> {
+        let firsts: Vec<_> =
+            self.neighbours.iter().map(|list| cnf.reserve(2 * list.len())).collect();
+        // The two variables of a pair belong to the junction that was removed first.
+        let pair = |owner: Junction, place: usize| {
+            [0, 1].map(|inwards| Lit::variable(firsts[owner.index()] + 2 * place + inwards))
+        };
+        let leads = |from: Junction, to: Junction| {
+            let inwards = self.turns[to.index()] < self.turns[from.index()];
+            let (owner, other) = if inwards { (to, from) } else { (from, to) };
+            let place = self.neighbours[owner.index()].partition_point(|&next| next < other);
+            pair(owner, place)[usize::from(inwards)]
+        };
+        for (corridor, &[forward, backward]) in block.corridors.iter().zip(directions) {
+            let [first, second] = corridor.ends;
+            if !first.is_end() {
+                cnf.clause(&[!forward, leads(first, second)])?;
+                cnf.clause(&[!backward, leads(second, first)])?;
+            }
+        }
+        for (removed, around) in block.junctions().zip(&self.neighbours) {
+            for (from_place, &from) in around.iter().enumerate() {
+                let [_, into] = pair(removed, from_place);
+                for (to_place, &to) in around.iter().enumerate() {
+                    let [out, _] = pair(removed, to_place);
+                    if from == to {
+                        cnf.clause(&[!into, !out])?;
+                    } else {
+                        cnf.clause(&[!into, !out, leads(from, to)])?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Edge {
+    fn emit_directions(&self, cnf: &mut Builder, block: &Block) -> io::Result<Vec<[Lit; 2]>> {
+        let mut directions = Vec::with_capacity(block.corridors.len());
+        for corridor in 0..block.corridors.len() {
+            let (taken, forward, backward) =
+                (block.takes(corridor), cnf.variable(), cnf.variable());
+            cnf.clause(&[!taken, forward, backward])?;
+            cnf.clause(&[!forward, taken])?;
+            cnf.clause(&[!backward, taken])?;
+            cnf.clause(&[!forward, !backward])?;
+            directions.push([forward, backward]);
+        }
+        let mut lits = Vec::new();
+        for junction in block.junctions() {
+            for (inwards, barred_end) in [(true, Junction::ENTRY), (false, Junction::EXIT)] {
+                lits.clear();
+                lits.extend(block.ways(junction).iter().map(|way| {
+                    directions[way.corridor()][usize::from((junction < way.to) == inwards)]
+                }));
+                if junction == barred_end {
+                    lits.iter().try_for_each(|&lit| cnf.clause(&[!lit]))?;
+                } else {
+                    self.route.at_most_one.emit(cnf, &lits)?;
+                }
+            }
+        }
+        Ok(directions)
+    }
+}
+
+impl Plan for Edge {
+    fn estimate(&self) -> Size {
+        self.estimate
+    }
+
+    fn emit(&self, cnf: &mut Builder) -> io::Result<()> {
+        self.route.emit(cnf)?;
+        self.route.blocks().zip(&self.eliminations).try_for_each(|(block, elimination)| {
+            cnf.begin("directions");
+            let directions = self.emit_directions(cnf, block)?;
+            cnf.begin("no cycles");
+            elimination.emit(cnf, block, &directions)
+        })
+    }
+
+    fn meanings(&self) -> Box<dyn Iterator<Item = (Lit, Meaning)> + '_> {
+        Box::new(self.route.meanings())
+    }
+
+    fn read(&self, model: &Model, _cuts: &mut Builder) -> io::Result<Option<Vec<Vertex>>> {
+        Ok(Some(self.route.follow(self.route.taken(model))))
+    }
+}

@@ -1,0 +1,110 @@
+//! Cuts a graph down to the chain of blocks that a path from the start to the end goes through.
+//!
+//! A block is a maximal piece that no one vertex disconnects. A simple path cannot come back
+//! through a cut vertex, so it crosses each block of the chain once, from a fixed entry to a fixed
+//! exit, and enters no other block.
+
+use crate::graph::{FAR, Problem, Vertex};
+
+/// The vertices of one block, or of a run of bridges.
+pub(super) struct Link {
+    pub entry: Vertex,
+    pub exit: Vertex,
+    /// All but the entry and the exit.
+    pub others: Vec<Vertex>,
+}
+
+/// The chain among the vertices that are near enough to both ends, in order. `None` if the ends
+/// are too far apart.
+pub(super) fn links(problem: &Problem) -> Option<Vec<Link>> {
+    let [before, after] = problem.distances();
+    let is_near = |vertex: Vertex| {
+        u64::from(before[vertex.index()]) + u64::from(after[vertex.index()]) <= problem.length
+    };
+    if !is_near(problem.end) {
+        return None;
+    }
+    let search = Search::run(problem, is_near);
+
+    // Each block is named by its head: its first vertex below the entry.
+    let mut heads = vec![problem.start; problem.graph.len()];
+    for &vertex in &search.order[1..] {
+        let parent = search.parent[vertex.index()];
+        let starts_block = search.lowest[vertex.index()] >= search.rank[parent.index()];
+        heads[vertex.index()] = if starts_block { vertex } else { heads[parent.index()] };
+    }
+
+    let mut links = Vec::new();
+    let mut link_of_head = vec![FAR; problem.graph.len()];
+    let mut exit = problem.end;
+    while exit != problem.start {
+        let head = heads[exit.index()];
+        let entry = search.parent[head.index()];
+        link_of_head[head.index()] = links.len() as u32;
+        links.push(Link { entry, exit, others: Vec::new() });
+        exit = entry;
+    }
+    for vertex in problem.graph.vertices() {
+        let link = links.get_mut(link_of_head[heads[vertex.index()].index()] as usize);
+        if let Some(link) = link.filter(|link| link.exit != vertex) {
+            link.others.push(vertex);
+        }
+    }
+    Some(join_bridges(links.into_iter().rev()))
+}
+
+fn join_bridges(links: impl Iterator<Item = Link>) -> Vec<Link> {
+    let mut joined: Vec<Link> = Vec::new();
+    let mut follows_bridge = false;
+    for link in links {
+        let is_bridge = link.others.is_empty();
+        match joined.last_mut() {
+            Some(run) if is_bridge && follows_bridge => {
+                run.others.push(run.exit);
+                run.exit = link.exit;
+            }
+            _ => joined.push(link),
+        }
+        follows_bridge = is_bridge;
+    }
+    joined
+}
+
+/// A depth-first search from the start.
+struct Search {
+    order: Vec<Vertex>,
+    /// The place of each vertex in `order`.
+    rank: Vec<u32>,
+    parent: Vec<Vertex>,
+    /// The least rank that one edge from the vertex's subtree leads to.
+    lowest: Vec<u32>,
+}
+
+impl Search {
+    fn run(problem: &Problem, may_enter: impl Fn(Vertex) -> bool) -> Self {
+        let (graph, start) = (&problem.graph, problem.start);
+        let (mut rank, mut lowest) = (vec![FAR; graph.len()], vec![FAR; graph.len()]);
+        let (mut order, mut parent) = (vec![start], vec![start; graph.len()]);
+        rank[start.index()] = 0;
+        let mut stack = vec![(start, 0u32)];
+        while let Some((here, tried)) = stack.last_mut() {
+            let here = *here;
+            let Some(&next) = graph.neighbours(here).get(*tried as usize) else {
+                let above = parent[here.index()].index();
+                lowest[above] = lowest[above].min(lowest[here.index()]);
+                stack.pop();
+                continue;
+            };
+            *tried += 1;
+            if rank[next.index()] != FAR {
+                lowest[here.index()] = lowest[here.index()].min(rank[next.index()]);
+            } else if may_enter(next) {
+                rank[next.index()] = order.len() as u32;
+                order.push(next);
+                parent[next.index()] = here;
+                stack.push((next, 0));
+            }
+        }
+        Self { order, rank, parent, lowest }
+    }
+}

@@ -1,0 +1,223 @@
+//! One suite for every encoding with every option: its models, projected on the path's variables,
+//! are exactly the paths that brute force finds.
+
+use std::collections::BTreeSet;
+
+use tempter_encodings::{
+    AtMostOne, Encoding, Formula, Graph, Lit, Meaning, Options, Problem, Reading, Size, Vertex,
+};
+use varisat::{ExtendFormula, Solver};
+
+type Path = Vec<u32>;
+
+/// A graph whose paths run from its first vertex to its last.
+#[derive(Debug)]
+struct Sample {
+    vertices: u32,
+    edges: Vec<(u32, u32)>,
+}
+
+impl Sample {
+    fn grid(rows: u32, columns: u32) -> Self {
+        let vertices = rows * columns;
+        let across = (0..vertices).filter(|at| (at + 1) % columns != 0).map(|at| (at, at + 1));
+        let down = (0..vertices - columns).map(|at| (at, at + columns));
+        Self { vertices, edges: across.chain(down).collect() }
+    }
+
+    /// Drops some edges, draws others out into corridors, and moves the ends.
+    fn varied(&self, random: &mut Random, dropped_percent: u32, stretch: &[u32]) -> Self {
+        let (mut vertices, mut edges) = (self.vertices, Vec::new());
+        for &(mut from, to) in &self.edges {
+            if random.below(100) >= dropped_percent {
+                for _ in 1..stretch[random.below(stretch.len() as u32) as usize] {
+                    edges.push((from, vertices));
+                    (from, vertices) = (vertices, vertices + 1);
+                }
+                edges.push((from, to));
+            }
+        }
+        let mut names: Vec<_> = (0..vertices).collect();
+        (1..vertices).for_each(|at| names.swap(at as usize, random.below(at + 1) as usize));
+        let edges = edges.iter().map(|&(a, b)| (names[a as usize], names[b as usize])).collect();
+        Self { vertices, edges }
+    }
+
+    fn formula(&self, length: u32, options: Options) -> Formula {
+        let edges = self.edges.iter().map(|&(a, b)| (Vertex(a), Vertex(b)));
+        let (graph, end) = (Graph::new(self.vertices, edges), Vertex(self.vertices - 1));
+        Formula::new(Problem::new(graph, Vertex(0), end, length.into()), options, u64::MAX).unwrap()
+    }
+
+    fn paths(&self) -> BTreeSet<Path> {
+        let (mut found, mut stack) = (BTreeSet::new(), vec![vec![0]]);
+        while let Some(path) = stack.pop() {
+            let here = path[path.len() - 1];
+            if here == self.vertices - 1 {
+                found.insert(path);
+                continue;
+            }
+            for (from, to) in self.edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+                if from == here && !path.contains(&to) {
+                    stack.push([&path[..], &[to]].concat());
+                }
+            }
+        }
+        found
+    }
+}
+
+/// A xorshift generator.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (self.0 >> 32) as u32 % bound
+    }
+}
+
+fn every_option() -> impl Iterator<Item = Options> {
+    let settings = || AtMostOne::ALL.iter().flat_map(|&amo| [(amo, true), (amo, false)]);
+    Encoding::ALL.iter().flat_map(move |&encoding| {
+        settings().map(move |(at_most_one, prune)| {
+            let mut options = Options::new(encoding);
+            (options.at_most_one, options.prune) = (at_most_one, prune);
+            options
+        })
+    })
+}
+
+fn convert(lit: Lit) -> varisat::Lit {
+    varisat::Lit::from_dimacs(lit.to_dimacs() as isize)
+}
+
+/// Adds a clause, which must be one that strict tools accept.
+fn add(solver: &mut Solver, clause: &[Lit], variables: u64) {
+    let used: BTreeSet<_> = clause.iter().map(|lit| lit.to_dimacs().unsigned_abs()).collect();
+    assert!(used.len() == clause.len() && u64::from(*used.last().unwrap()) <= variables);
+    solver.add_clause(&clause.iter().copied().map(convert).collect::<Vec<_>>());
+}
+
+/// Whether the true path variables say this path and nothing more.
+fn spells(meanings: &[Meaning], path: &[Vertex]) -> bool {
+    meanings.iter().all(|&meaning| match meaning {
+        Meaning::At(vertex, time) => meanings.len() == path.len() && path[time as usize] == vertex,
+        Meaning::Edge(a, b) => {
+            meanings.len() == path.len() - 1 && path.windows(2).any(|e| e == [a, b] || e == [b, a])
+        }
+    })
+}
+
+/// The path of each projected model. A lazy formula also has models that it repairs into a path:
+/// those paths must be among the others.
+fn paths_of_models(mut formula: Formula, options: Options) -> Vec<Path> {
+    let (mut solver, size) = (Solver::new(), formula.size());
+    let mut clauses = 0;
+    let tally = formula.emit(&mut |clause| {
+        add(&mut solver, clause, size.variables);
+        clauses += 1;
+        Ok(())
+    });
+    assert_eq!(tally.unwrap().into_iter().map(|(_, size)| size).sum::<Size>(), size);
+    assert_eq!(clauses, size.clauses);
+
+    let meanings: Vec<_> = formula.meanings().collect();
+    let (mut paths, mut repaired) = (Vec::new(), Vec::new());
+    while solver.solve().unwrap() {
+        let model: BTreeSet<_> = solver.model().unwrap().into_iter().collect();
+        let holds = |lit: Lit| model.contains(&convert(lit));
+        match formula.read(&holds) {
+            Reading::Cuts(cuts) => {
+                assert!(options.encoding.is_lazy());
+                cuts.iter().for_each(|cut| add(&mut solver, cut, formula.size().variables));
+            }
+            Reading::Path(path) => {
+                let said: Vec<_> = meanings.iter().filter(|m| holds(m.0)).map(|m| m.1).collect();
+                let list = if spells(&said, &path) { &mut paths } else { &mut repaired };
+                list.push(path.iter().map(|vertex| vertex.0).collect());
+                let differs = |&(lit, _): &(Lit, _)| convert(if holds(lit) { !lit } else { lit });
+                solver.add_clause(&meanings.iter().map(differs).collect::<Vec<_>>());
+            }
+        }
+    }
+    assert!(repaired.iter().all(|path| options.encoding.is_lazy() && paths.contains(path)));
+    paths.sort();
+    paths
+}
+
+/// Checks every length, and returns the number of paths of each.
+fn check(sample: &Sample, options: Options) -> Vec<usize> {
+    let all = sample.paths();
+    let count = |length: u32| {
+        let found = paths_of_models(sample.formula(length, options), options);
+        let wanted = all.iter().filter(|path| path.len() == length as usize + 1);
+        assert!(found.iter().eq(wanted), "{options:?}, length {length}, {sample:?}: {found:?}");
+        found.len()
+    };
+    (0..=sample.vertices).map(count).collect()
+}
+
+/// Corner to corner, by length: A333520 in The On-Line Encyclopedia of Integer Sequences.
+#[test]
+fn the_models_of_empty_grids_match_the_published_counts() {
+    let published = [(2, &[2][..]), (3, &[6, 4, 2]), (4, &[20, 36, 48, 48, 32])];
+    for options in every_option() {
+        for (side, wanted) in published {
+            let counts = check(&Sample::grid(side, side), options);
+            let from_shortest = counts[2 * (side as usize - 1)..].iter().step_by(2);
+            assert!(from_shortest.take(wanted.len()).eq(wanted), "{options:?}: {counts:?}");
+            assert_eq!(counts.iter().sum::<usize>(), wanted.iter().sum());
+        }
+    }
+}
+
+fn check_samples(seed: u64, rounds: usize, sample: impl Fn(&mut Random) -> Sample) {
+    let (mut random, mut paths) = (Random(seed), 0);
+    for options in (0..rounds).flat_map(|_| every_option()) {
+        paths += check(&sample(&mut random), options).iter().sum::<usize>();
+    }
+    assert!(paths > 100 * rounds, "only {paths} paths");
+}
+
+#[test]
+fn the_models_of_grids_with_gaps_are_their_paths() {
+    check_samples(0x5eed_0001, 4, |random| Sample::grid(4, 5).varied(random, 15, &[1]));
+}
+
+#[test]
+fn the_models_of_long_thin_grids_are_their_paths() {
+    check_samples(0x5eed_0002, 4, |random| Sample::grid(2, 9).varied(random, 6, &[1]));
+}
+
+/// Corridors of even length fix the path's length modulo 4, and of length 3 modulo 6.
+#[test]
+fn the_models_of_lattices_of_corridors_are_their_paths() {
+    for stretch in [&[2][..], &[3], &[1, 1, 3], &[1, 2, 3]] {
+        check_samples(0x5eed_0003, 1, |random| Sample::grid(3, 3).varied(random, 5, stretch));
+    }
+}
+
+#[test]
+fn the_models_of_graphs_with_odd_cycles_are_their_paths() {
+    let edges = (0..7).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
+    let complete = Sample { vertices: 7, edges };
+    check_samples(0x5eed_0004, 6, |random| complete.varied(random, 45, &[1, 1, 1, 2]));
+}
+
+/// The clause limit rests on the estimate.
+#[test]
+fn the_estimate_is_within_a_factor_of_two() {
+    let mut random = Random(0x5eed_0005);
+    for options in every_option() {
+        let sample = Sample::grid(12, 12).varied(&mut random, 10, &[1]);
+        for length in [30, 31, 70, 71, 120, 121] {
+            let formula = sample.formula(length, options);
+            let (estimate, exact) = (formula.estimate().clauses, formula.size().clauses);
+            let is_near = estimate <= 2 * exact + 100 && exact <= 2 * estimate;
+            assert!(is_near, "{options:?}, length {length}: {estimate} for {exact}");
+        }
+    }
+}
