@@ -110,7 +110,7 @@ fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn open_bytes(path: &Path) -> anyhow::Result<Source> {
+pub(super) fn open_bytes(path: &Path) -> anyhow::Result<Source> {
     if is_stdin(path) {
         return Ok(Box::new(io::stdin()));
     }

@@ -1,10 +1,14 @@
 //! The command line: the only place that knows clap, the terminal and exit codes. It is not part
 //! of the library's API.
 
+mod check;
+mod completions;
 mod formula;
+mod import;
 mod input;
 mod lengths;
 mod limits;
+mod man;
 mod output;
 mod progress;
 mod solve;
@@ -35,11 +39,15 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Check(check::Args),
     #[command(flatten)]
     Formula(formula::Command),
     Lengths(lengths::Args),
     #[command(flatten)]
     Workbench(workbench::Command),
+    Import(import::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -48,8 +56,12 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     status::exit_code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
+        Command::Check(args) => args.run(),
         Command::Formula(command) => command.run(),
         Command::Lengths(args) => args.run(),
         Command::Workbench(command) => command.run(),
+        Command::Import(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
     })
 }

@@ -2,12 +2,18 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Context;
 
 use super::progress;
+
+/// Prints whole lines on standard output, at once.
+pub(super) fn print(lines: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    progress::suspend(|| io::stdout().write_all(lines.as_ref()))
+        .context("cannot write to standard output")
+}
 
 /// Prints `note: TEXT` on standard error.
 pub(super) fn note(text: impl Display) {

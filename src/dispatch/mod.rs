@@ -6,6 +6,8 @@ pub(crate) mod lengths;
 mod longest;
 mod race;
 mod solver;
+#[cfg(test)]
+mod suite;
 
 pub use solver::Solver;
 pub(crate) use solver::kinds;

@@ -1,4 +1,11 @@
 //! Tests of the `tempter` binary, a module for each topic. They share one crate to link once.
 
+mod check;
+#[cfg(unix)]
+mod docs;
+mod help;
+mod import;
+mod input;
 mod solve;
+mod streams;
 mod support;

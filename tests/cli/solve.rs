@@ -1,11 +1,92 @@
 //! `tempter solve`.
 
-use crate::support::{SAMPLE, run};
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{SAMPLE, open_maze, project_file, run};
 
 #[test]
 fn answers_the_sample_with_or_without_the_command_name() {
     for arguments in [&[][..], &["solve"], &["-"], &["solve", "--strict", "-"]] {
         let run = run(arguments, SAMPLE);
         assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, "NO\nYES\n", ""));
+    }
+}
+
+/// The cases of a suite, each as judge input, with their known answers.
+fn suite(name: &str) -> Vec<(String, String)> {
+    let cases = fs::File::open(project_file(&format!("data/{name}.in"))).unwrap();
+    let answers = fs::read_to_string(project_file(&format!("data/{name}.ans"))).unwrap();
+    let cases = tempter::Reader::new(cases).map(|case| case.unwrap().to_string());
+    itertools::zip_eq(cases, answers.lines().map(|line| format!("{line}\n"))).collect()
+}
+
+fn assert_known_answers(arguments: &[&str], cases: impl IntoIterator<Item = (String, String)>) {
+    let (input, answers): (String, String) = cases.into_iter().collect();
+    let run = run(arguments, input);
+    assert!(run.code == 0 && run.stdout == answers, "{arguments:?}: {}", run.stderr);
+}
+
+#[test]
+fn the_judge_suites_get_their_known_answers_in_order_on_any_number_of_threads() {
+    for (backend, threads) in [("auto", "1"), ("auto", "7"), ("dfs", "2")] {
+        let cases = suite("judge").into_iter().chain(suite("judge-worst"));
+        assert_known_answers(&["--backend", backend, "--threads", threads], cases);
+    }
+}
+
+#[test]
+fn classic_gives_the_known_answers() {
+    let slowest = suite("judge-worst").into_iter().step_by(30);
+    assert_known_answers(&["--backend", "classic"], suite("judge").into_iter().chain(slowest));
+}
+
+#[test]
+fn dfs_gives_the_known_answers_past_one_word() {
+    assert_known_answers(&["--backend", "dfs"], suite("small"));
+}
+
+#[test]
+fn path_prints_the_moves() {
+    assert_eq!(run(&["--path"], "2 2 3 SD .. 2 2 2 SD ..").stdout, "YES DRU\nNO\n");
+}
+
+#[test]
+fn json_has_an_object_for_each_case() {
+    let run = run(&["--json", "--backend", "dfs"], "2 2 3 SD .. 1 3 2 SXD");
+    let objects: Vec<Value> = run.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    let yes = json!({"case": 1, "rows": 2, "columns": 2, "steps": 3, "verdict": "YES",
+        "method": "dfs", "path": "DRU"});
+    let no = json!({"case": 2, "rows": 1, "columns": 3, "steps": 2, "verdict": "NO",
+        "method": "dfs", "reason": "walls cut S off from D"});
+    assert_eq!(objects, [yes, no]);
+}
+
+#[test]
+fn a_limit_gives_unknown_with_its_reason_and_later_cases_are_still_answered() {
+    // A walk that ends one cell short of all of them: `classic` would search for years.
+    let input = format!("{}1 2 1 SD", open_maze(30, 896));
+    for (flag, value, reason) in [("--timeout", "20ms", "time"), ("--memory", "1KiB", "memory")] {
+        let run = run(&["--backend", "classic", flag, value], &*input);
+        assert_eq!((run.code, &*run.stdout), (3, "UNKNOWN\nYES\n"));
+        assert_eq!(run.stderr, format!("note: case 1: the {reason} limit was reached\n"));
+    }
+}
+
+#[test]
+fn bad_usage_exits_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        (&["--backend", "bfs"][..], "valid: "),
+        (&["--backend", "dfs:prune=color"], "colour"),
+        (&["--backend", "dfs", "--proof", "proofs"], "only a SAT backend writes proofs"),
+        (&["--timeout", "10"], "time unit"),
+        (&["--threads", "0"], "--threads"),
+        (&["--json", "--show"], "cannot be used with"),
+        (&["no-such-file.in"], "cannot open no-such-file.in"),
+    ] {
+        let run = run(arguments, SAMPLE);
+        assert_eq!((run.code, &*run.stdout), (2, ""), "{arguments:?}");
+        assert!(run.stderr.contains(cause), "{arguments:?}: {}", run.stderr);
     }
 }

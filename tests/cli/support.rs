@@ -53,3 +53,10 @@ pub fn has_tool(name: &str) -> bool {
     }
     is_found
 }
+
+/// A square case without walls, from corner to corner.
+pub fn open_maze(side: u32, steps: u64) -> String {
+    let ends = [0, side - 1].map(|at| tempter::Cell::new(at, at));
+    let maze = tempter::Maze::new(side, side, ends[0], ends[1], |_| true).unwrap();
+    tempter::Case { maze, steps }.to_string()
+}

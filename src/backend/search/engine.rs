@@ -12,7 +12,7 @@ use crate::backend::{Budget, Reason, Stop};
 use crate::maze::{Case, Move};
 
 /// All tables and stacks together, at their largest.
-const BYTES_PER_FLOOR_CELL: u64 = 160;
+pub(super) const BYTES_PER_FLOOR_CELL: u64 = 160;
 /// A bound on the longest walk that says nothing.
 const UNBOUNDED: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX;

@@ -60,7 +60,7 @@ impl Matching {
     }
 
     /// Whether the latest matching has the edge on this side of `spot`.
-    pub fn has_edge(&self, spot: Spot, side: usize) -> bool {
+    fn has_edge(&self, spot: Spot, side: usize) -> bool {
         self.chosen[spot] >> side & 1 == 1
     }
 

@@ -4,7 +4,6 @@
 //! printer. The printer's queue is bounded, which keeps memory flat. It prints the oldest chunk's
 //! output as it grows, so a slow case never holds back an answer before it.
 
-use std::io::{self, Write};
 use std::mem;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -12,12 +11,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-
 use crate::backend::{Budget, Limits};
 use crate::cli::Status;
 use crate::cli::input::Input;
-use crate::cli::progress::{self, Progress};
+use crate::cli::output::print;
+use crate::cli::progress::Progress;
 use crate::maze::Case;
 
 /// A chunk is sized to take this long: far more than handing it over does.
@@ -167,9 +165,7 @@ impl Chunk {
         loop {
             let Output { text, cases, outcome } = self.take_output();
             if !text.is_empty() {
-                // The text ends in a newline, so standard output passes it on at once.
-                progress::suspend(|| io::stdout().write_all(&text))
-                    .context("cannot write to standard output")?;
+                print(text)?;
                 progress.advance(cases);
             }
             if let Some(outcome) = outcome {

@@ -1,0 +1,64 @@
+//! `tempter check`.
+
+use crate::support::{Run, SAMPLE, open_maze, run};
+
+fn check_answers(answers: impl AsRef<[u8]>) -> Run {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, answers).unwrap();
+    run(&["check", "-b", "dfs", "--answers", file.path().to_str().unwrap()], SAMPLE)
+}
+
+#[test]
+fn backends_that_agree_exit_0() {
+    let run = run(&["check", "-b", "dfs", "-b", "classic"], SAMPLE);
+    assert_eq!(run.code, 0);
+    assert!(run.stdout.contains("\nclassic        1        1        0        0 "), "{run:?}");
+    assert!(run.stdout.ends_with("no disagreement in 2 cases\n"));
+}
+
+#[test]
+fn answers_are_read_however_they_were_saved() {
+    for text in ["NO\nYES\n", "\u{FEFF}No\r\n\r\nyes", "NO, YES RRDDR", "UNKNOWN\nYES"] {
+        assert_eq!(check_answers(text).code, 0, "{text:?}");
+    }
+    let utf16: Vec<u8> = "\u{FEFF}NO\r\nYES".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(check_answers(utf16).code, 0);
+}
+
+#[test]
+fn a_wrong_answer_file_exits_1_and_prints_the_maze() {
+    let run = check_answers("NO\nNO\n");
+    assert_eq!(run.code, 1);
+    let report = "case 2 is in dispute:\n3 4 5\nS.X.\n..X.\n...D\n0 0 0\n  dfs: YES ";
+    assert!(run.stdout.starts_with(report), "{run:?}");
+    assert!(run.stdout.ends_with("disagreement in 1 of 2 cases\n"));
+}
+
+#[test]
+fn answers_that_do_not_fit_the_cases_exit_2() {
+    for (text, cause) in [
+        ("NO\n", "has no answer for case 2"),
+        ("NO\nYES\nNO\n", "has more answers than the 2 cases"),
+        ("NO\nMAYBE\n", "answer 2 is \"MAYBE\""),
+    ] {
+        let run = check_answers(text);
+        assert!(run.code == 2 && run.stderr.contains(cause), "{run:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_wrong_backend_exits_1_and_prints_the_maze() {
+    for (says, verdict) in [("YES", ": YES\n"), ("YES RRRRR", ": INVALID (")] {
+        let run = run(&["check", "-b", "dfs", "-b", &format!("program:exec=echo {says}")], SAMPLE);
+        assert_eq!(run.code, 1);
+        assert!(run.stdout.starts_with("case 1 is in dispute:\n4 4 5\nS.X.\n"), "{run:?}");
+        assert!(run.stdout.contains(verdict), "{run:?}");
+    }
+}
+
+#[test]
+fn an_unknown_is_no_disagreement() {
+    let run = run(&["check", "-b", "classic", "--timeout", "10ms"], open_maze(30, 896));
+    assert!(run.code == 3 && run.stdout.ends_with("no disagreement in 1 case\n"), "{run:?}");
+}

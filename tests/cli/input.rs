@@ -1,0 +1,47 @@
+//! What the user sees of untidy and broken input. The reader's own tests cover each form.
+
+use crate::support::{SAMPLE, run};
+
+#[test]
+fn an_error_names_its_place_and_shows_the_line_after_the_earlier_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ragged.in");
+    std::fs::write(&file, "1 2 1\nSD\n2 3 3\nS.\n...D\n0 0 0\n").unwrap();
+    let run = run(&[file.to_str().unwrap()], "");
+    assert_eq!((run.code, &*run.stdout), (2, "YES\n"));
+    assert!(run.stderr.contains("ragged.in:4:3: case 2: this row is too short"), "{}", run.stderr);
+    assert!(run.stderr.contains("4 | S.\n"), "{}", run.stderr);
+    assert!(!run.stderr.contains('\x1b'), "colour in a pipe");
+}
+
+#[test]
+fn every_error_can_be_shown() {
+    let long_row = format!("1 500 1\n{}?", ".".repeat(400));
+    let texts = ["2 2", "2 2 2\n", "2 2 2\n\tS…", "2 2 2\n迷宫", "x", "\u{1b}[31m", &long_row];
+    let huge = "2000000000 2000000000 5\n";
+    for bytes in texts.map(str::as_bytes).into_iter().chain([b"1 2 1\n\xff", huge.as_bytes()]) {
+        let run = run(&[], bytes);
+        assert_eq!((run.code, &*run.stdout), (2, ""), "{}", run.stderr);
+        assert!(run.stderr.contains("error: <stdin>:"), "{}", run.stderr);
+        assert!(!run.stderr.contains('\x1b'), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn skipped_text_gets_a_note_and_strict_refuses_it() {
+    for (text, note) in [
+        (format!("Sample Input\n{SAMPLE}"), "skipped as a title"),
+        (SAMPLE.repeat(2), "is it a second file?"),
+    ] {
+        let lenient = run(&[], &*text);
+        assert_eq!((lenient.code, &*lenient.stdout), (0, "NO\nYES\n"));
+        assert!(lenient.stderr.starts_with("note: ") && lenient.stderr.contains(note));
+        assert_eq!(run(&["--strict"], text).code, 2);
+    }
+}
+
+#[test]
+fn a_folder_is_an_error() {
+    let run = run(&[env!("CARGO_MANIFEST_DIR")], "");
+    assert!(run.code == 2 && run.stderr.starts_with("error: cannot "), "{run:?}");
+}
