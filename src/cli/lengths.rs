@@ -6,9 +6,8 @@ use itertools::Itertools;
 
 use super::Status;
 use super::input::InputArgs;
-use super::limits::LimitArgs;
-use super::output::note;
-use super::solve::pipeline;
+use super::limits::ThreadedLimitArgs;
+use super::pipeline;
 use crate::backend::Budget;
 use crate::dispatch::lengths;
 use crate::maze::Maze;
@@ -29,28 +28,23 @@ pub(super) struct Args {
     #[arg(long)]
     longest: bool,
 
-    /// The cores to use [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: ThreadedLimitArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut limits = self.limits.limits();
-        limits.threads = self.threads.map_or(2, usize::from);
+        let limits = self.limits.limits();
         pipeline::run(self.input.open()?, limits, move |number, case, budget, out| {
             let (line, status) = match self.line(&case.maze, budget) {
                 Ok(line) if line.is_empty() => ("none".into(), Status::Done),
                 Ok(line) => (line, Status::Done),
                 Err(reason) => {
-                    note(format_args!("case {number}: {reason}"));
+                    out.notes.push(format!("case {number}: {reason}"));
                     ("UNKNOWN".into(), Status::Unknown)
                 }
             };
-            writeln!(out, "{line}")?;
+            writeln!(out.text, "{line}")?;
             Ok(status)
         })
     }

@@ -1,5 +1,7 @@
 //! The flags that limit the work on one case, shared by every command that solves.
 
+use std::num::NonZeroUsize;
+use std::thread;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -31,5 +33,24 @@ impl LimitArgs {
             max_clauses: self.max_clauses,
             ..Limits::default()
         }
+    }
+}
+
+/// The limits of a command that spreads cases over cores.
+#[derive(clap::Args)]
+pub(super) struct ThreadedLimitArgs {
+    #[command(flatten)]
+    per_case: LimitArgs,
+
+    /// The cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadedLimitArgs {
+    pub fn limits(&self) -> Limits {
+        let all_cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = self.threads.map_or_else(all_cores, usize::from);
+        Limits { threads, ..self.per_case.limits() }
     }
 }

@@ -10,6 +10,7 @@ mod lengths;
 mod limits;
 mod man;
 mod output;
+mod pipeline;
 mod progress;
 mod solve;
 mod spec;

@@ -32,6 +32,9 @@ fn assert_agree_with_brute_force(solvers: &[Solver], maze: &Maze, all_steps: &[u
             Verdict::No(Reason::TooFar(least)) => lengths.iter().all(|&length| length >= least),
             Verdict::No(Reason::NoneLongerThan(most)) => lengths.iter().all(|&t| t <= most),
             Verdict::No(Reason::Period(period)) => lengths.iter().map(|t| t % period).all_equal(),
+            Verdict::No(Reason::TooFewCells | Reason::TooFewOfOneColour) => {
+                lengths.iter().all(|&length| length < steps)
+            }
             _ => true,
         };
         assert!(is_reason_true, "{solver} says {verdict:?} of\n{case}");

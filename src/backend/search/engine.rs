@@ -174,11 +174,7 @@ impl<'a> Search<'a> {
             self.peel_dead_ends(head)?;
         }
         Ok(match self.bound(head, left)? {
-            Some(failure) if is_trimmed => {
-                let is_bound = matches!(failure.reason, Reason::NoneLongerThan(_));
-                let reason = if is_bound { Reason::TooFewCells } else { failure.reason };
-                Err(Failure { reason, longest: UNBOUNDED })
-            }
+            Some(_) if is_trimmed => Err(Failure { reason: Reason::Exhausted, longest: UNBOUNDED }),
             Some(failure) => Err(failure),
             None => Ok(self.frame(head, is_trimmed)),
         })

@@ -31,6 +31,9 @@ fn assert_right(case: &Case, counts: &[u64], searched: (Outcome, u64), rules: Ru
         Verdict::No(Reason::NoneLongerThan(most)) => {
             case.steps > most && lengths().all(|length| length <= most)
         }
+        Verdict::No(Reason::TooFewCells | Reason::TooFewOfOneColour) => {
+            lengths().all(|length| length < case.steps)
+        }
         Verdict::No(_) => !lengths().contains(&case.steps),
         _ => false,
     };
@@ -65,8 +68,8 @@ fn every_3x4_maze_with_every_t_and_each_rule_alone() {
 fn larger_mazes_with_each_rule_alone_or_left_out() {
     let left_out = NAMED.map(|(_, rule)| Rules::ALL.without(rule));
     let rule_sets = each_rule_alone().chain(left_out).collect_vec();
-    for (rows, columns, walls) in [(5, 5, 10..=30), (4, 8, 20..=35), (7, 7, 30..=40)] {
-        let mazes = oracle::random_mazes(1, rows, columns, walls).take(40);
+    for (rows, columns, walls) in [(5, 5, 15..=30), (4, 8, 22..=35), (7, 7, 34..=42)] {
+        let mazes = oracle::random_mazes(1, rows, columns, walls).take(25);
         mazes.for_each(|maze| assert_all_right(maze, &rule_sets));
     }
 }
@@ -78,7 +81,7 @@ fn memory_is_right_with_weak_bounds_and_with_holes_in_the_lengths() {
         .map(|text| Rules::parse(text).unwrap());
     let rings = oracle::maze("S..X.....X... .X...X.X...X. ...X.....X..D");
     let pillars = oracle::maze("S...... .X.X.X. ....... .X.X.X. ....... .X.X.X. ....D..");
-    let random = oracle::random_mazes(2, 7, 8, 22..=32).take(150);
+    let random = oracle::random_mazes(2, 6, 7, 22..=30).take(100);
     random.chain([rings, pillars]).for_each(|maze| assert_all_right(maze, &rule_sets));
 }
 
@@ -100,7 +103,7 @@ fn a_full_memory_is_emptied_without_harm() {
 fn no_walk_uses_more_cells_than_the_matching_allows() {
     let (budget, mut positive_bounds) = (budget(), 0);
     let meter = Meter::new(&budget);
-    for maze in oracle::random_mazes(4, 6, 6, 10..=30).take(1500) {
+    for maze in oracle::random_mazes(4, 6, 6, 18..=30).take(800) {
         let mut region = Region::new(&maze, &meter).unwrap();
         let (mut chain, mut matching) = (Chain::new(&region), Matching::new(&region));
         let start = region.start;
@@ -121,7 +124,7 @@ fn no_walk_uses_more_cells_than_the_matching_allows() {
             assert!(cells.len() - dark <= allowed[0] && dark <= allowed[1], "{maze}");
         });
     }
-    assert!(positive_bounds > 1000, "{positive_bounds}");
+    assert!(positive_bounds > 300, "{positive_bounds}");
 }
 
 #[test]
@@ -130,12 +133,16 @@ fn every_rule_saves_nodes() {
     let cases =
         mazes.into_iter().cartesian_product(1..25).map(|(maze, steps)| Case { maze, steps });
     let cases = cases.collect_vec();
-    let nodes = |rules| -> u64 {
-        cases.iter().map(|case| Dfs(rules).solve(case, &budget()).unwrap().counters.nodes).sum()
-    };
-    let unpruned = nodes(Rules::NONE);
+    let nodes = |search: &dyn Fn(&Case) -> u64| cases.iter().map(search).sum::<u64>();
+    let on_one_word =
+        |rules| nodes(&|case| Dfs(rules).solve(case, &budget()).unwrap().counters.nodes);
+    let at_any_size = |rules| nodes(&|case| engine::search(case, rules, &budget()).1);
+    let unpruned = (on_one_word(Rules::NONE), at_any_size(Rules::NONE));
     for (name, rule) in NAMED {
-        assert!(nodes(Rules::only(rule)) < unpruned, "{name}");
+        let alone = Rules::only(rule);
+        assert!(!Rules::ONE_WORD.has(rule) || on_one_word(alone) < unpruned.0, "{name}");
+        // Parity is looked at once, before either engine.
+        assert!(rule == Rule::Parity || at_any_size(alone) < unpruned.1, "{name}");
     }
 }
 

@@ -145,12 +145,14 @@ impl<'a, const ALL_RULES: bool> Search<'a, ALL_RULES> {
         }
         // The rest of the walk leads to the door through free cells, in `left - 1` moves from the
         // next one. So it enters no cell that is farther than that, or cut off.
+        let mut is_trimmed = false;
         if self.has(Rule::Distance) || self.has(Rule::Reach) {
             let rounds = if self.has(Rule::Distance) { left - 1 } else { u64::MAX };
             let reached = self.flood(free, rounds);
             if self.beside(head) & reached == 0 {
                 return Err(Reason::Unreachable);
             }
+            is_trimmed = self.beside(reached) & free & !reached != 0;
             free &= reached;
         }
         // A cell between the two ends is entered from one neighbour and left by another.
@@ -166,13 +168,19 @@ impl<'a, const ALL_RULES: bool> Search<'a, ALL_RULES> {
         // There are `left - 1` cells between the ends. They alternate in colour, and the first
         // differs from the head.
         let count = |cells: Cells| u64::from(cells.count_ones());
-        if self.has(Rule::Colour) {
-            if count(free & !colour) < left / 2 || count(free & colour) < (left - 1) / 2 {
-                let is_short = count(free) < left - 1;
-                return Err(if is_short { Reason::TooFewCells } else { Reason::TooFewOfOneColour });
-            }
-        } else if self.has(Rule::Reach) && count(free) < left - 1 {
-            return Err(Reason::TooFewCells);
+        let is_short = count(free) < left - 1;
+        let fails = if self.has(Rule::Colour) {
+            count(free & !colour) < left / 2 || count(free & colour) < (left - 1) / 2
+        } else {
+            self.has(Rule::Reach) && is_short
+        };
+        if fails {
+            return Err(match (is_trimmed, is_short) {
+                // A longer walk may have all the cells that it needs.
+                (true, _) => Reason::Exhausted,
+                (false, true) => Reason::TooFewCells,
+                (false, false) => Reason::TooFewOfOneColour,
+            });
         }
         Ok((free, self.beside(head) & if left == 1 { self.door } else { free }))
     }

@@ -1,20 +1,18 @@
 //! `tempter solve`.
 
 mod format;
-pub(super) mod pipeline;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
 use anyhow::Context;
 
 use super::Status;
 use super::input::InputArgs;
-use super::limits::LimitArgs;
-use super::output::{create_dir, note};
+use super::limits::ThreadedLimitArgs;
+use super::output::create_dir;
+use super::pipeline;
 use super::spec::backend_help;
-use crate::backend::{Answer, Budget, Limits, Verdict};
+use crate::backend::{Answer, Budget, Verdict};
 use crate::dispatch::Solver;
 use crate::maze::Case;
 use format::Format;
@@ -39,12 +37,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     proof: Option<PathBuf>,
 
-    /// The cores to use [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: ThreadedLimitArgs,
 }
 
 impl Args {
@@ -54,18 +48,15 @@ impl Args {
             self.backend.backend().prover()?;
             create_dir(folder)?;
         }
-        let all_cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.threads.map_or_else(all_cores, usize::from);
-        let limits = Limits { threads, ..self.limits.limits() };
-        pipeline::run(input, limits, move |number, case, budget, out| {
+        pipeline::run(input, self.limits.limits(), move |number, case, budget, out| {
             let answer =
                 self.answer(number, case, budget).with_context(|| format!("case {number}"))?;
-            self.format.write(out, number, case, &answer)?;
+            self.format.write(&mut out.text, number, case, &answer)?;
             let Verdict::Unknown(undecided) = &answer.verdict else {
                 return Ok(Status::Done);
             };
             if !self.format.gives_reasons() {
-                note(format_args!("case {number}: {undecided}"));
+                out.notes.push(format!("case {number}: {undecided}"));
             }
             Ok(Status::Unknown)
         })

@@ -152,7 +152,7 @@ fn tidy_input(seed: u64) -> String {
     let sizes = [(1, 2), (2, 1), (3, 3), (6, 6), (8, 7), (7, 8), (8, 8), (9, 6), (2, 12)];
     let case = |(index, (rows, columns))| {
         let maze = oracle::random_mazes(seed, rows, columns, 0..=50).next().unwrap();
-        Case { maze, steps: seed % (3 << index) }
+        Case { maze, steps: seed % (3u64 << index) }
     };
     sizes.into_iter().enumerate().map(case).join("")
 }

@@ -11,11 +11,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Status;
+use super::input::Input;
+use super::output::{note, print};
+use super::progress::Progress;
 use crate::backend::{Budget, Limits};
-use crate::cli::Status;
-use crate::cli::input::Input;
-use crate::cli::output::print;
-use crate::cli::progress::Progress;
 use crate::maze::Case;
 
 /// A chunk is sized to take this long: far more than handing it over does.
@@ -27,19 +27,27 @@ const QUEUED_CHUNKS_PER_THREAD: usize = 8;
 /// How often the printer looks at an unfinished chunk.
 const PRINT_INTERVAL: Duration = Duration::from_millis(25);
 
+/// What is to be printed for some cases, once all before them are out.
+#[derive(Default)]
+pub(super) struct Printout {
+    /// Whole lines for standard output.
+    pub text: Vec<u8>,
+    pub notes: Vec<String>,
+}
+
 /// Answers the case of a number, and appends what is to be printed.
-pub(in crate::cli) trait Task:
-    Fn(u64, &Case, &Budget, &mut Vec<u8>) -> anyhow::Result<Status> + Send + Sync + 'static
+pub(super) trait Task:
+    Fn(u64, &Case, &Budget, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
 {
 }
 
 impl<T> Task for T where
-    T: Fn(u64, &Case, &Budget, &mut Vec<u8>) -> anyhow::Result<Status> + Send + Sync + 'static
+    T: Fn(u64, &Case, &Budget, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
 {
 }
 
 /// Runs `task` on every case, on `limits.threads` cores.
-pub(in crate::cli) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
+pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
     let progress = Progress::of_cases(&input);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).build()?;
     let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS_PER_THREAD * limits.threads);
@@ -113,14 +121,15 @@ impl<T: Task> Work<T> {
         // Cores that no other case needs go to this one.
         let threads = self.limits.threads / self.unfinished_cases.load(Relaxed);
         let limits = Limits { threads, ..self.limits.clone() };
-        let mut text = Vec::new();
+        let mut printout = Printout::default();
         let outcome =
             (first_number..).zip(cases).try_fold(Status::Done, |worst, (number, case)| {
                 anyhow::ensure!(!self.cancelled.load(Relaxed), "cancelled");
                 let budget = Budget { cancelled: Some(&self.cancelled), ..Budget::start(&limits) };
-                let status = (self.task)(number, case, &budget, &mut text)?;
+                let status = (self.task)(number, case, &budget, &mut printout)?;
                 let mut output = chunk.output();
-                output.text.append(&mut text);
+                output.printout.text.append(&mut printout.text);
+                output.printout.notes.append(&mut printout.notes);
                 output.cases += 1;
                 Ok(worst.max(status))
             });
@@ -149,8 +158,8 @@ struct Chunk {
 
 #[derive(Default)]
 struct Output {
-    text: Vec<u8>,
-    /// The cases that `text` answers.
+    printout: Printout,
+    /// The cases that `printout` answers.
     cases: u64,
     /// Set when the chunk is finished.
     outcome: Option<anyhow::Result<Status>>,
@@ -163,9 +172,10 @@ impl Chunk {
 
     fn print(&self, progress: &Progress) -> anyhow::Result<Status> {
         loop {
-            let Output { text, cases, outcome } = self.take_output();
-            if !text.is_empty() {
-                print(text)?;
+            let Output { printout, cases, outcome } = self.take_output();
+            if cases > 0 {
+                print(printout.text)?;
+                printout.notes.iter().for_each(note);
                 progress.advance(cases);
             }
             if let Some(outcome) = outcome {
