@@ -6,6 +6,7 @@ mod docs;
 mod help;
 mod import;
 mod input;
+mod sat;
 mod solve;
 mod streams;
 mod support;

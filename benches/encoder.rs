@@ -1,0 +1,55 @@
+//! Clauses a second for `tempter encode`, as a whole process: reading, planning, counting, and
+//! writing the CNF with its comments to the null device.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use criterion::{Criterion, SamplingMode, Throughput};
+
+/// A square room with a pillar in every seventh cell.
+fn room(side: usize, steps: usize) -> String {
+    let symbol = |index| match index {
+        0 => 'S',
+        _ if index == side * side - 1 => 'D',
+        _ if index % 7 == 3 => 'X',
+        _ => '.',
+    };
+    let row = |row: usize| (row * side..(row + 1) * side).map(symbol).chain(['\n']);
+    format!("{side} {side} {steps}\n{}", (0..side).flat_map(row).collect::<String>())
+}
+
+fn encode(input: &Path, encoding: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tempter"));
+    command.args(["encode", "--encoding", encoding]).arg(input);
+    command
+}
+
+fn clauses(input: &Path, encoding: &str) -> u64 {
+    let stats = encode(input, encoding).arg("--stats").output().unwrap().stdout;
+    String::from_utf8(stats).unwrap().split_whitespace().last().unwrap().parse().unwrap()
+}
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let mut group = criterion.benchmark_group("encode");
+    group.sampling_mode(SamplingMode::Flat);
+    let input = tempfile::NamedTempFile::new().unwrap();
+    for (encoding, side, steps) in [
+        ("time", 45, 1200),
+        ("time:prune=off", 30, 600),
+        ("time:amo=pairwise", 20, 250),
+        ("edge", 60, 2000),
+    ] {
+        fs::write(&input, room(side, steps)).unwrap();
+        let clauses = clauses(input.path(), encoding);
+        assert!(clauses > 1_000_000, "too few clauses to hide the start-up: {clauses}");
+        group.throughput(Throughput::Elements(clauses));
+        group.bench_function(encoding, |bencher| {
+            let mut command = encode(input.path(), encoding);
+            bencher.iter(|| assert!(command.stdout(Stdio::null()).status().unwrap().success()));
+        });
+    }
+    group.finish();
+    criterion.final_summary();
+}

@@ -1,0 +1,96 @@
+//! `tempter encode`.
+
+use std::fs;
+
+use super::{MIXED, file_names, text};
+use crate::support::{SAMPLE, run};
+
+/// The rules that the strictest solvers and proof checkers have, and the header's counts.
+fn assert_strict(cnf: &str) -> [usize; 2] {
+    let mut lines = cnf
+        .lines()
+        .skip_while(|line| line.starts_with("c ") && line.len() <= 200 && !line.contains("p cnf"));
+    let header = lines.next().unwrap().strip_prefix("p cnf ").unwrap();
+    let (variables, clauses) = header.split_once(' ').unwrap();
+    let [variables, clauses] = [variables, clauses].map(|count| count.parse().unwrap());
+    assert_eq!(lines.clone().count(), clauses);
+    let highest = lines.map(|line| {
+        let words = line.strip_suffix(" 0").unwrap().split(' ');
+        let mut used: Vec<usize> =
+            words.map(|word| word.trim_start_matches('-').parse().unwrap()).collect();
+        used.sort_unstable();
+        assert!(used[0] > 0 && used.is_sorted_by(|a, b| a < b), "{line}");
+        used[used.len() - 1]
+    });
+    assert_eq!(highest.max(), Some(variables));
+    [variables, clauses]
+}
+
+#[test]
+fn every_cnf_keeps_to_the_strictest_rules() {
+    let wide = format!("{MIXED} 1 500 3 S..D{}", ".".repeat(496));
+    for encoding in ["time", "time:amo=bimander,prune=off", "edge", "edge:prune=off"] {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().join("new/cnfs");
+        assert_eq!(
+            run(&["encode", "--encoding", encoding, "--out-dir", text(&out)], &*wide).code,
+            0
+        );
+        assert_eq!(file_names(&out), (1..=9).map(|k| format!("case-{k}.cnf")).collect::<Vec<_>>());
+        for name in file_names(&out) {
+            assert_strict(&fs::read_to_string(out.join(name)).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_trivial_no_is_a_variable_and_its_negation() {
+    let encoded = run(&["encode", "--no-comments"], "2 2 3 S. .D");
+    assert_eq!(encoded.stdout, "p cnf 1 2\n1 0\n-1 0\n");
+}
+
+#[test]
+fn stats_add_up_to_the_header() {
+    for (encoding, constraint) in [("time", "no place twice"), ("edge", "no cycles")] {
+        let arguments = ["encode", "--encoding", encoding, "--case", "3"];
+        let header = assert_strict(&run(&arguments, MIXED).stdout);
+        let stats = run(&[&arguments[..], &["--stats"]].concat(), MIXED).stdout;
+        assert!(stats.contains(constraint), "{stats}");
+        for (from_right, wanted) in [(1, header[0]), (0, header[1])] {
+            let cell = |row: &str| row.split_whitespace().nth_back(from_right)?.parse().ok();
+            let mut column: Vec<usize> = stats.lines().filter_map(cell).collect();
+            assert_eq!((column.pop(), column.iter().sum()), (Some(wanted), wanted));
+        }
+    }
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.cnf");
+    for (arguments, advice) in [
+        (&[][..], "pick one with --case K, or write all with --out-dir"),
+        (&["--case", "3"], "there is no case 3: <stdin> has 2"),
+        (&["--case", "2", "--encoding", "lazy"], "`edge` is its static form"),
+        (&["--case", "2", "--encoding", "time:engine=varisat"], "valid: amo, prune"),
+        (&["--case", "2", "--max-clauses", "9"], "the `edge` encoding is far smaller"),
+    ] {
+        let encoded = run(&[&["encode", "-o", text(&out)], arguments].concat(), SAMPLE);
+        assert!(encoded.code == 2 && encoded.stderr.contains(advice), "{encoded:?}");
+        assert_eq!(file_names(folder.path()), [""; 0]);
+    }
+}
+
+#[test]
+fn bad_input_keeps_the_files_of_the_cases_before_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let encoded = run(&["encode", "--out-dir", text(folder.path())], "1 2 1 SD\n1 2 1 S?");
+    assert_eq!((encoded.code, file_names(folder.path())), (2, vec!["case-1.cnf".into()]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let encoded = run(&["encode", "--case", "2", "-o", "/dev/full"], SAMPLE);
+    assert!(encoded.code == 2 && encoded.stderr.contains("No space"), "{encoded:?}");
+}

@@ -1,0 +1,63 @@
+//! The `sat` backend and the formula commands.
+
+mod decode;
+mod encode;
+#[cfg(unix)]
+mod imitations;
+mod proofs;
+mod real_solvers;
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::{project_file, run};
+
+/// YES, NO by search, YES, then the trivial NOs: parity, too far, walled off, T = 0, a huge T.
+const MIXED: &str = "3 4 5 S.X. ..X. ...D
+    5 5 20 ..... .S.X. ..... .X.D. ..X..
+    5 5 18 S.... ..X.. ..... .X... ....D
+    2 2 3 S. .D
+    1 5 2 S...D
+    2 3 3 SX. .XD
+    1 2 0 SD
+    1 2 18446744073709551615 SD";
+const MIXED_ANSWERS: [&str; 8] = ["YES", "NO", "YES", "NO", "NO", "NO", "NO", "NO"];
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+fn file_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn assert_solves_suite(spec: &str, suite: &str) {
+    let [input, answers] = ["in", "ans"].map(|end| project_file(&format!("data/{suite}.{end}")));
+    let solved = run(&["solve", "--backend", spec, text(&input)], "");
+    assert!(solved.stdout == fs::read_to_string(answers).unwrap(), "{spec}: {}", solved.stderr);
+}
+
+#[test]
+fn every_encoding_gives_the_known_answers_on_judge() {
+    for spec in ["sat", "sat:encoding=edge", "sat:encoding=lazy"] {
+        assert_solves_suite(spec, "judge");
+    }
+}
+
+#[test]
+fn edge_and_lazy_give_the_known_answers_on_small() {
+    for spec in ["sat:encoding=edge", "sat:encoding=lazy"] {
+        assert_solves_suite(spec, "small");
+    }
+}
+
+#[test]
+fn a_refused_formula_comes_after_the_earlier_answers() {
+    let solved = run(&["--backend", "sat", "--max-clauses", "100"], MIXED);
+    assert_eq!((solved.code, solved.stdout.as_str()), (2, "YES\n"));
+    assert!(solved.stderr.contains("case 2: the `time` formula would have about"), "{solved:?}");
+}

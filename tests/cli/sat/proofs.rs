@@ -1,0 +1,84 @@
+//! `--proof` and `certify=on`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use super::{MIXED, MIXED_ANSWERS, file_names, text};
+use crate::support::{has_tool, run};
+
+const ENGINES: &[&str] = &[
+    "engine=varisat",
+    #[cfg(feature = "cadical")]
+    "engine=cadical",
+    "exec=cadical {cnf} {proof}",
+    "exec=cadical --no-binary {cnf} {proof}",
+];
+
+fn rate_accepts(stem: &Path) -> bool {
+    let files = ["cnf", "drat"].map(|extension| stem.with_extension(extension));
+    let checked = Command::new("rate").arg("--skip-unit-deletions").args(files).output().unwrap();
+    String::from_utf8_lossy(&checked.stdout).lines().any(|line| line == "s VERIFIED")
+}
+
+#[test]
+fn each_no_has_a_proof_that_is_certified_and_that_rate_accepts() {
+    let has_rate = has_tool("rate");
+    let nos = (1..).zip(MIXED_ANSWERS).filter(|&(_, answer)| answer == "NO");
+    let stems: Vec<_> = nos.map(|(number, _)| format!("case-{number}")).collect();
+    let names = stems.iter().flat_map(|stem| [format!("{stem}.cnf"), format!("{stem}.drat")]);
+    for engine in ENGINES.iter().filter(|name| name.starts_with("engine") || has_tool("cadical")) {
+        for encoding in ["time", "edge", "lazy", "edge,prune=off", "lazy,prune=off"] {
+            let folder = tempfile::tempdir().unwrap();
+            let spec = format!("sat:encoding={encoding},certify=on,{engine}");
+            let solved = run(&["--backend", &spec, "--proof", text(folder.path())], MIXED);
+            assert!(solved.stdout.lines().eq(MIXED_ANSWERS), "{spec}: {solved:?}");
+            assert!(file_names(folder.path()).into_iter().eq(names.clone()), "{spec}");
+            for stem in stems.iter().filter(|_| has_rate) {
+                assert!(rate_accepts(&folder.path().join(stem)), "{spec}: {stem}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_corrupted_proof_is_rejected() {
+    if !has_tool("rate") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    run(
+        &["--backend", "sat:prune=off", "--proof", text(folder.path())],
+        "4 4 15 S... .... .... ...D",
+    );
+    let stem = folder.path().join("case-1");
+    assert!(rate_accepts(&stem));
+    let proof = fs::read_to_string(stem.with_extension("drat")).unwrap();
+    let start: String = proof.split_inclusive('\n').take(3).collect();
+    fs::write(stem.with_extension("drat"), start + "0\n").unwrap();
+    assert!(!rate_accepts(&stem));
+}
+
+#[test]
+fn an_outside_solver_must_be_told_where_its_proof_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let solved = run(&["--backend", "sat:exec=cadical", "--proof", text(folder.path())], MIXED);
+    assert!(solved.code == 2 && solved.stderr.contains("{proof}"), "{solved:?}");
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_proof_that_cannot_be_written_leaves_no_file() {
+    for engine in ENGINES.iter().filter(|name| name.starts_with("engine")) {
+        let folder = tempfile::tempdir().unwrap();
+        let script = "trap '' XFSZ; ulimit -f 1; echo 4 4 15 S... .... .... ...D | \"$@\"";
+        let solved = Command::new("sh")
+            .args(["-c", script, "sh", crate::support::BINARY, "--proof", text(folder.path())])
+            .args(["--backend", &format!("sat:prune=off,{engine}")])
+            .output()
+            .unwrap();
+        assert_eq!((solved.status.code(), &solved.stdout[..]), (Some(2), &b""[..]), "{solved:?}");
+        assert_eq!(file_names(folder.path()), [""; 0]);
+    }
+}
