@@ -18,49 +18,46 @@ use crate::route::{Block, Junction, Route, Way, root};
 pub(crate) const LAZY: Encoding =
     Encoding { name: "lazy", is_lazy: true, at_most_one: PAIRWISE, plan };
 
+/// Cycles of up to this many corridors are forbidden from the start. More did not measure better.
+const SHORT: usize = 4;
+
+/// The corridors of a cycle, in order.
+type Loop = Box<[usize]>;
+
 struct Lazy {
     route: Route,
-    /// For each block, its cycles of at most four corridors.
-    loops: Vec<Vec<Vec<usize>>>,
+    /// The short cycles of each block.
+    loops: Vec<Vec<Loop>>,
 }
 
 fn plan(problem: Problem, options: Options, max_clauses: u64) -> Planned {
     let Some(route) = Route::new(&problem, options) else { return Ok(None) };
     TooLarge::check(route.estimate, max_clauses)?;
-    let loops = route
-        .blocks()
-        .map(|block| short_loops(block, crate::knob("LOOP").max(4) as usize))
-        .collect();
+    let loops = route.blocks().map(short_loops).collect();
     Ok(Some(Box::new(Lazy { route, loops })))
 }
 
-/// Each cycle of at most `most` corridors once, as its corridors in order.
-fn short_loops(block: &Block, most: usize) -> Vec<Vec<usize>> {
-    fn extend(
-        block: &Block,
-        most: usize,
-        lowest: Junction,
-        trail: &mut Vec<Way>,
-        found: &mut Vec<Vec<usize>>,
-    ) {
+/// Each short cycle once, from its lowest junction.
+fn short_loops(block: &Block) -> Vec<Loop> {
+    fn extend(block: &Block, lowest: Junction, trail: &mut Vec<Way>, found: &mut Vec<Loop>) {
         for &way in block.ways(trail.last().map_or(lowest, |last| last.to)) {
             let is_new = way.to > lowest && trail.iter().all(|earlier| earlier.to != way.to);
             trail.push(way);
             if way.to == lowest && trail[0].corridor() < way.corridor() {
                 found.push(trail.iter().map(|way| way.corridor()).collect());
-            } else if is_new && trail.len() < most {
-                extend(block, most, lowest, trail, found);
+            } else if is_new && trail.len() < SHORT {
+                extend(block, lowest, trail, found);
             }
             trail.pop();
         }
     }
     let (mut trail, mut found) = (Vec::new(), Vec::new());
-    block.junctions().for_each(|lowest| extend(block, most, lowest, &mut trail, &mut found));
+    block.junctions().for_each(|lowest| extend(block, lowest, &mut trail, &mut found));
     found
 }
 
 /// Merges what it can, and returns the piece of each junction as a union-find forest.
-fn merge(block: &Block, loops: &[Vec<usize>], taken: &mut [bool]) -> Vec<usize> {
+fn merge(block: &Block, loops: &[Loop], taken: &mut [bool]) -> Vec<usize> {
     let mut pieces: Vec<_> = (0..block.junctions().len()).collect();
     let mut unite = |a: Junction, b: Junction| {
         let [a, b] = [a, b].map(|junction| root(&mut pieces, junction.index()));
@@ -125,9 +122,6 @@ impl Plan for Lazy {
     fn emit(&self, cnf: &mut Builder) -> io::Result<()> {
         self.route.emit(cnf)?;
         cnf.begin("no short cycles");
-        if crate::knob("NOBAN") == 1 {
-            return Ok(());
-        }
         for (block, loops) in self.route.blocks().zip(&self.loops) {
             for sides in loops {
                 cnf.clause(&sides.iter().map(|&side| !block.takes(side)).collect::<Vec<_>>())?;

@@ -45,13 +45,3 @@ pub use formula::Formula;
 pub use graph::{Graph, Problem, Vertex};
 pub use options::{Encoding, Options};
 pub use plan::{Meaning, Reading, TooLarge};
-
-fn knob(name: &str) -> i64 {
-    static ALL: std::sync::OnceLock<Vec<(String, i64)>> = std::sync::OnceLock::new();
-    let all = ALL.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    all.iter().find(|(k, _)| k == name).map_or(0, |x| x.1)
-}

@@ -137,8 +137,9 @@ impl Block {
         if junction.is_end() {
             return Bit::Known(true);
         }
-        let lit = Lit::variable(self.first_variable + self.corridors.len() + junction.index() - 2);
-        Bit::Open(if crate::knob("JP") == 1 { lit } else { !lit })
+        // Solvers try "false" first, and a hard path visits most junctions.
+        let skips = self.first_variable + self.corridors.len() + junction.index() - 2;
+        Bit::Open(!Lit::variable(skips))
     }
 
     /// The vertices of a corridor, both ends included.

@@ -144,10 +144,8 @@ impl Number {
         }
         let mut places = vec![0; occurs.len()];
         values.iter().enumerate().for_each(|(place, &sum)| places[slot(sum)] = place);
-        let mut reaches = cnf.variables(values.len() - 1);
-        if crate::knob("CP") == 0 {
-            reaches.iter_mut().for_each(|l| *l = !*l);
-        }
+        // Negated, like the visits that they count, so that a solver's first guesses agree.
+        let reaches = cnf.variables(values.len() - 1).into_iter().map(|lit| !lit).collect();
         let sum = Self { reaches, values };
         sum.reaches.windows(2).try_for_each(|pair| cnf.clause(&[!pair[1], pair[0]]))?;
 
