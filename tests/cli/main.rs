@@ -10,3 +10,4 @@ mod sat;
 mod solve;
 mod streams;
 mod support;
+mod workbench;

@@ -29,7 +29,7 @@ pub(in crate::cli) struct Args {
     files: Vec<PathBuf>,
 
     /// A backend to time; give it once for each
-    #[arg(short, long = "backend", value_name = "SPEC", default_values = ["dfs", "dp"])]
+    #[arg(short, long = "backend", value_name = "SPEC", default_values = ["dfs", "sat"])]
     #[arg(long_help = backend_help("A backend to time; give it once for each"))]
     backends: Vec<Solver>,
 

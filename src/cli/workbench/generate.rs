@@ -1,7 +1,7 @@
 //! `tempter gen`.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -71,7 +71,7 @@ impl Args {
         let recipe = Recipe { family, size, walls, steps };
         recipe.check()?;
         let outcome = match &self.answers {
-            Some(path) => write_file(path, |answers| self.generate(recipe, Some(answers))),
+            Some(path) => self.generate_with_answers(recipe, path),
             None => self.generate(recipe, None),
         };
         if let Some(cut) = outcome.as_ref().err().and_then(|error| error.downcast_ref::<CutShort>())
@@ -81,6 +81,17 @@ impl Args {
             return Ok(Status::Unknown);
         }
         outcome.map(|()| Status::Done)
+    }
+
+    fn generate_with_answers(&self, recipe: Recipe, path: &Path) -> anyhow::Result<()> {
+        // `write_file` would blame the answers file for whatever went wrong.
+        let mut generated = Ok(());
+        let written = write_file(path, |answers| {
+            generated = self.generate(recipe, Some(answers));
+            anyhow::ensure!(generated.is_ok());
+            Ok(())
+        });
+        generated.and(written)
     }
 
     fn generate(&self, recipe: Recipe, mut answers: Option<&mut dyn Write>) -> anyhow::Result<()> {
@@ -95,7 +106,8 @@ impl Args {
             if let Some(answers) = &mut answers {
                 let is_yes =
                     drawn.is_yes.map_or_else(|| solve(number, &drawn.case, &limits), Ok)?;
-                writeln!(answers, "{}", if is_yes { "YES" } else { "NO" })?;
+                writeln!(answers, "{}", if is_yes { "YES" } else { "NO" })
+                    .context("cannot write the answers")?;
             }
             out.write_all(drawn.case.to_string().as_bytes()).context(super::STDOUT_FAILED)?;
             progress.advance(1);

@@ -33,7 +33,7 @@ const LINES_SHOWN: usize = 10;
 #[command(mut_arg("memory", |memory| memory.help("The memory limit for one run")))]
 pub(in crate::cli) struct Args {
     /// A backend to test; give it once for each. One alone is tested against auto
-    #[arg(short, long = "backend", value_name = "SPEC", default_values = ["dfs", "dp"])]
+    #[arg(short, long = "backend", value_name = "SPEC", default_values = ["dfs", "sat"])]
     #[arg(conflicts_with = "solution")]
     #[arg(long_help = backend_help("A backend to test; give it once for each"))]
     backends: Vec<Solver>,

@@ -129,6 +129,12 @@ fn drawing(maze: &str) -> Markup {
     html! {
         svg.maze viewBox={ "0 0 " (columns) " " (rows) } width=(width) role="img" aria-label="maze" {
             path d=(walls) {}
+            @if width >= 8 * columns {
+                path.grid d={
+                    @for x in 1..columns { "M" (x) " 0V" (rows) }
+                    @for y in 1..rows { "M0 " (y) "H" (columns) }
+                } {}
+            }
             @for (x, y, symbol) in ends {
                 circle cx={ (x) ".5" } cy={ (y) ".5" } r=".45" {}
                 text x={ (x) ".5" } y={ (y) ".72" } { (symbol) }

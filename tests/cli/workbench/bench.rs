@@ -1,0 +1,181 @@
+//! `tempter bench`.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::{Desk, RESULTS_V1};
+use crate::support::SAMPLE;
+
+const BENCH: &str = "bench a.in -b dfs -b classic";
+const RESULTS: &str = "results.jsonl";
+
+fn desk_with_cases(count: u32) -> Desk {
+    let desk = Desk::with(&[]);
+    let cases = desk.expect(0, &format!("gen judge --size 4x4 --seed 1 --count {count}"));
+    desk.write("a.in", &cases.stdout);
+    desk
+}
+
+/// The rows without what differs from one timing to the next, sorted.
+fn facts(rows: &[Value]) -> Vec<String> {
+    let is_timing =
+        |key: &str| key.ends_with("_seconds") || ["peak_memory_bytes", "repeats"].contains(&key);
+    let fields = rows.iter().map(|row| row.as_object().unwrap().iter());
+    fields
+        .map(|row| format!("{:?}", row.filter(|(key, _)| !is_timing(key)).format(" ")))
+        .sorted()
+        .collect()
+}
+
+#[test]
+fn a_row_holds_the_verdict_the_costs_and_the_backend_s_counters() {
+    let desk = Desk::with(&[("a.in", SAMPLE)]);
+    let table = desk.expect(0, "bench a.in -b dfs -b sat").stdout;
+    assert!(table.starts_with("a.in: 2 cases, time limit 10"), "{table}");
+    let rows = desk.rows(RESULTS);
+    assert!(rows.iter().map(|row| &row["verdict"]).eq(["NO", "NO", "YES", "YES"]));
+    let searched = ["wall_seconds", "peak_memory_bytes", "nodes"].map(|key| &rows[2][key]);
+    let encoded = ["variables", "clauses", "encoding_seconds", "solving_seconds"];
+    for figure in searched.into_iter().chain(encoded.map(|key| &rows[3][key])) {
+        assert!(figure.as_f64().unwrap() > 0.0, "{rows:?}");
+    }
+    assert!(rows[2]["repeats"].as_u64().unwrap() > 1);
+    assert_eq!(rows[2]["version"], env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn killed_half_way_and_started_again_it_has_one_row_per_run() {
+    let desk = desk_with_cases(40);
+    let mut bench = std::process::Command::new(crate::support::BINARY);
+    let bench = bench.args(BENCH.split(' ')).current_dir(&desk.0).env("TMPDIR", desk.path(""));
+    desk.write(RESULTS, "");
+    let mut running = bench.spawn().unwrap();
+    while desk.read(RESULTS).lines().count() < 20 && running.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    running.kill().unwrap();
+    assert!(!running.wait().unwrap().success());
+    let before = desk.read(RESULTS);
+
+    desk.expect(0, &format!("{BENCH} --jobs 2"));
+    assert!(desk.read(RESULTS).starts_with(&before));
+    let rows = facts(&desk.rows(RESULTS));
+    assert!(rows.len() == 80 && rows.iter().all_unique());
+}
+
+#[test]
+fn a_torn_last_row_is_run_again() {
+    let desk = desk_with_cases(3);
+    desk.expect(0, BENCH);
+    let (whole, rows) = (desk.read(RESULTS), facts(&desk.rows(RESULTS)));
+    for cut in [0, 1, 2, 300] {
+        desk.write(RESULTS, &whole[..whole.len() - cut]);
+        let run = desk.expect(0, BENCH);
+        assert_eq!(run.stderr.contains("cut off"), cut > 1);
+        assert_eq!(facts(&desk.rows(RESULTS)), rows);
+    }
+}
+
+#[test]
+fn a_changed_case_or_limit_is_run_again_and_changed_line_ends_are_not() {
+    let desk = Desk::with(&[]);
+    let edited = SAMPLE.replace("...D", "..XD");
+    let steps = [
+        (SAMPLE, "", 4),
+        (&*SAMPLE.replace('\n', "\r\n"), "", 4),
+        (&edited, "", 6),
+        (&edited, "--timeout 20s", 10),
+    ];
+    for (input, options, rows) in steps {
+        desk.write("a.in", input);
+        desk.expect(0, &format!("{BENCH} {options}"));
+        assert_eq!(desk.rows(RESULTS).len(), rows);
+    }
+}
+
+#[test]
+fn two_shards_together_give_the_rows_of_one_run() {
+    let desk = desk_with_cases(7);
+    desk.expect(0, BENCH);
+    let shards = [1, 2].map(|shard| {
+        desk.expect(0, &format!("{BENCH} --shard {shard}/2 --out {shard}.jsonl"));
+        desk.rows(&format!("{shard}.jsonl"))
+    });
+    assert_eq!(shards.each_ref().map(Vec::len), [8, 6]);
+    assert_eq!(facts(&shards.concat()), facts(&desk.rows(RESULTS)));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_documented_gnu_parallel_command_runs_every_case() {
+    if !crate::support::has_tool("parallel") {
+        return;
+    }
+    let manual = include_str!("../../../docs/workbench.md");
+    let command = manual.lines().find(|line| line.starts_with("parallel ")).unwrap();
+    let desk = desk_with_cases(7);
+    let folder = std::path::Path::new(crate::support::BINARY).parent().unwrap();
+    assert_cmd::Command::new("sh")
+        .args(["-c", command])
+        .current_dir(&desk.0)
+        .env("HOME", desk.path(""))
+        .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
+        .assert()
+        .success();
+    let rows = (1..=4).flat_map(|shard| desk.rows(&format!("shard-{shard}.jsonl"))).collect_vec();
+    desk.expect(0, "bench a.in");
+    assert_eq!(facts(&rows), facts(&desk.rows(RESULTS)));
+}
+
+#[test]
+fn a_later_format_or_another_kind_of_file_is_refused_and_left_alone() {
+    let later = format!("{RESULTS_V1}{{\"format\":2,\"new\":[]}}\n");
+    let desk = Desk::with(&[("a.in", SAMPLE), (RESULTS, &later)]);
+    for command in [BENCH, "report"] {
+        desk.refuses(command, "has format version 2, and this release reads version 1");
+    }
+    desk.refuses(&format!("{BENCH} --out a.in"), "line 1 is not a row");
+    assert_eq!([desk.read(RESULTS), desk.read("a.in")], [&*later, SAMPLE]);
+}
+
+#[test]
+fn bad_input_is_refused_before_any_run() {
+    let desk = Desk::with(&[("a.in", SAMPLE), ("b.in", "2 2 1\nSD\n.\n")]);
+    desk.refuses("bench a.in b.in", "b.in:3:");
+    desk.refuses("bench a.in --shard 0/2", "K from 1 to N");
+    assert!(!desk.path(RESULTS).exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_crash_or_a_time_out_is_one_row_and_no_error() {
+    let desk = Desk::with(&[("a.in", "2 2 1 SD ..")]);
+    // The parent of an outside program is the child process of its run.
+    let crash = r#"-b "program:exec=sh -c 'kill -KILL $PPID'""#;
+    desk.expect(0, &format!("bench a.in {crash} -b dfs"));
+    desk.expect(0, "bench a.in -b 'program:exec=sleep 60' --timeout 50ms");
+    desk.expect(0, "bench a.in -b sat:prune=off --max-clauses 1");
+    let rows = desk.rows(RESULTS);
+    let endings = rows.iter().map(|row| &row["ending"]).collect_vec();
+    assert_eq!(endings, ["crash", "answered", "timeout", "refused"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disagreement_with_an_earlier_row_prints_the_maze_and_exits_1_even_when_resumed() {
+    let desk = Desk::with(&[("a.in", SAMPLE)]);
+    desk.expect(0, "bench a.in -b dfs");
+    for _ in 0..2 {
+        let run = desk.expect(1, "bench a.in -b 'program:exec=echo NO'");
+        assert!(run.stdout.contains("3 4 5\nS.X.\n..X.\n...D\n  dfs says YES\n"), "{run:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_or_a_missing_program_is_an_error() {
+    let desk = Desk::with(&[("a.in", SAMPLE)]);
+    desk.refuses(&format!("{BENCH} --out /dev/full"), "cannot add to /dev/full: No space");
+    desk.refuses("bench a.in -b program:exec=./missing", "cannot run `./missing`");
+    assert_eq!(desk.read(RESULTS), "");
+}

@@ -1,0 +1,94 @@
+//! `tempter gen`.
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use super::Desk;
+
+/// Each line is the start of an output's SHA-256 and the arguments that give it. People publish
+/// seeds, so a line may be added but never changed.
+const GOLDEN: &str = include_str!("../../fixtures/gen-golden.txt");
+
+#[test]
+fn a_seed_s_bytes_never_change() {
+    let desk = Desk::with(&[]);
+    for (expected, arguments) in GOLDEN.lines().map(|line| line.split_once(' ').unwrap()) {
+        let hash = Sha256::digest(desk.expect(0, &format!("gen {arguments}")).stdout);
+        assert_eq!(format!("{:02x}", hash[..8].iter().format("")), expected, "{arguments}");
+    }
+}
+
+#[test]
+fn every_family_has_golden_bytes() {
+    let error = Desk::with(&[]).expect(2, "gen nothing").stderr;
+    let (families, _) = error.split_once("values: ").unwrap().1.split_once(']').unwrap();
+    for family in families.split(',').map(str::trim) {
+        assert!(GOLDEN.contains(&format!(" {family} ")), "{family}");
+    }
+}
+
+#[test]
+fn the_seed_that_it_prints_repeats_the_run() {
+    let desk = Desk::with(&[]);
+    let [first, second] = [(); 2].map(|()| desk.expect(0, "gen random"));
+    assert_ne!(first.stdout, second.stdout);
+    let seed = first.stderr.split_whitespace().last().unwrap();
+    let again = desk.expect(0, &format!("gen random --seed {seed}"));
+    assert_eq!((again.stdout, &*again.stderr), (first.stdout, ""));
+}
+
+#[test]
+fn a_larger_count_only_adds_cases() {
+    let desk = Desk::with(&[]);
+    let [few, many] = [3, 9].map(|n| desk.expect(0, &format!("gen judge --seed 1 --count {n}")));
+    assert!(many.stdout.starts_with(few.stdout.strip_suffix("0 0 0\n").unwrap()));
+}
+
+#[test]
+fn answers_are_those_of_the_textbook_search_and_judge_cases_are_strict() {
+    let desk = Desk::with(&[]);
+    for family in ["judge", "planted --size 5x6", "pillars --size 5x5 --steps hole"] {
+        let cases = desk.expect(0, &format!("gen {family} --seed 2 --count 60 --answers a.ans"));
+        desk.write("a.in", &cases.stdout);
+        let solved = desk.expect(0, "solve a.in --strict --backend classic");
+        assert_eq!(solved.stdout, desk.read("a.ans"), "{family}");
+    }
+}
+
+#[test]
+fn an_answer_that_was_not_established_is_not_written() {
+    let desk = Desk::with(&[]);
+    let line = "gen random --size 90 --steps longest --seed 1 --answers a.ans --timeout 0s";
+    let run = desk.expect(3, line);
+    assert!(run.stdout.is_empty() && run.stderr.contains("no answers are written"), "{run:?}");
+    assert!(!desk.path("a.ans").exists());
+}
+
+#[test]
+fn what_cannot_be_generated_is_refused() {
+    let desk = Desk::with(&[]);
+    desk.refuses("gen random --size 5000x5000", "16777216 cells");
+    desk.refuses("gen random --size 20by30", "such as 20x30");
+    desk.refuses("gen random --walls 20", "such as 0.2 or 20%");
+    desk.refuses("gen random --walls 1", "use fewer walls");
+    desk.refuses("gen judge --size 7x7", "goes up to 6x6");
+    desk.refuses("gen rings --walls 0.1", "has no random walls");
+    desk.refuses("gen random --size 2x3 --steps hole", "has a hole");
+    desk.refuses("gen judge --answers no/such/a.ans", "cannot write no/such/a.ans");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error_and_leaves_no_answers() {
+    let desk = Desk::with(&[]);
+    desk.refuses("gen judge --answers /dev/full", "No space");
+    let output = std::process::Command::new(crate::support::BINARY)
+        .args(["gen", "judge", "--answers"])
+        .arg(desk.path("a.ans"))
+        .stdout(std::fs::File::create("/dev/full").unwrap())
+        .output()
+        .unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(errors.contains("error: cannot write to standard output: No space"), "{errors}");
+    assert_eq!((output.status.code(), desk.path("a.ans").exists()), (Some(2), false));
+}

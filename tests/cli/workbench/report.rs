@@ -1,0 +1,123 @@
+//! `tempter report`.
+
+use std::fs;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::{Desk, RESULTS_V1, parse_rows};
+
+/// Results with a time limit of 10 s, from each run's case, backend, verdict and seconds.
+fn results<'a>(runs: impl IntoIterator<Item = (u32, &'a str, &'a str, f64)>) -> String {
+    let mut row = parse_rows(RESULTS_V1).remove(0);
+    let lines = runs.into_iter().map(|(case, backend, verdict, seconds)| {
+        let ending = if verdict == "UNKNOWN" { "timeout" } else { "answered" };
+        let changes = json!({
+            "suite": "a.in", "case": case, "backend": backend, "verdict": verdict, "ending": ending,
+            "wall_seconds": seconds, "cpu_seconds": seconds, "timeout_ms": 10_000,
+        });
+        row.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        format!("{row}\n")
+    });
+    lines.collect()
+}
+
+/// The results of version 1, under names that are markup and formulas.
+pub fn results_with_awkward_names() -> String {
+    RESULTS_V1.replace("sample.in", "<b>&.in").replace("\"dfs\"", "\"=1+1</title><i>\"")
+}
+
+#[test]
+fn scores_are_those_worked_out_by_hand() {
+    let runs = [
+        (1, "p", "YES", 1.0),
+        (2, "p", "NO", 3.0),
+        (3, "p", "UNKNOWN", 10.0),
+        (4, "p", "NO", 10.5),
+        (1, "q", "YES", 2.0),
+        (2, "q", "NO", 0.5),
+        (3, "q", "YES", 7.5),
+        (4, "q", "UNKNOWN", 10.0),
+    ];
+    let run = Desk::with(&[("results.jsonl", &results(runs))]).expect(0, "report");
+    let expected = "\
+a.in: 4 cases, time limit 10.0 s
+  backend       runs  solved  YES  NO  time-outs  other   PAR-2  median
+  q                4       3    2   1          1      0  7.50 s  2.00 s
+  p                4       2    1   1          2      0  11.0 s  3.00 s
+  virtual best     4       3    2   1          1      0  7.25 s  1.00 s
+";
+    assert_eq!((&*run.stdout, &*run.stderr), (expected, ""));
+}
+
+#[test]
+fn a_run_counts_once_but_a_replaced_row_can_still_disagree() {
+    let [old, new] = ["NO", "YES"].map(|verdict| results([(1, "p", verdict, 1.0)]));
+    let run = Desk::with(&[("old", &old), ("new", &new)]).expect(1, "report old new");
+    assert!(run.stdout.contains("  p           1       1    1   0"), "{run:?}");
+    assert!(run.stdout.contains("  p says NO") && run.stderr.contains("rows left out"), "{run:?}");
+}
+
+#[test]
+fn version_1_gives_every_output() {
+    let desk = Desk::with(&[("results.jsonl", RESULTS_V1)]);
+    let run = desk.expect(1, "report --html r.html --csv r.csv --svg plots");
+    assert!(run.stdout.contains("disagreement on sample.in case 2 (3x4, T = 5)"), "{run:?}");
+    assert_eq!(desk.read("r.csv").lines().count(), 1 + RESULTS_V1.lines().count());
+    let files = fs::read_dir(desk.path("plots")).unwrap().map(|entry| entry.unwrap().file_name());
+    let files = files.map(|name| name.into_string().unwrap()).collect_vec();
+    for name in ["cactus.svg", "size.svg", "cactus-sample.svg", "scatter-dfs-vs-sat.svg"] {
+        assert!(files.contains(&name.into()), "{files:?}");
+    }
+    let page = desk.read("r.html");
+    assert!(files.iter().all(|name| page.contains(&desk.read(&format!("plots/{name}")))));
+}
+
+#[test]
+fn names_stay_text_in_the_page_and_the_csv() {
+    let desk = Desk::with(&[("results.jsonl", &results_with_awkward_names())]);
+    desk.expect(1, "report --html r.html --csv r.csv");
+    let page = desk.read("r.html");
+    assert!(page.contains("&lt;b&gt;&amp;.in") && !page.contains("<b>") && !page.contains("<i>"));
+    let mut csv = csv::Reader::from_path(desk.path("r.csv")).unwrap();
+    let cells = csv.records().flat_map(|row| row.unwrap().iter().map(String::from).collect_vec());
+    let cells = cells.collect_vec();
+    assert!(cells.contains(&"<b>&.in".into()) && cells.contains(&"'=1+1</title><i>".into()));
+    assert!(!cells.iter().any(|cell| cell.starts_with('=')));
+}
+
+#[test]
+fn the_page_stays_small_however_many_rows_there_are() {
+    let runs = itertools::iproduct!(0..10_000, [("p", 7919), ("q", 104_729)]);
+    let spread = |number: u32| 10f64.powf(f64::from(number % 6007) / 1000.0 - 5.1);
+    let runs = runs.map(|(case, (backend, prime))| (case, backend, "NO", spread(case * prime)));
+    let desk = Desk::with(&[("results.jsonl", &results(runs))]);
+    desk.expect(0, "report --html r.html");
+    let page = desk.read("r.html");
+    assert!(page.len() < 1 << 20 && page.contains("more here"), "{}", page.len());
+}
+
+#[test]
+fn figures_that_no_run_could_give_cause_no_panic() {
+    let desk = Desk::with(&[]);
+    let (times, limits) = ([0.0, -1.0, 1e-300, 1e308], ["0", "10000", "18446744073709551615"]);
+    for (seconds, limit) in itertools::iproduct!(times, limits) {
+        let rows = results([(0, "", "YES", seconds), (0, "\u{1b}", "UNKNOWN", seconds)]);
+        desk.write("results.jsonl", &rows.replace(":10000", &format!(":{limit}")));
+        assert!(!desk.expect(0, "report --html r.html").stdout.contains('\u{1b}'));
+    }
+}
+
+#[test]
+fn results_are_never_overwritten_and_an_unwritable_output_is_an_error() {
+    let desk = Desk::with(&[("r", RESULTS_V1), ("empty", "")]);
+    desk.refuses("report r --csv ./r", "holds results");
+    desk.refuses("report r --svg r", "cannot create r");
+    desk.refuses("report r --html no/such/r.html", "cannot write no/such/r.html");
+    desk.refuses("report empty", "no rows");
+    assert_eq!(desk.read("r"), RESULTS_V1);
+    if cfg!(target_os = "linux") {
+        desk.refuses("report r --csv /dev/full", "No space");
+        desk.refuses("report r --html /dev/full", "No space");
+    }
+}

@@ -1,0 +1,118 @@
+//! `tempter stress`, against the mistakes that contestants make.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use tempter::{Case, Reader};
+
+use super::Desk;
+use crate::support::{Run, project_file, run};
+
+/// The solution in `fixtures/contestant.rs`, compiled.
+static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
+    let path =
+        format!("{}/contestant{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+    // Under a runner that gives each test its own process, several compile it at once.
+    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let built = scratch.path().join("contestant");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["-O", "--edition=2024"]).arg(project_file("tests/fixtures/contestant.rs"));
+    assert!(rustc.arg("-o").arg(&built).status().unwrap().success());
+    std::fs::rename(built, &path).unwrap();
+    path
+});
+
+/// The limits are generous, so that a busy machine does not turn a mistake into a time-out.
+fn stress(mistake: &str, seed: u32) -> Run {
+    let seed = format!("--seed={seed}");
+    run(&["stress", &seed, "--timeout=60s", "--time=60s", "--", &CONTESTANT, mistake], "")
+}
+
+fn failing_cases(run: &Run) -> Vec<Case> {
+    assert_eq!(run.code, 1, "{run:?}");
+    Reader::strict(run.stdout.as_bytes()).map(Result::unwrap).collect()
+}
+
+fn cells(cases: &[Case]) -> u32 {
+    cases.iter().map(|case| case.maze.rows() * case.maze.columns()).sum()
+}
+
+#[test]
+fn each_mistake_is_found_and_shrunk_to_at_most_20_cells() {
+    let mistakes = [
+        "arrives-early",
+        "start-not-marked",
+        "off-by-one",
+        "marks-kept",
+        "swapped-coordinates",
+        "no-backtracking",
+    ];
+    for (mistake, seed) in itertools::iproduct!(mistakes, 1..=3) {
+        let found = stress(mistake, seed);
+        let cases = failing_cases(&found);
+        assert!(found.stderr.starts_with("wrong answer\n"), "{mistake}: {found:?}");
+        assert!(cells(&cases) <= 20, "{mistake}: {found:?}");
+        assert_eq!(cases.len(), if mistake == "marks-kept" { 2 } else { 1 }, "{mistake}");
+
+        let mut contestant = assert_cmd::Command::new(&*CONTESTANT);
+        let actual = contestant.arg(mistake).write_stdin(&*found.stdout).output().unwrap().stdout;
+        assert_ne!(run(&[], found.stdout).stdout.as_bytes(), actual, "{mistake}");
+    }
+}
+
+#[test]
+fn output_is_compared_strictly_and_the_reason_for_a_no_is_given() {
+    let found = stress("lower-case", 1);
+    assert_eq!(cells(&failing_cases(&found)), 4);
+    assert!(found.stderr.contains("expected:\n  NO\nactual:\n  No\ncase 1 is NO: "), "{found:?}");
+}
+
+#[test]
+fn a_missed_walk_is_shown() {
+    let found = stress("off-by-one", 1);
+    assert!(found.stderr.contains("actual:\n  NO\ncase 1 is YES "), "{found:?}");
+}
+
+#[test]
+fn a_crash_is_told_from_a_wrong_answer() {
+    let found = stress("short-array", 1);
+    assert_eq!(cells(&failing_cases(&found)), 12);
+    assert!(found.stderr.starts_with("crash: "), "{found:?}");
+    assert!(found.stderr.contains("index out of bounds"), "{found:?}");
+}
+
+#[test]
+fn a_missing_parity_check_is_too_slow() {
+    let found = run(&["stress", "--seed=1", "--time=60s", "--", &CONTESTANT, "no-parity"], "");
+    assert!(!failing_cases(&found).is_empty() && found.stderr.starts_with("too slow"), "{found:?}");
+    assert!(found.stderr.contains("NO: wrong parity"), "{found:?}");
+}
+
+#[test]
+fn a_right_solution_passes() {
+    let passed = run(&["stress", "--seed=1", "--timeout=60s", "--time=2s", "--", &CONTESTANT], "");
+    assert_eq!((passed.code, &*passed.stdout), (0, ""), "{passed:?}");
+    assert!(passed.stderr.starts_with("passed"), "{passed:?}");
+}
+
+#[test]
+fn backends_that_agree_pass_and_a_wrong_one_is_caught() {
+    Desk::with(&[]).expect(0, "stress -b dfs -b classic --size 5x5 --time 300ms --timeout 60s");
+
+    let spec = format!("program:exec={} no-backtracking", shell_words::quote(&CONTESTANT));
+    let found = run(&["stress", "-b", &spec, "--seed=1", "--timeout=60s", "--time=60s"], "");
+    assert!(cells(&failing_cases(&found)) <= 20, "{found:?}");
+    assert!(found.stderr.contains("no-backtracking: NO") && found.stderr.contains(": YES "));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backend_that_never_answers_does_not_pass() {
+    let run = Desk::with(&[]).expect(3, "stress -b program:exec=true --time 50ms");
+    assert!(run.stderr.contains("was not tested"), "{run:?}");
+}
+
+#[test]
+fn a_solution_that_cannot_be_started_is_an_error() {
+    Desk::with(&[]).refuses("stress -- ./no-such-program", "cannot run `./no-such-program`");
+}
