@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Context;
 
@@ -33,16 +34,23 @@ pub(in crate::cli) struct Args {
     /// Write one row per run
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     csv: Option<PathBuf>,
+
+    /// Score by CPU time and not wall time, as if this had been the time limit
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    cpu_limit: Option<Duration>,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         self.refuse_to_overwrite_results()?;
-        let rows = self.read()?;
-        let report = Report::new(&rows);
+        let mut rows = self.read()?;
         if let Some(path) = &self.csv {
             write_file(path, |out| Ok(report::write_csv(&rows, out)?))?;
         }
+        let report = match self.cpu_limit {
+            Some(limit) => Report::by_cpu_time(&mut rows, limit),
+            None => Report::new(&rows),
+        };
         let wants_plots = self.html.is_some() || self.svg.is_some();
         let plots = if wants_plots { report::plots(&report) } else { Vec::new() };
         if let Some(path) = &self.html {

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::backend::Limits;
 use crate::dispatch::Solver;
-use crate::lab::results::Run;
+use crate::lab::results::{Run, milliseconds};
 use crate::maze::Case;
 
 /// Every Nth case from the Kth on. All backends of a case share a shard, to be cross-checked there.
@@ -76,17 +76,12 @@ impl Plan {
                     columns: case.maze.columns(),
                     steps: case.steps,
                     backend: backend.clone(),
-                    timeout_ms: self.timeout_ms(),
+                    timeout_ms: self.limits.timeout.map_or(u64::MAX, milliseconds),
                     memory_limit_bytes: self.limits.memory,
                     max_clauses: self.limits.max_clauses,
                 };
                 (run, case)
             })
         })
-    }
-
-    fn timeout_ms(&self) -> u64 {
-        let rounded_up = self.limits.timeout.map(|time| time.as_nanos().div_ceil(1_000_000));
-        rounded_up.and_then(|milliseconds| milliseconds.try_into().ok()).unwrap_or(u64::MAX)
     }
 }

@@ -5,12 +5,12 @@ use std::fmt::Write;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::plots::{Kind, Plot};
+use super::plots::{Kind, MOST_SUITES, Plot};
 use super::summary::{Table, name_of, statement};
 use super::{Report, printable};
 use crate::lab::results::Row;
 
-/// Disagreements come in folds of this many, so that a browser lays out only those it shows.
+/// Long lists come in folds of this many, so that a browser lays out only those it shows.
 const FOLD: usize = 50;
 
 const SECTIONS: [(Kind, &str, &str); 3] = [
@@ -51,8 +51,13 @@ pub(crate) fn page(report: &Report, plots: &[Plot]) -> String {
                      The virtual best takes the quickest backend on each case. \
                      “Other” is a memory limit, a refusal, a crash or an invalid answer."
                 }
-                @for table in report.tables() { (scores(&table)) }
-                (disagreements(&report.disagreements))
+                @if let Some((overall, each)) = report.tables().split_last() {
+                    (scores(overall))
+                    (folded(each, "suites", each.len() <= MOST_SUITES, scores))
+                }
+                h2 { "Disagreements" }
+                @if report.disagreements.is_empty() { p { "None: no two runs contradict each other." } }
+                (folded(&report.disagreements, "disagreements", true, |rows| disagreement(rows)))
                 @for (kind, heading, help) in SECTIONS {
                     @let shown = plots.iter().filter(|plot| plot.kind == kind).collect_vec();
                     @if !shown.is_empty() {
@@ -83,14 +88,17 @@ fn scores(table: &Table) -> Markup {
     }
 }
 
-fn disagreements(all: &[Vec<&Row>]) -> Markup {
+/// Shows each item, in folds that are named and styled after `noun`.
+fn folded<T>(items: &[T], noun: &str, starts_open: bool, show: impl Fn(&T) -> Markup) -> Markup {
     html! {
-        h2 { "Disagreements" }
-        @if all.is_empty() { p { "None: no two runs contradict each other." } }
-        @for (index, fold) in all.chunks(FOLD).enumerate() {
-            details open[index == 0] {
-                summary { (index * FOLD + 1) " to " (index * FOLD + fold.len()) " of " (all.len()) }
-                div.disagreements { @for rows in fold { (disagreement(rows)) } }
+        @if starts_open && items.len() <= FOLD {
+            div class=(noun) { @for item in items { (show(item)) } }
+        } @else {
+            @for (first, fold) in (1..).step_by(FOLD).zip(items.chunks(FOLD)) {
+                details open[starts_open && first == 1] {
+                    summary { (noun) " " (first) " to " (first + fold.len() - 1) " of " (items.len()) }
+                    div class=(noun) { @for item in fold { (show(item)) } }
+                }
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::dispatch::cross_check::Claim;
 use crate::lab::results::Row;
 
 /// With more suites than this, only the plots of all suites together are drawn.
-const MOST_SUITES: usize = 12;
+pub(super) const MOST_SUITES: usize = 12;
 /// With more backends than this, only the best is plotted against each other one.
 const MOST_FOR_ALL_PAIRS: usize = 8;
 const MOST_PAIRS: usize = 40;
@@ -93,7 +93,10 @@ fn cactus(report: &Report, title: &str, cases: &[&Runs]) -> String {
             range: 0.0..cases.len() as f64,
         },
         x_is_logarithmic: false,
-        y: time_axis("time for one case", cases.iter().flat_map(|runs| runs.values().copied())),
+        y: time_axis(
+            &format!("{} for one case", report.clock),
+            cases.iter().flat_map(|runs| runs.values().copied()),
+        ),
         guides: Vec::new(),
         series: series.collect(),
     };
@@ -104,7 +107,7 @@ fn cactus(report: &Report, title: &str, cases: &[&Runs]) -> String {
 fn by_size(report: &Report, title: &str, cases: &[&Runs]) -> String {
     let area = |row: &Row| (f64::from(row.run.rows) * f64::from(row.run.columns)).max(1.0);
     let rows = || cases.iter().flat_map(|runs| runs.values().copied());
-    let y = time_axis("time (unsolved on the top border)", rows());
+    let y = time_axis(&format!("{} (unsolved on the top border)", report.clock), rows());
     let top = y.range.end;
     let series = by_backend(cases).into_iter().map(|(backend, rows)| {
         let mut bands = BTreeMap::<_, Vec<_>>::new();
@@ -159,7 +162,7 @@ fn scatter(report: &Report, pair: [usize; 2], cases: &[&Runs]) -> Option<String>
     });
     let corner = (top, top);
     let chart = Chart {
-        title: "Time per case (unsolved on the border)".into(),
+        title: format!("Each case's {} (unsolved on the border)", report.clock),
         x,
         x_is_logarithmic: true,
         y,

@@ -1,12 +1,13 @@
 //! Rows grouped by suite and case, and the scores that follow from them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::{format_seconds, printable};
 use crate::dispatch::cross_check::{Claim, disagree};
-use crate::lab::results::{Ending, Origin, Row, Run};
+use crate::lab::results::{Ending, Origin, Row, Run, milliseconds};
 
 pub(super) const VIRTUAL_BEST: &str = "virtual best";
 
@@ -14,6 +15,8 @@ pub(crate) struct Report<'a> {
     /// In order of first appearance. Elsewhere a backend is its index here.
     pub(super) backends: Vec<&'a str>,
     pub(super) suites: Vec<Suite<'a>>,
+    /// What the times are: "time" or "CPU time".
+    pub(super) clock: &'static str,
     pub(super) origins: BTreeSet<&'a Origin>,
     /// All rows of each case on which some row must be wrong.
     pub disagreements: Vec<Vec<&'a Row>>,
@@ -66,10 +69,27 @@ impl<'a> Report<'a> {
         Self {
             backends,
             suites,
+            clock: "time",
             origins: rows.iter().map(|row| &row.origin).dedup().collect(),
             disagreements,
             caveats: caveats.map(|(count, what)| format!("{what}: {count}")).collect(),
         }
+    }
+
+    /// The report as if `limit` had been on CPU time, for which it rewrites the rows.
+    pub fn by_cpu_time(rows: &'a mut [Row], limit: Duration) -> Self {
+        let mut starved = 0;
+        for Row { run, measured, .. } in &mut *rows {
+            measured.wall_seconds = measured.cpu_seconds;
+            run.timeout_ms = milliseconds(limit);
+            let is_early = measured.cpu_seconds < run.timeout();
+            starved += usize::from(measured.ending == Ending::Timeout && is_early);
+        }
+        let mut report = Self { clock: "CPU time", ..Self::new(rows) };
+        if starved > 0 {
+            report.caveats.push(format!("time-outs that had less than this CPU time: {starved}"));
+        }
+        report
     }
 
     pub(super) fn cases(&self) -> Vec<&Runs<'a>> {
@@ -95,7 +115,12 @@ impl<'a> Report<'a> {
         let limits = limits.collect::<BTreeSet<_>>().into_iter();
         let limits = limits.map(|limit| format_seconds(limit as f64 / 1000.0)).join(" or ");
         Table {
-            title: format!("{}: {} {noun}, time limit {limits}", printable(name), cases.len()),
+            title: format!(
+                "{}: {} {noun}, {} limit {limits}",
+                printable(name),
+                cases.len(),
+                self.clock
+            ),
             lines: ranked.map(|(backend, score)| score.line(backend)).collect(),
         }
     }

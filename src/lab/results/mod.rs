@@ -6,7 +6,7 @@ mod row;
 use std::io::{self, BufRead, Read};
 
 pub(crate) use journal::Journal;
-pub(crate) use row::{Ending, Measured, Origin, Row, Run, Word};
+pub(crate) use row::{Ending, Measured, Origin, Row, Run, Word, milliseconds};
 
 use crate::maze::Maze;
 use row::FORMAT;

@@ -1,6 +1,8 @@
 //! One line of `results.jsonl`. Users keep these files, so a field never changes its meaning, and
 //! one that is added needs a default.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::dispatch::cross_check::Claim;
@@ -132,4 +134,9 @@ impl Run {
     pub fn case_key(&self) -> (&str, u64, &str) {
         (&self.suite, self.case, &self.digest)
     }
+}
+
+/// A time limit as it is stored: rounded up, and at most the largest that fits.
+pub(crate) fn milliseconds(limit: Duration) -> u64 {
+    limit.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(u64::MAX)
 }

@@ -51,6 +51,21 @@ a.in: 4 cases, time limit 10.0 s
 }
 
 #[test]
+fn a_busy_machine_is_noted_and_cpu_time_can_be_scored_instead() {
+    let runs = [(1, "p", "YES", 1.0), (2, "p", "NO", 3.0), (3, "p", "UNKNOWN", 1.5)];
+    let busy = results(runs).replace("\"wall_seconds\":1.", "\"wall_seconds\":9.");
+    let desk = Desk::with(&[("results.jsonl", &busy)]);
+    assert!(desk.expect(0, "report").stderr.ends_with("as on a busy machine: 2\n"));
+    let run = desk.expect(0, "report --cpu-limit 2s");
+    assert!(run.stdout.starts_with("a.in: 3 cases, CPU time limit 2.00 s"), "{run:?}");
+    assert!(
+        run.stdout.ends_with("3       1    1   0          2      0  3.00 s       -\n"),
+        "{run:?}"
+    );
+    assert_eq!(run.stderr, "note: time-outs that had less than this CPU time: 1\n");
+}
+
+#[test]
 fn a_run_counts_once_but_a_replaced_row_can_still_disagree() {
     let [old, new] = ["NO", "YES"].map(|verdict| results([(1, "p", verdict, 1.0)]));
     let run = Desk::with(&[("old", &old), ("new", &new)]).expect(1, "report old new");
