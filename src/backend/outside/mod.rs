@@ -9,6 +9,6 @@ mod run;
 
 pub(crate) use cleanup::{Scratch, clean_up_on_interrupt};
 pub(crate) use command_line::CommandLine;
-pub(crate) use run::{Ending, Finished, first_bytes, run};
+pub(crate) use run::{Ending, first_bytes, run};
 
 pub(crate) const KINDS: &[super::Kind] = &[program::KIND];

@@ -49,7 +49,7 @@ pub(crate) const JUDGE_WORST: Family = Family {
     ..JUDGE
 };
 
-pub(crate) const RANDOM: Family = Family {
+const RANDOM: Family = Family {
     name: "random",
     summary: "random walls (20%), with S and D in the largest region",
     size: Some(Size::square(12)),

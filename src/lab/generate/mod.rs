@@ -10,7 +10,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 pub(crate) use dice::{Dice, Share};
-pub(crate) use family::{Drawn, FAMILIES, Family, JUDGE, JUDGE_STEPS, JUDGE_WORST, RANDOM};
+pub(crate) use family::{Drawn, FAMILIES, Family, JUDGE, JUDGE_STEPS, JUDGE_WORST};
 pub(crate) use plan::Size;
 
 use crate::backend::{Budget, Stop};
