@@ -4,6 +4,8 @@ mod backend;
 #[doc(hidden)]
 pub mod cli;
 mod dispatch;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod lab;
 mod maze;
 #[cfg(test)]
