@@ -155,7 +155,7 @@ impl Maze {
         }
     }
 
-    fn contains(&self, cell: Cell) -> bool {
+    pub(super) fn contains(&self, cell: Cell) -> bool {
         cell.row < self.rows && cell.column < self.columns
     }
 

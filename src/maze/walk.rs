@@ -98,11 +98,9 @@ impl Walk {
         enter(here);
         for step in &moves {
             let next = step.from(here);
-            if !maze.is_floor(next) {
-                return Err(WalkError::Blocked(here));
-            }
-            if !enter(next) {
-                return Err(WalkError::Revisits(next));
+            if !(maze.contains(next) && enter(next)) {
+                let is_floor = maze.is_floor(next);
+                return Err(if is_floor { WalkError::Revisits(next) } else { WalkError::Blocked(here) });
             }
             here = next;
         }
@@ -147,5 +145,52 @@ impl Walk {
 impl fmt::Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.moves.iter().try_for_each(|step| f.write_char(step.letter()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle;
+
+    fn verify(case: &str, letters: &str) -> Result<String, WalkError> {
+        let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter).unwrap();
+        let walk = Walk::verify(&case.parse().unwrap(), letters.chars().map(step).collect())?;
+        Ok(walk.to_string())
+    }
+
+    #[test]
+    fn each_broken_rule_is_named() {
+        let maze = "2 3 3 S.X ..D";
+        assert_eq!(verify(maze, "RDR").unwrap(), "RDR");
+        assert_eq!(verify(maze, "RD"), Err(WalkError::Length { found: 2, wanted: 3 }));
+        assert_eq!(verify(maze, "RRD"), Err(WalkError::Blocked(Cell::new(0, 1))));
+        assert_eq!(verify(maze, "URR"), Err(WalkError::Blocked(Cell::new(0, 0))));
+        assert_eq!(verify(maze, "RLD"), Err(WalkError::Revisits(Cell::new(0, 0))));
+        assert_eq!(verify(maze, "RDL"), Err(WalkError::EndsAt(Cell::new(1, 0))));
+    }
+
+    #[test]
+    fn of_all_lists_of_moves_exactly_the_walks_pass() {
+        // Its cells lie on both sides of the 64th bit.
+        let across_words = oracle::maze(&format!("{} .S .. D. ..", "XX ".repeat(20)));
+        for maze in oracle::random_mazes(1, 3, 3, 0..=20).take(12).chain([across_words]) {
+            for (steps, &count) in (1..=6).zip(&oracle::walk_counts(&maze)[1..]) {
+                let case = Case { maze: maze.clone(), steps: steps as u64 };
+                let lists = std::iter::repeat_n(Move::ALL, steps).multi_cartesian_product();
+                let passed = lists.filter_map(|moves| Walk::verify(&case, moves).ok());
+                assert_eq!(passed.count() as u64, count, "{case}");
+            }
+        }
+    }
+
+    #[test]
+    fn cells_must_begin_at_the_start_and_lie_side_by_side() {
+        let case: Case = "2 2 2 S. .D".parse().unwrap();
+        let [start, right, down, door] = [0, 1, 2, 3].map(|at| Cell::new(at / 2, at % 2));
+        let walk = Walk::through(&case, [start, down, door]).unwrap();
+        assert_eq!(walk.moves(), [Move::Down, Move::Right]);
+        assert_eq!(Walk::through(&case, [right, start, down]), Err(WalkError::Jumps(right)));
+        assert_eq!(Walk::through(&case, [start, door, down]), Err(WalkError::Jumps(door)));
     }
 }

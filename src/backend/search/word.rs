@@ -119,15 +119,30 @@ impl<'a, const ALL_RULES: bool> Search<'a, ALL_RULES> {
 
     /// The door, and the free cells that are at most `rounds` moves from it.
     fn flood(&self, free: Cells, rounds: u64) -> Cells {
+        let grow = |reached| reached | self.beside(reached) & free;
         let mut reached = self.door;
-        for _ in 0..rounds {
-            let before = reached;
-            reached |= self.beside(reached) & free;
+        // A round costs less than a mispredicted test for the end, so three go between tests.
+        for _ in 0..rounds / 3 {
+            let before = grow(grow(reached));
+            reached = grow(before);
             if reached == before {
-                break;
+                return reached;
             }
         }
-        reached
+        (0..rounds % 3).fold(reached, |reached, _| grow(reached))
+    }
+
+    /// The cells that a walk on `head` with `left` moves to go may enter.
+    fn nexts(&self, head: Cells, free: Cells, left: u64) -> Cells {
+        self.beside(head) & if left == 1 { self.door } else { free }
+    }
+
+    /// As [`Self::narrow`], but where there is no choice the rules can wait.
+    #[inline(always)]
+    fn enter(&self, head: Cells, colour: Cells, free: Cells, left: u64) -> Option<(Cells, Cells)> {
+        let nexts = self.nexts(head, free, left);
+        let is_forced = nexts & nexts.wrapping_sub(1) == 0;
+        if is_forced { Some((free, nexts)) } else { self.narrow(head, colour, free, left).ok() }
     }
 
     /// Applies the rules to a walk that stands on `head`, a cell of `colour`, with `left` moves to
@@ -182,7 +197,7 @@ impl<'a, const ALL_RULES: bool> Search<'a, ALL_RULES> {
                 (false, false) => Reason::TooFewOfOneColour,
             });
         }
-        Ok((free, self.beside(head) & if left == 1 { self.door } else { free }))
+        Ok((free, self.nexts(head, free, left)))
     }
 
     /// Whether the walk can be finished through one of `nexts`.
@@ -202,9 +217,9 @@ impl<'a, const ALL_RULES: bool> Search<'a, ALL_RULES> {
             nexts ^= next;
             self.count_node()?;
             let is_found = next == self.door
-                || match self.narrow(next, !colour, free ^ next, left - 1) {
-                    Ok((free, nexts)) => self.try_each(next, !colour, free, left - 1, nexts)?,
-                    Err(_) => false,
+                || match self.enter(next, !colour, free ^ next, left - 1) {
+                    Some((free, nexts)) => self.try_each(next, !colour, free, left - 1, nexts)?,
+                    None => false,
                 };
             if is_found {
                 self.record(head, next);
