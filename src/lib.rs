@@ -1,4 +1,35 @@
 //! Can a walk through a grid maze go from S to D in exactly T moves, never entering a cell twice?
+//!
+//! Parse a [`Case`], pick a [`Solver`] by its spec, and get a [`Verdict`]:
+//!
+//! ```
+//! use tempter::{Case, Limits, Solver, Verdict};
+//!
+//! let case: Case = "2 3 5\nSD.\n...".parse()?;
+//! let solver: Solver = "auto".parse()?; // or "dfs", "dp", "sat:encoding=edge"
+//! match solver.solve(&case, &Limits::default())?.verdict {
+//!     Verdict::Yes(walk) => assert_eq!(walk.to_string(), "DRRUL"),
+//!     other => panic!("{other:?}"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Walk`] exists only once its moves were replayed in the maze, so a [`Verdict::Yes`] cannot
+//! be false. A solver that reaches its [`Limits`] says [`Verdict::Unknown`]:
+//!
+//! ```
+//! use tempter::{Case, Cell, Limits, Maze, Solver};
+//!
+//! let is_floor = |cell: Cell| cell.row % 2 == 0 || cell.column % 2 == 0;
+//! let maze = Maze::new(41, 41, Cell::new(0, 0), Cell::new(40, 40), is_floor)?;
+//! let mut limits = Limits::default();
+//! limits.timeout = Some(std::time::Duration::from_millis(10));
+//! let answer = "classic".parse::<Solver>()?.solve(&Case { maze, steps: 802 }, &limits)?;
+//! assert_eq!(answer.verdict.word(), "UNKNOWN");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Reader`] streams the cases of a file, and [`Drawing`] shows a walk.
 
 mod backend;
 #[doc(hidden)]

@@ -100,7 +100,11 @@ impl Walk {
             let next = step.from(here);
             if !(maze.contains(next) && enter(next)) {
                 let is_floor = maze.is_floor(next);
-                return Err(if is_floor { WalkError::Revisits(next) } else { WalkError::Blocked(here) });
+                return Err(if is_floor {
+                    WalkError::Revisits(next)
+                } else {
+                    WalkError::Blocked(here)
+                });
             }
             here = next;
         }

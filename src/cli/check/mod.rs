@@ -142,7 +142,10 @@ impl Args {
             format!("{:width$}      YES       NO  UNKNOWN  INVALID       time\n", "backend");
         for (solver, tally) in self.backends.iter().zip(&summary.tallies) {
             let Tally { yes, no, unknown, invalid, time } = tally;
-            writeln!(table, "{solver:width$} {yes:8} {no:8} {unknown:8} {invalid:8} {time:10.1?}")?;
+            writeln!(
+                table,
+                "{solver:width$} {yes:8} {no:8} {unknown:8} {invalid:8} {time:>10.1?}"
+            )?;
         }
         let cases = if summary.cases == 1 { "case" } else { "cases" };
         match summary.disagreements {
