@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -84,8 +85,8 @@ pub(crate) fn run<T: Default + Send + 'static>(
     budget: &Budget,
     read_output: impl FnOnce(&mut dyn BufRead) -> T + Send + 'static,
 ) -> Result<Finished<T>, SolveError> {
-    let action = format!("cannot run `{}`", command.get_program().display());
-    let failed = |source| SolveError::Io { action: action.clone(), source };
+    let program = PathBuf::from(command.get_program());
+    let failed = |source| cannot_run(&program, source);
     let input = as_file(input).map_err(|source| SolveError::Io {
         action: "cannot write a temporary file".into(),
         source,
@@ -110,6 +111,17 @@ pub(crate) fn run<T: Default + Send + 'static>(
         cpu_time: rusage.utime + rusage.stime,
         peak_memory: rusage.maxrss,
     })
+}
+
+fn cannot_run(program: &Path, source: io::Error) -> SolveError {
+    let name = program.display();
+    let is_bare = program.parent() == Some(Path::new(""));
+    let action = if source.kind() == io::ErrorKind::NotFound && is_bare && program.is_file() {
+        format!("cannot run `{name}` (for the one in this directory, write `./{name}`)")
+    } else {
+        format!("cannot run `{name}`")
+    };
+    SolveError::Io { action, source }
 }
 
 /// Waits for `exit`, and brings it about if the budget runs out first.

@@ -114,5 +114,7 @@ fn a_backend_that_never_answers_does_not_pass() {
 
 #[test]
 fn a_solution_that_cannot_be_started_is_an_error() {
-    Desk::with(&[]).refuses("stress -- ./no-such-program", "cannot run `./no-such-program`");
+    let desk = Desk::with(&[("my-solution", "")]);
+    desk.refuses("stress -- ./no-such-program", "cannot run `./no-such-program`: ");
+    desk.refuses("stress -- my-solution", "write `./my-solution`");
 }
