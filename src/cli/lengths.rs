@@ -15,6 +15,7 @@ use crate::maze::Maze;
 /// List every T that each maze has a walk for, or `none`; the input's own T is ignored
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(mut_arg("max_clauses", |unused| unused.hide(true)))]
 #[command(after_help = "Example:\n  tempter lengths --longest --timeout 10s mazes.in")]
 pub(super) struct Args {
     #[command(flatten)]

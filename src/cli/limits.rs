@@ -29,11 +29,21 @@ impl LimitArgs {
     pub fn limits(&self) -> Limits {
         Limits {
             timeout: self.timeout,
-            memory: self.memory.as_u64(),
+            memory: self.memory.as_u64().min(usable_address_space()),
             max_clauses: self.max_clauses,
             ..Limits::default()
         }
     }
+}
+
+/// Under `ulimit -v` a failed allocation would end the process. Half is left for thread stacks and
+/// for what growing vectors reserve.
+fn usable_address_space() -> u64 {
+    #[cfg(unix)]
+    if let Ok((limit, _)) = nix::sys::resource::getrlimit(nix::sys::resource::Resource::RLIMIT_AS) {
+        return limit / 2;
+    }
+    u64::MAX
 }
 
 /// The limits of a command that spreads cases over cores.

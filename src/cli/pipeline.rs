@@ -11,6 +11,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::anyhow;
+
 use super::Status;
 use super::input::Input;
 use super::output::{note, print};
@@ -49,7 +51,8 @@ impl<T> Task for T where
 /// Runs `task` on every case, on `limits.threads` cores.
 pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
     let progress = Progress::of_cases(&input);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).build()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).build();
+    let pool = pool.map_err(|error| anyhow!("cannot start {} threads: {error}", limits.threads))?;
     let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS_PER_THREAD * limits.threads);
     let work = Arc::new(Work {
         task,

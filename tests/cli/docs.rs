@@ -1,8 +1,8 @@
 //! Runs the `console` blocks of the README and of each page under `docs/`, and compares what they
 //! print, standard error included.
 //!
-//! A page runs in a folder of its own, which holds `data/` and the files of `docs/examples/`. A
-//! line `...` stands for any lines, and a duration for any duration.
+//! A page runs in a folder of its own, which holds `data/`, `docs/` and the files of
+//! `docs/examples/`. A line `...` stands for any lines, and a duration for any duration.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -51,6 +51,7 @@ fn has_tools(examples: &[Example]) -> bool {
 fn outputs(examples: &[Example], folder: &Path) -> Vec<String> {
     let separate = format!("\nstatus=$?; printf '{SEPARATOR}'; (exit $status)\n");
     let commands = examples.iter().map(|example| &example.command).join(&separate);
+    let commands = commands.replace("cargo run --release --quiet --", "tempter");
     let binaries = Path::new(BINARY).parent().unwrap().display();
     let output = assert_cmd::Command::new("sh")
         .args(["-c", &format!("exec 2>&1\n{commands}")])
@@ -85,7 +86,9 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 /// Runs a page, and counts its commands.
 fn run_page(page: &Path, faults: &mut Vec<String>) -> usize {
     let folder = tempfile::tempdir().unwrap();
-    std::os::unix::fs::symlink(project_file("data"), folder.path().join("data")).unwrap();
+    for name in ["data", "docs"] {
+        std::os::unix::fs::symlink(project_file(name), folder.path().join(name)).unwrap();
+    }
     for file in files_in("docs/examples") {
         fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
     }

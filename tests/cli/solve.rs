@@ -74,6 +74,15 @@ fn a_limit_gives_unknown_with_its_reason_and_later_cases_are_still_answered() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_cap_on_the_process_gives_unknown_and_no_crash() {
+    let mut shell = assert_cmd::Command::new("sh");
+    let script = r#"ulimit -v 300000; exec "$0" --backend dfs --threads 1"#;
+    shell.args(["-c", script, crate::support::BINARY]).write_stdin(open_maze(1300, 1_500_000));
+    shell.timeout(std::time::Duration::from_secs(60)).assert().code(3).stdout("UNKNOWN\n");
+}
+
 #[test]
 fn bad_usage_exits_2_and_names_the_cause() {
     for (arguments, cause) in [

@@ -101,12 +101,13 @@ impl<R: Read> Reader<R> {
     }
 
     fn parse_window(&mut self) -> Result<Option<Case>, Fault> {
-        for character in self.window[self.parsed..].chars() {
+        while let Some(character) = self.window[self.parsed..].chars().next() {
             let case = self.parser.push(character)?;
             self.parsed += character.len_utf8();
             if case.is_some() {
                 return Ok(case);
             }
+            self.parsed += self.parser.take_plain_cells(&self.window[self.parsed..]);
         }
         self.finished = self.parser.wants_no_more();
         Ok(None)

@@ -85,6 +85,17 @@ impl Parser {
         Some((case, bytes))
     }
 
+    /// Takes from the front of `text` the cells that [`Rows::push_plain`] can, and counts them.
+    pub fn take_plain_cells(&mut self, text: &str) -> usize {
+        let State::Rows(rows) = &mut self.state else { return 0 };
+        let count = rows.push_plain(text.as_bytes());
+        if count > 0 {
+            self.at.column += count as u64;
+            self.after_text = Some(self.at);
+        }
+        count
+    }
+
     /// Takes the next character, and gives the case that it completes.
     pub fn push(&mut self, character: char) -> Result<Option<Case>, Fault> {
         let after_return = mem::replace(&mut self.after_return, character == '\r');

@@ -93,6 +93,26 @@ impl Rows {
         Ok(())
     }
 
+    /// Takes the `.` and `X` at the front of `bytes` that go on with a run, and counts them.
+    pub fn push_plain(&mut self, bytes: &[u8]) -> usize {
+        if self.after_blank || self.next.column == 0 {
+            return 0;
+        }
+        let maze = &mut self.case.maze;
+        let (first, room) = (maze.bit(self.next), maze.columns - self.next.column);
+        let floor = maze.floor.as_mut_slice();
+        let mut count = 0;
+        for &byte in
+            bytes.iter().take(room as usize).take_while(|&&byte| byte == b'.' || byte == b'X')
+        {
+            let bit = first + count;
+            floor[bit / 64] |= u64::from(byte == b'.') << (bit % 64);
+            count += 1;
+        }
+        self.next.column += count as u32;
+        count
+    }
+
     fn begin_row_on_same_line(&mut self) -> Result<(), Cause> {
         let Maze { rows, columns, .. } = self.case.maze;
         // With one column, a spaced row cannot be told from several rows.
