@@ -116,14 +116,16 @@ impl<T> Chart<T> {
             @for guide in &self.guides { polyline.guide points=(points(guide)) {} }
             @for series in &self.series {
                 g class=(series.class()) {
-                    @if series.line.len() > 1 { polyline points=(points(&series.line)) {} }
                     @let marks = series.marks.iter().map(|(at, point)| (place(*at), point));
                     @for ((x, y), point, others) in merge(marks.collect(), most) {
-                        circle cx=(x) cy=(y) r="3" {
+                        circle cx=(x) cy=(y) r=(series.radius(others)) {
                             title { (label(point)) @if others > 0 { "\nand " (others) " more here" } }
                         }
                     }
                 }
+            }
+            @for series in self.series.iter().filter(|series| series.line.len() > 1) {
+                g class=(series.class()) { polyline points=(points(&series.line)) {} }
             }
         }
     }
@@ -150,6 +152,11 @@ impl<T> Chart<T> {
 }
 
 impl<T> Series<T> {
+    /// Where no line shows the trend, a mark that stands for many is larger.
+    fn radius(&self, others: usize) -> u32 {
+        if self.line.is_empty() { 3 + (others + 1).ilog(3).min(5) } else { 3 }
+    }
+
     fn class(&self) -> String {
         match self.style {
             Some(style) if style / COLOURS % 2 == 1 => {
@@ -179,19 +186,15 @@ impl Unit {
 
 /// At most `most` of the marks, each with the number of its neighbours that it stands for.
 fn merge<T>(marks: Vec<(Pixel, &T)>, most: usize) -> Vec<(Pixel, &T, usize)> {
-    let mut merged = marks.into_iter().map(|(at, point)| (at, point, 0)).collect_vec();
-    for square in (0..).map(|power| 1 << power) {
+    let in_squares_of = |side: i32| {
         let mut squares = BTreeMap::new();
-        for mark @ ((x, y), _, others) in merged {
-            let kept = squares.entry((x / square, y / square));
-            kept.and_modify(|(_, _, count)| *count += others + 1).or_insert(mark);
+        for &(at @ (x, y), point) in &marks {
+            let kept = squares.entry((x / side, y / side));
+            kept.and_modify(|(_, _, others)| *others += 1).or_insert((at, point, 0));
         }
-        merged = squares.into_values().collect();
-        if merged.len() <= most {
-            break;
-        }
-    }
-    merged
+        (squares.len() <= most).then(|| squares.into_values().collect())
+    };
+    (1..).map(|step| step * step).find_map(in_squares_of).expect("one square can hold them all")
 }
 
 /// Cuts out the middle of a long name, since specs and paths tend to differ at their ends.
