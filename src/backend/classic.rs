@@ -71,7 +71,7 @@ fn search(case: &Case, budget: &Budget, nodes: &mut u64) -> Result<Verdict, Solv
         visited[maze.bit(next)] = true;
         trail.push((next, 0));
         *nodes += 1;
-        if *nodes % 4096 == 0
+        if nodes.is_multiple_of(4096)
             && let Err(stop) = budget.check()
         {
             return Ok(stop.into());

@@ -19,13 +19,18 @@ mod workbench;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+use itertools::Itertools;
 
 use status::Status;
 
 /// Can a walk through a grid maze go from S to D in exactly T moves, never entering a cell twice?
 ///
 /// Without a command, tempter does `solve`: it reads judge input and prints YES or NO for each case.
+///
+/// Exit status: 0 done; 1 a disagreement or a wrong answer was found; 2 bad usage, bad input or an
+/// I/O failure; 3 some case is UNKNOWN.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Example:\n  echo '2 3 3 S.. ..D' | tempter --show")]
@@ -54,7 +59,7 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     crate::backend::outside::clean_up_on_interrupt();
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| reword(error).exit());
     status::exit_code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),
@@ -65,4 +70,21 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
     })
+}
+
+/// clap takes a misspelt or misplaced command for the FILE of `solve`, and blames the next word.
+fn reword(error: clap::Error) -> clap::Error {
+    let (ErrorKind::ArgumentConflict, Some(word)) =
+        (error.kind(), error.get(ContextKind::InvalidSubcommand))
+    else {
+        return error;
+    };
+    let mut cli = Cli::command();
+    let shown = cli.get_subcommands().filter(|command| !command.is_hide_set());
+    let names = shown.map(clap::Command::get_name).join(", ");
+    let message = format!(
+        "unexpected argument '{word}': without a command, tempter takes one FILE\n\n\
+         A command must be the first argument, and one of: {names}"
+    );
+    cli.error(ErrorKind::UnknownArgument, message)
 }

@@ -49,7 +49,8 @@ pub fn has_tool(name: &str) -> bool {
         assert!(std::env::var_os("TEMPTER_REQUIRE_TOOLS").is_none(), "`{name}` is not installed");
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
         // The test harness would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "skipped: {test} needs `{name}`").unwrap();
+        let line = format!("skipped: {test} needs `{name}`\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     is_found
 }
