@@ -36,8 +36,8 @@ fn main() {
     group.sampling_mode(SamplingMode::Flat);
     let input = tempfile::NamedTempFile::new().unwrap();
     for (encoding, side, steps) in [
-        ("time", 45, 1200),
-        ("time:prune=off", 30, 600),
+        ("time", 30, 600),
+        ("time:amo=ladder,prune=off", 30, 600),
         ("time:amo=pairwise", 20, 250),
         ("edge", 60, 2000),
     ] {

@@ -63,6 +63,8 @@ impl Elimination {
             .junctions()
             .map(|at| Reverse((neighbours[at.index()].len() as u32, at)))
             .collect();
+        let mut degrees: u64 = neighbours.iter().map(|list| list.len() as u64).sum();
+        let mut merged = Vec::new();
         const WAITING: u32 = u32::MAX;
         let (mut turns, mut turn) = (vec![WAITING; neighbours.len()], 0);
         while let Some(Reverse((degree, removed))) = queue.pop() {
@@ -70,18 +72,27 @@ impl Elimination {
             if !is_current || turns[removed.index()] != WAITING {
                 continue;
             }
+            // The pairs that exist now are each paid for by one of the junctions that are left, and
+            // a sum of squares is least when they share equally.
+            let to_come = (degrees / 2).pow(2) / (neighbours.len() as u64 - u64::from(turn));
+            TooLarge::check(*size + Size::new(0, to_come), max_clauses)?;
             (turns[removed.index()], turn) = (turn, turn + 1);
             *size = *size + Size::new(2 * u64::from(degree), u64::from(degree).pow(2));
-            TooLarge::check(*size, max_clauses)?;
+            degrees -= u64::from(degree);
             let around = std::mem::take(&mut neighbours[removed.index()]);
             for &other in &around {
                 let list = &mut neighbours[other.index()];
-                list.extend(&around);
-                // This sort merges the two sorted runs in linear time.
-                list.sort();
-                list.dedup();
-                list.retain(|&junction| junction != removed && junction != other);
-                queue.push(Reverse((list.len() as u32, other)));
+                merged.clear();
+                merge(list, &around, |junction| {
+                    if junction != removed && junction != other {
+                        merged.push(junction);
+                    }
+                });
+                degrees = degrees + merged.len() as u64 - list.len() as u64;
+                if merged.len() != list.len() {
+                    queue.push(Reverse((merged.len() as u32, other)));
+                }
+                list.clone_from(&merged);
             }
             neighbours[removed.index()] = around;
         }
@@ -124,6 +135,15 @@ impl Elimination {
         }
         Ok(())
     }
+}
+
+/// Visits the union of two ascending lists in order.
+fn merge(mut left: &[Junction], mut right: &[Junction], mut visit: impl FnMut(Junction)) {
+    while let (Some(&a), Some(&b)) = (left.first(), right.first()) {
+        visit(a.min(b));
+        (left, right) = (&left[usize::from(a <= b)..], &right[usize::from(b <= a)..]);
+    }
+    left.iter().chain(right).copied().for_each(visit);
 }
 
 impl Edge {

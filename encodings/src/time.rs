@@ -16,7 +16,7 @@ use crate::options::{Encoding, Options};
 use crate::plan::{Meaning, Model, Plan, Planned};
 
 pub(crate) const TIME: Encoding =
-    Encoding { name: "time", is_lazy: false, at_most_one: at_most_one::LADDER, plan };
+    Encoding { name: "time", is_lazy: false, at_most_one: at_most_one::BIMANDER, plan };
 
 /// The times at which the path may be on one vertex. Their variables are consecutive.
 #[derive(Clone, Copy, Default)]

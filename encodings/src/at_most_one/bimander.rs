@@ -5,7 +5,7 @@ use std::io;
 use super::{AtMostOne, PAIRWISE, bitwise};
 use crate::cnf::{Builder, Lit, Size};
 
-pub(super) const BIMANDER: AtMostOne = AtMostOne { name: "bimander", emit, size };
+pub(crate) const BIMANDER: AtMostOne = AtMostOne { name: "bimander", emit, size };
 
 fn emit(cnf: &mut Builder, lits: &[Lit]) -> io::Result<()> {
     lits.chunks(2).try_for_each(|pair| PAIRWISE.emit(cnf, pair))?;

@@ -6,7 +6,7 @@ use std::io;
 use super::AtMostOne;
 use crate::cnf::{Builder, Lit, Size};
 
-pub(crate) const LADDER: AtMostOne = AtMostOne { name: "ladder", emit, size };
+pub(super) const LADDER: AtMostOne = AtMostOne { name: "ladder", emit, size };
 
 fn emit(cnf: &mut Builder, lits: &[Lit]) -> io::Result<()> {
     let mut seen = lits[0];

@@ -9,7 +9,7 @@ mod product;
 
 use std::{fmt, io};
 
-pub(crate) use ladder::LADDER;
+pub(crate) use bimander::BIMANDER;
 pub(crate) use pairwise::PAIRWISE;
 
 use crate::cnf::{Builder, Lit, Size};
@@ -27,9 +27,9 @@ impl AtMostOne {
     /// Every such encoding: `pairwise`, `ladder`, `commander`, `bimander`, `bitwise`, `product`.
     pub const ALL: &[Self] = &[
         PAIRWISE,
-        LADDER,
+        ladder::LADDER,
         commander::COMMANDER,
-        bimander::BIMANDER,
+        BIMANDER,
         bitwise::BITWISE,
         product::PRODUCT,
     ];

@@ -8,6 +8,7 @@ mod grouping;
 mod rhythm;
 
 use std::io;
+use std::sync::OnceLock;
 
 pub(crate) use block::{Block, Junction, Way};
 use counter::{Number, Span, Tree};
@@ -33,6 +34,8 @@ struct Stage {
     block: Block,
     rhythm: Rhythm,
     lengths: Span,
+    /// Slow to find, so it waits until the formula has passed the clause limit's check.
+    tree: OnceLock<Tree>,
 }
 
 pub(crate) struct Route {
@@ -60,7 +63,7 @@ impl Route {
             let block = Block::new(graph, &link, options.prune, variables, &mut scratch);
             variables += block.variables();
             let rhythm = if options.prune { Rhythm::of(&block) } else { Rhythm::PLAIN };
-            Stage { lengths: rhythm.lengths(&block), block, rhythm }
+            Stage { lengths: rhythm.lengths(&block), block, rhythm, tree: OnceLock::new() }
         });
         let stages: Vec<_> = stages.collect();
         let whole = stages.iter().map(|stage| stage.lengths).fold(Span::only(0), Span::plus);
@@ -121,9 +124,9 @@ impl Route {
     /// The path's length in one stage. Either colour gives it. Counting both spares the solver the
     /// mutilated chessboard, which has no short resolution proof.
     fn count(&self, cnf: &mut Builder, stage: &Stage) -> io::Result<Number> {
-        let Stage { block, rhythm, lengths } = stage;
+        let Stage { block, rhythm, lengths, tree } = stage;
         let window = lengths.window(self.whole, self.wanted);
-        let tree = grouping::tree(block);
+        let tree = tree.get_or_init(|| grouping::tree(block));
         let mut length: Option<Number> = None;
         for colour in rhythm.colours() {
             let offset = rhythm.offset(colour);
@@ -150,7 +153,7 @@ impl Route {
 
     fn estimate_length(&self) -> Size {
         let mut size = Size::default();
-        let stages = self.stages.iter().map(|Stage { block, rhythm, lengths }| {
+        let stages = self.stages.iter().map(|Stage { block, rhythm, lengths, .. }| {
             let window = lengths.window(self.whole, self.wanted);
             let mut values = window.count();
             for colour in rhythm.colours() {

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use tempter_encodings::{Lit, Meaning, Size};
+use tempter_encodings::{Lit, Meaning};
 
 use super::legend::{FORMAT, VERSION};
 use super::{Halt, Instance};
@@ -28,7 +28,14 @@ pub(crate) enum Comments {
 
 impl Instance {
     pub fn write_dimacs(&self, out: &mut impl Write, comments: Comments) -> io::Result<()> {
-        self.write_with_size(out, comments, self.formula.size())
+        if comments == Comments::Legend {
+            self.write_legend(out)?;
+        }
+        let size = self.formula.size();
+        writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
+        let mut write =
+            |clause: &[Lit]| write_clause(out, clause.iter().map(|lit| lit.to_dimacs()));
+        self.formula.emit(&mut write).map(drop)
     }
 
     /// As [`Instance::write_dimacs`], to a new file and within a budget.
@@ -37,11 +44,10 @@ impl Instance {
         path: &Path,
         comments: Comments,
         budget: &Budget,
-    ) -> io::Result<Size> {
-        let size = self.emit_within(budget, |_| Ok(()))?;
+    ) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, Within(budget, File::create(path)?));
-        self.write_with_size(&mut out, comments, size)?;
-        out.flush().map(|()| size)
+        self.write_dimacs(&mut out, comments)?;
+        out.flush()
     }
 
     /// Gives `sink` every clause while the budget lasts. [`Halt::from_io`] reads the error.
@@ -49,31 +55,16 @@ impl Instance {
         &self,
         budget: &Budget,
         mut sink: impl FnMut(&[Lit]) -> io::Result<()>,
-    ) -> io::Result<Size> {
+    ) -> io::Result<()> {
         let mut count = 0u32;
-        let tally = self.formula.emit(&mut |clause| {
+        let mut checked = |clause: &[Lit]| {
             count = count.wrapping_add(1);
             if count.is_multiple_of(CLAUSES_PER_CHECK) {
                 budget.check().map_err(io::Error::other)?;
             }
             sink(clause)
-        })?;
-        Ok(tally.into_iter().map(|(_, size)| size).sum())
-    }
-
-    fn write_with_size(
-        &self,
-        out: &mut impl Write,
-        comments: Comments,
-        size: Size,
-    ) -> io::Result<()> {
-        if comments == Comments::Legend {
-            self.write_legend(out)?;
-        }
-        writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
-        let mut write =
-            |clause: &[Lit]| write_clause(out, clause.iter().map(|lit| lit.to_dimacs()));
-        self.formula.emit(&mut write).map(drop)
+        };
+        self.formula.emit(&mut checked).map(drop)
     }
 
     fn write_legend(&self, out: &mut impl Write) -> io::Result<()> {

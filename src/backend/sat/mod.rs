@@ -21,6 +21,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use tempter_encodings::Size;
+
 pub(crate) use dimacs::Comments;
 pub(crate) use instance::Instance;
 pub(crate) use legend::Legend;
@@ -154,6 +156,12 @@ struct Meter(Arc<Mutex<Counters>>);
 impl Meter {
     fn counters(&self) -> MutexGuard<'_, Counters> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn begin_round(&self, size: Size) {
+        let mut counters = self.counters();
+        (counters.variables, counters.clauses) = (size.variables, size.clauses);
+        counters.rounds += 1;
     }
 
     /// Books the time of `work` as encoding. All other time is solving.

@@ -29,7 +29,7 @@ fn assert_strict(cnf: &str) -> [usize; 2] {
 #[test]
 fn every_cnf_keeps_to_the_strictest_rules() {
     let wide = format!("{MIXED} 1 500 3 S..D{}", ".".repeat(496));
-    for encoding in ["time", "time:amo=bimander,prune=off", "edge", "edge:prune=off"] {
+    for encoding in ["time", "time:amo=ladder,prune=off", "edge", "edge:prune=off"] {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("new/cnfs");
         assert_eq!(

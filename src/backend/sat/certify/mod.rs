@@ -19,7 +19,7 @@ pub(super) fn check_file(instance: &Instance, proof: &Path, budget: &Budget) -> 
         checker.add(&clause.iter().map(|lit| lit.to_dimacs()).collect::<Vec<_>>());
         Ok(())
     });
-    let proof = loaded.and_then(|_| File::open(proof)).map_err(cannot_read)?;
+    let proof = loaded.and_then(|()| File::open(proof)).map_err(cannot_read)?;
     check(checker, BufReader::with_capacity(1 << 16, proof), budget)
 }
 

@@ -17,7 +17,7 @@ use crate::backend::sat::model::Model;
 use crate::backend::{Budget, Stop};
 
 pub(super) const CADICAL: Embedded =
-    Embedded { start, bytes_per_variable: 250, bytes_per_clause: 100 };
+    Embedded { start, bytes_per_variable: 300, bytes_per_clause: 100 };
 
 struct Cadical<'a> {
     solver: CaDiCal,

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use tempter_encodings::{Lit, Size};
+use tempter_encodings::Lit;
 
 use super::{Session, find_walk};
 use crate::backend::sat::dimacs::cannot_write;
@@ -78,12 +78,12 @@ struct Linked<'a> {
 }
 
 impl Session for Linked<'_> {
-    fn load(&mut self, instance: &Instance) -> Result<Size, Halt> {
-        let size = instance.emit_within(self.budget, |clause| {
+    fn load(&mut self, instance: &Instance) -> Result<(), Halt> {
+        let loaded = instance.emit_within(self.budget, |clause| {
             self.library.add(clause);
             Ok(())
         });
-        size.map_err(|error| Halt::from_io("cannot load the formula", error))
+        loaded.map_err(|error| Halt::from_io("cannot load the formula", error))
     }
 
     fn add_cuts(&mut self, _: &Instance, cuts: &[Vec<Lit>]) -> Result<(), Halt> {

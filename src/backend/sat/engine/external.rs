@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use tempter_encodings::{Lit, Size};
+use tempter_encodings::Lit;
 
 use crate::backend::outside::{CommandLine, Ending, Scratch, run};
 use crate::backend::sat::dimacs::cannot_write;
@@ -26,7 +26,6 @@ pub(super) struct Session<'a> {
     budget: &'a Budget<'a>,
     folder: Scratch,
     wanted_proof: Option<&'a Path>,
-    variables: u32,
 }
 
 impl<'a> Session<'a> {
@@ -35,7 +34,7 @@ impl<'a> Session<'a> {
         budget: &'a Budget<'a>,
         wanted_proof: Option<&'a Path>,
     ) -> Result<Self, Halt> {
-        Ok(Self { command, budget, folder: Scratch::new()?, wanted_proof, variables: 0 })
+        Ok(Self { command, budget, folder: Scratch::new()?, wanted_proof })
     }
 
     fn cnf(&self) -> PathBuf {
@@ -47,7 +46,7 @@ impl<'a> Session<'a> {
     }
 
     /// Runs the solver, and returns all that it said and its exit code.
-    fn run(&self) -> Result<(SolverOutput, i32), Halt> {
+    fn run(&self, variables: u32) -> Result<(SolverOutput, i32), Halt> {
         let cnf = self.cnf();
         let [result, spare] = ["result", "proof.drat"].map(|name| self.folder.path().join(name));
         let proof = self.wanted_proof.unwrap_or(&spare);
@@ -59,7 +58,6 @@ impl<'a> Session<'a> {
         if !self.command.mentions(CNF) {
             command.arg(&cnf);
         }
-        let variables = self.variables;
         let finished = run(command, &[], self.budget, move |text| {
             let mut output = SolverOutput::default();
             output.read(text, variables).map(|()| output).unwrap_or_default()
@@ -96,20 +94,17 @@ impl<'a> Session<'a> {
 }
 
 impl super::Session for Session<'_> {
-    fn load(&mut self, instance: &Instance) -> Result<Size, Halt> {
+    fn load(&mut self, instance: &Instance) -> Result<(), Halt> {
         let cnf = self.cnf();
-        let size =
-            instance.write_file(&cnf, Comments::None, self.budget).map_err(cannot_write(&cnf))?;
-        self.variables = size.variables as u32;
-        Ok(size)
+        instance.write_file(&cnf, Comments::None, self.budget).map_err(cannot_write(&cnf))
     }
 
     fn add_cuts(&mut self, instance: &Instance, _: &[Vec<Lit>]) -> Result<(), Halt> {
-        self.load(instance).map(drop)
+        self.load(instance)
     }
 
     fn solve(&mut self, instance: &Instance) -> Result<Option<Model>, Halt> {
-        let (output, code) = self.run()?;
+        let (output, code) = self.run(instance.formula.size().variables as u32)?;
         let conclusion = output.conclusion().map_err(|how| self.gave_up(how))?;
         match (&conclusion, code) {
             (None, SATISFIABLE) | (Some(_), UNSATISFIABLE) => {

@@ -8,7 +8,7 @@ mod varisat;
 
 use std::path::Path;
 
-use tempter_encodings::{Lit, Reading, Size};
+use tempter_encodings::{Lit, Reading};
 
 use super::background::in_background;
 use super::model::Model;
@@ -79,8 +79,16 @@ impl Engine {
                     Ok((walk, instance))
                 })
             }
-            // Not in the background: its process and files must be gone when this returns.
             Self::External(ref command) => {
+                // Making the clauses for the first time is slow, and leaves their count known.
+                instance = meter.encoding(|| {
+                    in_background(&instance.case.clone(), budget, move |budget| {
+                        let counted = instance.emit_within(budget, |_| Ok(()));
+                        counted.map_err(|error| Halt::from_io("cannot count clauses", error))?;
+                        Ok(instance)
+                    })
+                })?;
+                // The rest stays on this thread: its process and files must be gone on return.
                 let mut session = external::Session::new(command, budget, proof)?;
                 Ok((find_walk(&mut session, &mut instance, meter)?, instance))
             }
@@ -90,8 +98,8 @@ impl Engine {
 
 /// A solver at work on one formula.
 trait Session {
-    /// Takes the whole formula, and returns its size.
-    fn load(&mut self, instance: &Instance) -> Result<Size, Halt>;
+    /// Takes the whole formula.
+    fn load(&mut self, instance: &Instance) -> Result<(), Halt>;
 
     /// Takes the `cuts` that the formula has gained since the last call.
     fn add_cuts(&mut self, instance: &Instance, cuts: &[Vec<Lit>]) -> Result<(), Halt>;
@@ -106,18 +114,13 @@ fn find_walk(
     instance: &mut Instance,
     meter: &Meter,
 ) -> Result<Option<Walk>, Halt> {
-    let book = |size: Size| {
-        let mut counters = meter.counters();
-        (counters.variables, counters.clauses) = (size.variables, size.clauses);
-        counters.rounds += 1;
-    };
-    book(meter.encoding(|| session.load(instance))?);
-    while let Some(model) = session.solve(instance)? {
+    meter.encoding(|| session.load(instance))?;
+    loop {
+        meter.begin_round(instance.formula.size());
+        let Some(model) = session.solve(instance)? else { return Ok(None) };
         match instance.formula.read(&|lit| model.holds(lit.to_dimacs())) {
             Reading::Path(path) => return Ok(Some(instance.verify(&path)?)),
             Reading::Cuts(cuts) => meter.encoding(|| session.add_cuts(instance, &cuts))?,
         }
-        book(instance.formula.size());
     }
-    Ok(None)
 }

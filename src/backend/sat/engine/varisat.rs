@@ -17,7 +17,7 @@ use crate::backend::sat::dimacs::Within;
 use crate::backend::sat::model::Model;
 
 pub(super) const VARISAT: Embedded =
-    Embedded { start, bytes_per_variable: 250, bytes_per_clause: 40 };
+    Embedded { start, bytes_per_variable: 200, bytes_per_clause: 25 };
 
 struct Varisat<'a> {
     solver: Solver<'a>,
