@@ -41,22 +41,26 @@ fn each_no_has_a_proof_that_is_certified_and_that_rate_accepts() {
     }
 }
 
+/// Every encoding has to search for this NO, and `lazy` has to cut.
 #[test]
-fn a_corrupted_proof_is_rejected() {
-    if !has_tool("rate") {
+fn a_long_proof_is_accepted_and_a_corrupted_one_is_rejected() {
+    let maze = "8 8 29 .X.X.... ...X.X.. X.DX.X.. .X...... ...X..X. ...X..X. ...XX... X...S...";
+    if !(has_tool("rate") && has_tool("cadical")) {
         return;
     }
-    let folder = tempfile::tempdir().unwrap();
-    run(
-        &["--backend", "sat:prune=off", "--proof", text(folder.path())],
-        "4 4 15 S... .... .... ...D",
-    );
-    let stem = folder.path().join("case-1");
-    assert!(rate_accepts(&stem));
-    let proof = fs::read_to_string(stem.with_extension("drat")).unwrap();
-    let start: String = proof.split_inclusive('\n').take(3).collect();
-    fs::write(stem.with_extension("drat"), start + "0\n").unwrap();
-    assert!(!rate_accepts(&stem));
+    for (encoding, engine) in itertools::iproduct!(["time", "edge", "lazy"], ENGINES) {
+        let folder = tempfile::tempdir().unwrap();
+        let spec = format!("sat:encoding={encoding},certify=on,{engine}");
+        assert_eq!(run(&["--backend", &spec, "--proof", text(folder.path())], maze).stdout, "NO\n");
+        let stem = folder.path().join("case-1");
+        assert!(rate_accepts(&stem), "{spec}");
+        if *engine == ENGINES[0] {
+            let proof = fs::read_to_string(stem.with_extension("drat")).unwrap();
+            let start: String = proof.split_inclusive('\n').take(3).collect();
+            fs::write(stem.with_extension("drat"), start + "0\n").unwrap();
+            assert!(!rate_accepts(&stem), "{spec}");
+        }
+    }
 }
 
 #[test]
