@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::region::{Meter, Region, Spot, Table};
-use crate::backend::Stop;
+use super::region::{Region, Spot, Table};
+use crate::backend::{Pace, Stop};
 
 /// A part of the region that a walk crosses once.
 #[derive(Clone, Copy)]
@@ -47,9 +47,9 @@ impl Chain {
     }
 
     /// Finds the chain, and removes all else from the region. False if the door is cut off.
-    pub fn find(&mut self, region: &mut Region, head: Spot, meter: &Meter) -> Result<bool, Stop> {
+    pub fn find(&mut self, region: &mut Region, head: Spot, pace: &mut Pace) -> Result<bool, Stop> {
         for &spot in region.members() {
-            meter.tick()?;
+            pace.spend(1)?;
             self.numbers[spot] = 0;
         }
         self.spots.clear();
@@ -77,16 +77,16 @@ impl Chain {
             } else if let Some(mut parent) = self.path.pop() {
                 parent.low = parent.low.min(visit.low);
                 if visit.low >= self.numbers[parent.spot] {
-                    self.close_block(region, parent.spot, &visit, meter)?;
+                    self.close_block(region, parent.spot, &visit, pace)?;
                 }
                 visit = parent;
             } else {
                 break;
             }
-            meter.tick()?;
+            pace.spend(1)?;
         }
         if self.spots.len() < region.size() as usize {
-            region.retain(meter, |spot| self.numbers[spot] != 0)?;
+            region.retain(pace, |spot| self.numbers[spot] != 0)?;
         }
         Ok(!self.blocks.is_empty())
     }
@@ -97,13 +97,13 @@ impl Chain {
         region: &mut Region,
         entry: Spot,
         child: &Visit,
-        meter: &Meter,
+        pace: &mut Pace,
     ) -> Result<(), Stop> {
         let leads_to_door = self.numbers[region.door] >= self.numbers[child.spot];
         let first = self.spots.len() - 1;
         let exit = self.spots[first];
         for spot in self.pending.drain(child.subtree as usize..) {
-            meter.tick()?;
+            pace.spend(1)?;
             if !leads_to_door {
                 region.remove(spot);
             } else if spot != exit {

@@ -6,9 +6,9 @@ use super::Outcome;
 use super::blocks::{Block, Chain};
 use super::matching::Matching;
 use super::memory::{Memory, State};
-use super::region::{Meter, Region, Spot, Table};
+use super::region::{Region, Spot, Table};
 use super::rules::{Rule, Rules};
-use crate::backend::{Budget, Reason, Stop};
+use crate::backend::{Budget, Pace, Reason, Stop};
 use crate::maze::{Case, Move};
 
 /// All tables and stacks together, at their largest.
@@ -50,7 +50,8 @@ struct Failure {
 
 struct Search<'a> {
     rules: Rules,
-    meter: Meter<'a>,
+    /// One node of a large maze takes long, so every loop over cells spends.
+    pace: Pace<'a>,
     region: Region,
     /// The fewest moves to the door.
     distances: Table<u32>,
@@ -65,11 +66,11 @@ impl<'a> Search<'a> {
     fn new(case: &Case, rules: Rules, budget: &'a Budget) -> Result<Self, Stop> {
         let bytes = case.maze.floor_count() * BYTES_PER_FLOOR_CELL;
         budget.afford(bytes)?;
-        let meter = Meter::new(budget);
-        let region = Region::new(&case.maze, &meter)?;
+        let mut pace = Pace::new(budget);
+        let region = Region::new(&case.maze, &mut pace)?;
         Ok(Self {
             rules,
-            meter,
+            pace,
             distances: region.table(),
             queue: Vec::new(),
             chain: Chain::new(&region),
@@ -86,7 +87,7 @@ impl<'a> Search<'a> {
             Err(failure) => return Ok(Err(failure.reason)),
         };
         loop {
-            self.meter.tick()?;
+            self.pace.spend(1)?;
             let left = steps - (trail.len() as u32 - 1);
             let frame = trail.last_mut().expect("the search ends with its first frame");
             self.region.restore(frame.size);
@@ -163,11 +164,11 @@ impl<'a> Search<'a> {
                     }
                     _ => is_trimmed = farthest > radius,
                 }
-                self.region.retain(&self.meter, |spot| self.distances[spot] <= radius)?;
+                self.region.retain(&mut self.pace, |spot| self.distances[spot] <= radius)?;
             }
         }
         if rules.has(Rule::Blocks) {
-            if !self.chain.find(&mut self.region, head, &self.meter)? {
+            if !self.chain.find(&mut self.region, head, &mut self.pace)? {
                 return fail(Reason::Unreachable, 0);
             }
         } else if rules.has(Rule::DeadEnds) {
@@ -183,7 +184,7 @@ impl<'a> Search<'a> {
     /// Fills in `distances` for ways that avoid the head, and gives the largest.
     fn measure_distances(&mut self, head: Spot) -> Result<u32, Stop> {
         for &spot in self.region.members() {
-            self.meter.tick()?;
+            self.pace.spend(1)?;
             self.distances[spot] = UNREACHED;
         }
         self.distances[head] = 0;
@@ -192,7 +193,7 @@ impl<'a> Search<'a> {
         self.queue.push(self.region.door);
         let (mut done, mut distance) = (0, 0);
         while let Some(&spot) = self.queue.get(done) {
-            self.meter.tick()?;
+            self.pace.spend(1)?;
             done += 1;
             distance = self.distances[spot];
             for next in self.region.neighbours(spot) {
@@ -210,7 +211,7 @@ impl<'a> Search<'a> {
         self.queue.clear();
         self.queue.extend(self.region.members());
         while let Some(spot) = self.queue.pop() {
-            self.meter.tick()?;
+            self.pace.spend(1)?;
             let is_between = spot != head && spot != self.region.door && self.region.contains(spot);
             if is_between && self.region.neighbours(spot).count() < 2 {
                 self.region.remove(spot);
@@ -222,7 +223,7 @@ impl<'a> Search<'a> {
 
     /// Fails if the region cannot hold `left` more moves.
     fn bound(&mut self, head: Spot, left: u32) -> Result<Option<Failure>, Stop> {
-        let Self { rules, region, chain, matching, memory, meter, .. } = self;
+        let Self { rules, region, chain, matching, memory, pace, .. } = self;
         let fail = |reason, longest| Ok(Some(Failure { reason, longest }));
         if (rules.has(Rule::Reach) || rules.has(Rule::Blocks)) && region.size() <= left {
             return fail(Reason::TooFewCells, region.size() - 1);
@@ -237,10 +238,10 @@ impl<'a> Search<'a> {
             let (mut longest, mut hash) = (0u32, Memory::hash(&[region.door]));
             let mut is_counted = true;
             for block in blocks() {
-                meter.tick()?;
+                pace.spend(1)?;
                 let unused = match block.spots.len() {
                     5.. if is_thorough && rules.has(Rule::Matching) => {
-                        Some(matching.unused(region, block, meter)?)
+                        Some(matching.unused(region, block, pace)?)
                     }
                     _ => rules.has(Rule::Colour).then_some([0; 2]),
                 };

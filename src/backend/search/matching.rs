@@ -9,8 +9,8 @@
 //! `n` edges, a crossing leaves at least `n / 2` of them unused, rounded up.
 
 use super::blocks::Block;
-use super::region::{Meter, Region, Spot, Table};
-use crate::backend::Stop;
+use super::region::{Region, Spot, Table};
+use crate::backend::{Pace, Stop};
 
 /// A set of a cell's sides: bit `i` is side `i` of [`Region::sides`].
 type Sides = u8;
@@ -69,9 +69,9 @@ impl Matching {
         &mut self,
         region: &Region,
         block: Block,
-        meter: &Meter,
+        pace: &mut Pace,
     ) -> Result<[u32; 2], Stop> {
-        self.repair(region, block, meter)?;
+        self.repair(region, block, pace)?;
         let short = std::mem::take(&mut self.short);
         let of_colour =
             |colour| short.iter().copied().filter(move |&s| region.colours[s] == colour);
@@ -79,21 +79,21 @@ impl Matching {
         self.mark += 1;
         let dead = self.mark;
         for source in of_colour(0) {
-            while self.lack[source] > 0 && self.augment(region, source, dead, meter)? {}
+            while self.lack[source] > 0 && self.augment(region, source, dead, pace)? {}
         }
         let mut unused = [0; 2];
         for colour in 0..2 {
-            unused[usize::from(colour)] = self.count_unused(region, of_colour(colour), meter)?;
+            unused[usize::from(colour)] = self.count_unused(region, of_colour(colour), pace)?;
         }
         self.short = short;
         Ok(unused)
     }
 
     /// Drops the chosen edges that the block does not allow, and lists the cells short of edges.
-    fn repair(&mut self, region: &Region, block: Block, meter: &Meter) -> Result<(), Stop> {
+    fn repair(&mut self, region: &Region, block: Block, pace: &mut Pace) -> Result<(), Stop> {
         self.mark += 1;
         for &spot in block.spots {
-            meter.tick()?;
+            pace.spend(1)?;
             self.marks[spot] = self.mark;
         }
         for end in [block.entry, block.exit] {
@@ -101,7 +101,7 @@ impl Matching {
         }
         self.short.clear();
         for &spot in block.spots {
-            meter.tick()?;
+            pace.spend(1)?;
             let (mut open, mut agreed) = (0, 0);
             for (side, &next) in region.sides[spot].iter().enumerate() {
                 open |= u8::from(self.marks[next] == self.mark) << side;
@@ -130,7 +130,7 @@ impl Matching {
         region: &Region,
         source: Spot,
         dead: u64,
-        meter: &Meter,
+        pace: &mut Pace,
     ) -> Result<bool, Stop> {
         let colour = region.colours[source];
         self.mark += 1;
@@ -139,7 +139,7 @@ impl Matching {
         self.queue.push(source);
         let mut done = 0;
         while let Some(&spot) = self.queue.get(done) {
-            meter.tick()?;
+            pace.spend(1)?;
             done += 1;
             for side in each(self.onward(region, spot, colour)) {
                 let next = region.sides[spot][side];
@@ -177,7 +177,7 @@ impl Matching {
         &mut self,
         region: &Region,
         sources: impl Iterator<Item = Spot>,
-        meter: &Meter,
+        pace: &mut Pace,
     ) -> Result<u32, Stop> {
         let (reached, counted) = (self.mark + 1, self.mark + 2);
         self.mark = counted;
@@ -191,7 +191,7 @@ impl Matching {
             self.stack.push(spot);
         }
         while let Some(spot) = self.stack.pop() {
-            meter.tick()?;
+            pace.spend(1)?;
             for next in each(self.onward(region, spot, colour)).map(|side| region.sides[spot][side])
             {
                 if std::mem::replace(&mut self.marks[next], reached) != reached {
@@ -204,7 +204,7 @@ impl Matching {
             let mut lack = 0u32;
             self.stack.push(source);
             while let Some(spot) = self.stack.pop() {
-                meter.tick()?;
+                pace.spend(1)?;
                 if self.marks[spot] == reached {
                     self.marks[spot] = counted;
                     lack += u32::from(self.lack[spot]);

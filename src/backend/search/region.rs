@@ -1,9 +1,8 @@
 //! The cells that the rest of a walk may use, as a set that shrinks and is restored in O(1).
 
-use std::cell;
 use std::ops::{Index, IndexMut};
 
-use crate::backend::{Budget, Stop};
+use crate::backend::{Pace, Stop};
 use crate::maze::{Cell, Maze};
 
 /// A usable cell, numbered in reading order.
@@ -32,25 +31,6 @@ impl<T> IndexMut<Spot> for Table<T> {
     }
 }
 
-/// Looks at the budget every so often. One node of a large maze takes long, so every loop over
-/// cells ticks.
-pub(super) struct Meter<'a> {
-    budget: &'a Budget<'a>,
-    ticks: cell::Cell<u16>,
-}
-
-impl<'a> Meter<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, ticks: cell::Cell::new(0) }
-    }
-
-    #[inline]
-    pub fn tick(&self) -> Result<(), Stop> {
-        self.ticks.set(self.ticks.get().wrapping_add(1));
-        if self.ticks.get() == 0 { self.budget.check() } else { Ok(()) }
-    }
-}
-
 /// The members are the first `size` of `spots`. A removed one is swapped to just behind them, so
 /// going back to an earlier size brings back all that were removed since.
 pub(super) struct Region {
@@ -66,7 +46,7 @@ pub(super) struct Region {
 
 impl Region {
     /// All the floor of `maze`.
-    pub fn new(maze: &Maze, meter: &Meter) -> Result<Self, Stop> {
+    pub fn new(maze: &Maze, pace: &mut Pace) -> Result<Self, Stop> {
         let count = maze.floor_count() as usize + 1;
         let mut region = Self {
             start: Spot::WALL,
@@ -84,7 +64,7 @@ impl Region {
         let mut latest = Vec::new();
         let mut left = Spot::WALL;
         for cell in maze.cells() {
-            meter.tick()?;
+            pace.spend(1)?;
             if cell.row == 0 {
                 latest.push(Spot::WALL);
             }
@@ -150,9 +130,9 @@ impl Region {
     }
 
     /// Removes the members that fail `keep`.
-    pub fn retain(&mut self, meter: &Meter, keep: impl Fn(Spot) -> bool) -> Result<(), Stop> {
+    pub fn retain(&mut self, pace: &mut Pace, keep: impl Fn(Spot) -> bool) -> Result<(), Stop> {
         for place in (0..self.size as usize).rev() {
-            meter.tick()?;
+            pace.spend(1)?;
             if !keep(self.spots[place]) {
                 self.remove(self.spots[place]);
             }

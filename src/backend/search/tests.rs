@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::blocks::Chain;
 use super::matching::Matching;
-use super::region::{Meter, Region, Spot};
+use super::region::{Region, Spot};
 use super::rules::NAMED;
 use super::*;
-use crate::backend::Limits;
+use crate::backend::{Limits, Pace};
 use crate::maze::Maze;
 use crate::oracle;
 
@@ -102,16 +102,16 @@ fn a_full_memory_is_emptied_without_harm() {
 #[test]
 fn no_walk_uses_more_cells_than_the_matching_allows() {
     let (budget, mut positive_bounds) = (budget(), 0);
-    let meter = Meter::new(&budget);
+    let mut pace = Pace::new(&budget);
     for maze in oracle::random_mazes(4, 6, 6, 18..=30).take(800) {
-        let mut region = Region::new(&maze, &meter).unwrap();
+        let mut region = Region::new(&maze, &mut pace).unwrap();
         let (mut chain, mut matching) = (Chain::new(&region), Matching::new(&region));
         let start = region.start;
-        chain.find(&mut region, start, &meter).unwrap();
+        chain.find(&mut region, start, &mut pace).unwrap();
         let mut allowed = [0; 2];
         allowed[maze.start().colour()] = 1;
         for block in chain.blocks() {
-            let unused = matching.unused(&region, block, &meter).unwrap();
+            let unused = matching.unused(&region, block, &mut pace).unwrap();
             positive_bounds += unused.iter().filter(|&&count| count > 0).count();
             let colour = |&spot: &Spot| usize::from(region.colours[spot]);
             let entered = block.spots.iter().filter(|&&spot| spot != block.entry).counts_by(colour);
@@ -143,6 +143,28 @@ fn every_rule_saves_nodes() {
         assert!(!Rules::ONE_WORD.has(rule) || on_one_word(alone) < unpruned.0, "{name}");
         // Parity is looked at once, before either engine.
         assert!(rule == Rule::Parity || at_any_size(alone) < unpruned.1, "{name}");
+    }
+}
+
+/// A rule that prunes less than it could gives the same verdicts, so only its work shows it.
+#[test]
+fn the_rules_together_keep_the_search_small() {
+    for (side, most) in [(6, 2600), (10, 14_000)] {
+        let mazes = oracle::random_mazes(6, side, side, 5..=25).take(12);
+        let cases = mazes.cartesian_product(1..u64::from(side * side));
+        let solve = |(maze, steps)| Dfs(Rules::ALL).solve(&Case { maze, steps }, &budget());
+        let nodes: u64 = cases.map(|case| solve(case).unwrap().counters.nodes).sum();
+        assert!(nodes <= most, "{nodes} nodes on {side}x{side}");
+    }
+}
+
+#[test]
+fn no_set_of_rules_takes_a_larger_maze_for_one_word() {
+    let maze = oracle::maze(&format!("S. {} .D", ".X ".repeat(20)));
+    assert!(!word::fits(&Case { maze: maze.clone(), steps: 0 }));
+    for (rules, steps) in each_rule_alone().cartesian_product([20, 22, 24]) {
+        let answer = Dfs(rules).solve(&Case { maze: maze.clone(), steps }, &budget()).unwrap();
+        assert_eq!(answer.verdict.is_yes(), Some(steps == 22), "{rules:?}");
     }
 }
 
