@@ -29,7 +29,7 @@ impl LimitArgs {
     pub fn limits(&self) -> Limits {
         Limits {
             timeout: self.timeout,
-            memory: self.memory.as_u64().min(usable_address_space()),
+            memory: self.memory.as_u64().min(usable_address_space().unwrap_or(u64::MAX)),
             max_clauses: self.max_clauses,
             ..Limits::default()
         }
@@ -38,12 +38,24 @@ impl LimitArgs {
 
 /// Under `ulimit -v` a failed allocation would end the process. Half is left for thread stacks and
 /// for what growing vectors reserve.
-fn usable_address_space() -> u64 {
+fn usable_address_space() -> Option<u64> {
     #[cfg(unix)]
-    if let Ok((limit, _)) = nix::sys::resource::getrlimit(nix::sys::resource::Resource::RLIMIT_AS) {
-        return limit / 2;
+    {
+        use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
+        let (cap, _) = getrlimit(Resource::RLIMIT_AS).ok()?;
+        (cap != RLIM_INFINITY).then_some(cap / 2)
     }
-    u64::MAX
+    #[cfg(not(unix))]
+    None
+}
+
+/// How many cases may be solved side by side. Under `ulimit -v`, each needs room for all its memory.
+pub(super) fn cases_at_once(limits: &Limits) -> usize {
+    // glibc reserves this much address space for a thread's heap, however little it holds.
+    const THREAD_HEAP: u64 = 64 << 20;
+    usable_address_space().map_or(limits.threads, |bytes| {
+        (bytes / limits.memory.max(THREAD_HEAP)).clamp(1, limits.threads as u64) as usize
+    })
 }
 
 /// The limits of a command that spreads cases over cores.

@@ -19,6 +19,7 @@ mod workbench;
 
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use itertools::Itertools;
@@ -59,7 +60,15 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     crate::backend::outside::clean_up_on_interrupt();
-    let cli = Cli::try_parse().unwrap_or_else(|error| reword(error).exit());
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => reword(error).exit(),
+        // clap's own exit would report success even if the help could not be written.
+        Err(help) => {
+            let printed = help.print().context("cannot write to standard output");
+            return status::exit_code(printed.map(|()| Status::Done));
+        }
+    };
     status::exit_code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),

@@ -15,6 +15,7 @@ use anyhow::anyhow;
 
 use super::Status;
 use super::input::Input;
+use super::limits::cases_at_once;
 use super::output::{note, print};
 use super::progress::Progress;
 use crate::backend::{Budget, Limits};
@@ -51,12 +52,14 @@ impl<T> Task for T where
 /// Runs `task` on every case, on `limits.threads` cores.
 pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
     let progress = Progress::of_cases(&input);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).build();
-    let pool = pool.map_err(|error| anyhow!("cannot start {} threads: {error}", limits.threads))?;
-    let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS_PER_THREAD * limits.threads);
+    let workers = cases_at_once(&limits);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build();
+    let pool = pool.map_err(|error| anyhow!("cannot start {workers} threads: {error}"))?;
+    let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS_PER_THREAD * workers);
     let work = Arc::new(Work {
         task,
         limits,
+        workers,
         chunk_cases: AtomicUsize::new(1),
         unfinished_cases: AtomicUsize::new(0),
         cancelled: AtomicBool::new(false),
@@ -79,6 +82,8 @@ pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Resu
 struct Work<T> {
     task: T,
     limits: Limits,
+    /// The threads of the pool.
+    workers: usize,
     /// How many cases took [`CHUNK_TIME`] of late.
     chunk_cases: AtomicUsize,
     unfinished_cases: AtomicUsize,
@@ -122,7 +127,7 @@ impl<T: Task> Work<T> {
         let _running = self.running.read();
         let started = Instant::now();
         // Cores that no other case needs go to this one.
-        let threads = self.limits.threads / self.unfinished_cases.load(Relaxed);
+        let threads = self.limits.threads / self.unfinished_cases.load(Relaxed).min(self.workers);
         let limits = Limits { threads, ..self.limits.clone() };
         let mut printout = Printout::default();
         let outcome =

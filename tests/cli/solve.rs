@@ -78,9 +78,11 @@ fn a_limit_gives_unknown_with_its_reason_and_later_cases_are_still_answered() {
 #[test]
 fn a_cap_on_the_process_gives_unknown_and_no_crash() {
     let mut shell = assert_cmd::Command::new("sh");
-    let script = r#"ulimit -v 300000; exec "$0" --backend dfs --threads 1"#;
-    shell.args(["-c", script, crate::support::BINARY]).write_stdin(open_maze(1300, 1_500_000));
-    shell.timeout(std::time::Duration::from_secs(60)).assert().code(3).stdout("UNKNOWN\n");
+    let script = r#"ulimit -v 300000; exec "$0" --backend dfs --threads 64"#;
+    let input = open_maze(1300, 1_500_000) + &"1 2 1 SD ".repeat(100);
+    shell.args(["-c", script, crate::support::BINARY]).write_stdin(input);
+    let expected = format!("UNKNOWN\n{}", "YES\n".repeat(100));
+    shell.timeout(std::time::Duration::from_secs(60)).assert().code(3).stdout(expected);
 }
 
 #[test]
