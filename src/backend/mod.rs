@@ -12,6 +12,7 @@ pub(crate) mod bounds;
 pub(crate) mod classic;
 pub(crate) mod cut;
 pub(crate) mod dp;
+pub(crate) mod exchange;
 pub(crate) mod graph;
 pub(crate) mod outside;
 pub(crate) mod reroute;

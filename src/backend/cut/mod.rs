@@ -10,6 +10,7 @@ mod subtour;
 mod window;
 
 use super::bounds::Period;
+use super::exchange::Exchange;
 use super::graph::{Edge, Graph};
 use super::simplex::{Certificate, Outcome, Variable};
 use super::{Budget, Pace, Stop};
@@ -51,6 +52,8 @@ pub(crate) struct BranchAndCut<'a> {
     /// The objective after each round of cuts in this branch.
     history: Vec<f64>,
     windows: Windows,
+    exchange: Option<Exchange<'a>>,
+    exchange_work: u64,
     work: u64,
     pub nodes: u64,
     pub depth: u32,
@@ -72,6 +75,8 @@ impl<'a> BranchAndCut<'a> {
             trail: Vec::new(),
             history: Vec::new(),
             windows: Windows::default(),
+            exchange: None,
+            exchange_work: 0,
             work: 0,
             nodes: 1,
             depth: 0,
@@ -158,7 +163,13 @@ impl<'a> BranchAndCut<'a> {
         if self.take_rounded_walk() {
             return Ok(());
         }
-        while self.windows.work < (self.work as f64 * knob("SHARE", 1.0)) as u64 && self.rounds > 3
+        if self.depth == 0 {
+            self.exchange(budget)?;
+            if self.is_done() {
+                return Ok(());
+            }
+        }
+        while self.windows.work < (self.work as f64 * knob("SHARE", 1.0)) as u64 && self.rounds > knob("WAFTER", 10.0) as u64
         {
             match self.windows.improve(&self.relaxation, &self.best, self.depth, budget)? {
                 Some(walk) => self.offer(walk),
@@ -172,6 +183,30 @@ impl<'a> BranchAndCut<'a> {
             self.branch(budget)?;
         }
         Ok(())
+    }
+
+    fn exchange(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let due = (self.work as f64 * knob("XSHARE", 0.2)) as u64;
+        if self.exchange_work > due {
+            return Ok(());
+        }
+        let graph = self.relaxation.graph;
+        let mut exchange = match self.exchange.take() {
+            Some(exchange) if exchange.length() >= self.length() => exchange,
+            _ => Exchange::new(graph, &self.best, budget)?,
+        };
+        let before = exchange.work();
+        let usage = graph.edges().map(|edge| self.relaxation.usage(edge)).collect();
+        let prices = &self.relaxation.program.duals()[..graph.vertex_count()];
+        let t = std::time::Instant::now();
+        let a = exchange.follow(usage, prices, budget);
+        let (l, t1) = (exchange.length(), t.elapsed());
+        let outcome = a.and_then(|()| exchange.lengthen(self.upper, (due - self.exchange_work).saturating_sub(exchange.work() - before), budget));
+        if knob("XTRACE", 0.0) > 0.0 { eprintln!("  x {l} {t1:?} {} {:?} {:?}", exchange.length(), t.elapsed(), exchange.stats); }
+        self.exchange_work += exchange.work() - before;
+        self.offer(exchange.edges());
+        self.exchange = Some(exchange);
+        outcome
     }
 
     /// An objective below this certifies a bound below the floor, whatever the leaning adds.

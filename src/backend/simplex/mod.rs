@@ -110,6 +110,11 @@ impl Program {
         &self.point.values
     }
 
+    /// What the objective would gain for each unit that each row's sum grew.
+    pub fn duals(&self) -> &[f64] {
+        &self.point.gains[self.columns.len()..]
+    }
+
     pub fn objective(&self) -> f64 {
         self.point.objective
     }
