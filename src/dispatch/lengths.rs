@@ -71,7 +71,7 @@ struct Ascent<'a> {
 impl<'a> Ascent<'a> {
     fn new(region: &'a Region, blocks: &'a [Block], budget: &Budget) -> Result<Self, Stop> {
         let walk = Reroute::new(&region.graph, &region.graph.direct_walk(budget)?, budget)?;
-        let bound = colour_bound(region).min(matching_bound(region, budget)?);
+        let bound = colour_bound(region).min(matching_bound(region, None, budget)?);
         Ok(Self { region, blocks, bound: bound - (bound - walk.length()) % 2, walk, exact: None })
     }
 

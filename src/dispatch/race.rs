@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use crate::backend::{Budget, Stop};
 
 const FIRST_TURN: Duration = Duration::from_micros(500);
+const LONGEST_TURN: Duration = Duration::from_secs(24 * 60 * 60);
 /// How often the waiting thread looks whether its own caller has called the race off.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -66,6 +67,9 @@ fn take_turns<T>(mut lanes: Vec<Lane<T>>, budget: &Budget) -> Result<T, Stop> {
     let (mut length, mut stop) = (FIRST_TURN, None);
     while !lanes.is_empty() {
         let mut next = 0;
+        if lanes.len() == 1 {
+            length = LONGEST_TURN;
+        }
         while let Some(Lane { share, turn }) = lanes.get_mut(next) {
             budget.check()?;
             let end = Instant::now() + length * *share;
@@ -79,7 +83,7 @@ fn take_turns<T>(mut lanes: Vec<Lane<T>>, budget: &Budget) -> Result<T, Stop> {
                 }
             }
         }
-        length = (length * 3 / 2).min(Duration::from_secs(24 * 60 * 60));
+        length = (length * 3 / 2).min(LONGEST_TURN);
     }
     Err(stop.unwrap_or(Stop::Time))
 }

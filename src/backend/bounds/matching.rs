@@ -13,14 +13,17 @@ use crate::backend::{Budget, Pace, Stop};
 /// The height of a cell from which no white cell with room can be reached.
 const CUT_OFF: u32 = u32::MAX;
 
-/// No walk has more moves than this.
-pub(crate) fn matching_bound(region: &Region, budget: &Budget) -> Result<u32, Stop> {
+/// No walk has more moves than this. Once it is clear whether the bound is below `wanted`, it is
+/// not made any tighter.
+pub(crate) fn matching_bound(region: &Region, wanted: Option<u32>, budget: &Budget) -> Result<u32, Stop> {
     let mut flow = Flow::new(region);
     let mut pace = Pace::new(budget);
     loop {
         flow.measure_heights(&mut pace)?;
-        if !flow.push_downhill(&mut pace)? {
-            return Ok(flow.cut());
+        let cut = flow.cut();
+        let is_clear = wanted.is_some_and(|wanted| cut < wanted || flow.arrived() >= wanted);
+        if is_clear || !flow.push_downhill(&mut pace)? {
+            return Ok(cut);
         }
     }
 }
@@ -102,6 +105,12 @@ impl<'a> Flow<'a> {
             }
         }
         Ok(any_active)
+    }
+
+    /// The units that have found room.
+    fn arrived(&self) -> u32 {
+        let whites = self.graph.vertices().filter(|&vertex| !self.is_black[vertex]);
+        whites.map(|at| (capacity(self.graph, at) + self.excess[at].min(0)) as u32).sum()
     }
 
     /// Covers the edges with some cells, and counts what those cells can hold plus the edges left.

@@ -45,7 +45,8 @@ mod tests {
             let lengths = oracle::lengths(&maze);
             let longest = lengths[lengths.len() - 1] as u32;
             assert!(colour_bound(&region) >= longest, "{maze}");
-            assert!(matching_bound(&region, &budget).unwrap() >= longest, "{maze}");
+            for wanted in [None, Some(0), Some(longest), Some(u32::MAX)] {
+assert!(matching_bound(&region, wanted, &budget).unwrap() >= longest, "{maze}");}
             let period = u64::from(period(&region));
             let mut gaps = lengths.iter().tuple_windows().map(|(low, high)| high - low);
             assert!(gaps.all(|gap| gap.is_multiple_of(period)), "{maze}");
@@ -63,7 +64,7 @@ mod tests {
     fn matching_sees_surpluses_that_cancel_in_the_colour_count() {
         let rooms = region(&oracle::maze("...XX... S......D ...XX...")).unwrap();
         assert_eq!(colour_bound(&rooms), 19);
-        assert_eq!(matching_bound(&rooms, &Budget::start(&Limits::default())), Ok(15));
+        assert_eq!(matching_bound(&rooms, None, &Budget::start(&Limits::default())), Ok(15));
     }
 
     #[test]

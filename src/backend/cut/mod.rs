@@ -169,7 +169,7 @@ impl<'a> BranchAndCut<'a> {
                 return Ok(());
             }
         }
-        while self.windows.work < (self.work as f64 * knob("SHARE", 1.0)) as u64 && self.rounds > knob("WAFTER", 10.0) as u64
+        while self.windows.work < (self.work as f64 * knob("SHARE", 1.0) * self.windows.share()) as u64 && self.rounds > knob("WAFTER", 10.0) as u64
         {
             match self.windows.improve(&self.relaxation, &self.best, self.depth, budget)? {
                 Some(walk) => self.offer(walk),

@@ -2,122 +2,148 @@
 //! visits one of them enters and leaves the set, so it uses two or more of the edges around it, and
 //! always an even number.
 //!
-//! Broken ones are minimum cuts. Each vertex in turn sends flow to the ends and to the vertices
+//! Broken ones are minimum cuts. A set is only the better for taking in the far end of a whole edge,
+//! so each run of whole edges is one node. Each node in turn sends flow to the ends and to the nodes
 //! before it, on top of the flow so far (Hao and Orlin, 1994), so most searches are short.
 
+use smallvec::SmallVec;
+
 use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, visit_column};
-use crate::backend::graph::{Edge, Graph, Vertex};
+use crate::backend::graph::{Graph, Vertex};
 use crate::backend::{Pace, Stop};
 
 pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
-    let graph = relaxation.graph;
-    let mut network = Network {
-        graph,
-        room: graph.edges().map(|edge| [relaxation.usage(edge); 2]).collect(),
-        is_sink: graph.vertices().map(|vertex| graph.is_terminal(vertex)).collect(),
-        reached_by: vec![None; graph.vertex_count()],
-        reached: Vec::new(),
-    };
-    let mut sources: Vec<_> = graph.vertices().filter(|&at| relaxation.visits(at) > FUZZ).collect();
+    let mut network = Network::of(relaxation);
+    let mut sources: Vec<_> = (0..network.nodes.len()).collect();
+    let visits = |node: &Node| relaxation.visits(node.members[0]);
     fastrand::Rng::with_seed(relaxation.program.pivots).shuffle(&mut sources);
-    sources.sort_by_key(|&vertex| (relaxation.visits(vertex) * -64.0).round() as i32);
+    sources.sort_by_key(|&source| (visits(&network.nodes[source]) * -64.0).round() as i32);
+    let mut is_inside = vec![false; relaxation.graph.vertex_count()];
     let mut cuts = Vec::new();
     for source in sources {
-        if network.is_sink[source] {
-            continue;
-        }
-        let mut missing = 2.0 * relaxation.visits(source);
-        while missing > LEAST_VIOLATION {
+        let mut missing = 2.0 * visits(&network.nodes[source]);
+        while missing > LEAST_VIOLATION && !network.nodes[source].is_sink {
             let sent = network.send(source, missing);
             pace.spend(4 * network.reached.len())?;
             let Some(sent) = sent else {
-                cuts.push(network.cut_around_reached(relaxation, source));
+                let set = network.reached.iter().flat_map(|&at| network.nodes[at].members.clone());
+                cuts.push(cut_around(set.collect(), relaxation, &mut is_inside));
                 break;
             };
             missing -= sent;
         }
-        // A set is only the better for taking in the far end of a whole edge.
-        let mut tied = vec![source];
-        while let Some(vertex) = tied.pop() {
-            if !std::mem::replace(&mut network.is_sink[vertex], true) {
-                let whole =
-                    graph.links(vertex).filter(|&(edge, _)| relaxation.usage(edge) > 1.0 - FUZZ);
-                tied.extend(whole.map(|(_, next)| next));
-            }
-        }
+        network.nodes[source].is_sink = true;
     }
     Ok(cuts)
 }
 
-struct Network<'a> {
-    graph: &'a Graph,
-    /// The flow that an edge can still take from each of its ends.
-    room: Vec<[f64; 2]>,
-    is_sink: Vec<bool>,
-    /// For the vertices of the last search, the edge into each and the vertex before it.
-    reached_by: Vec<Option<(Edge, Vertex)>>,
-    reached: Vec<Vertex>,
+/// An edge in one direction. Its reverse has the same number but for the last bit.
+type Arc = usize;
+
+#[derive(Default)]
+struct Node {
+    members: SmallVec<[Vertex; 4]>,
+    arcs: SmallVec<[Arc; 4]>,
+    is_sink: bool,
+    /// The arc by which the last search got here.
+    reached_by: Option<Arc>,
 }
 
-impl Network<'_> {
-    fn side(&self, edge: Edge, from: Vertex) -> usize {
-        usize::from(self.graph.ends(edge)[1] == from)
-    }
+#[derive(Default)]
+struct Network {
+    nodes: Vec<Node>,
+    /// The node that each arc leads to.
+    heads: Vec<usize>,
+    /// The flow that each arc can still take.
+    room: Vec<f64>,
+    reached: Vec<usize>,
+}
 
-    fn reach(&mut self, vertex: Vertex, by: (Edge, Vertex)) {
-        self.reached_by[vertex] = Some(by);
-        self.reached.push(vertex);
+impl Network {
+    fn of(relaxation: &Relaxation) -> Self {
+        let (graph, mut this) = (relaxation.graph, Self::default());
+        let is_whole = |edge| relaxation.usage(edge) > 1.0 - FUZZ;
+        let mut node_of = vec![None; graph.vertex_count()];
+        let mut pending = Vec::new();
+        for first in graph.vertices().filter(|&vertex| relaxation.visits(vertex) > FUZZ) {
+            let mut node = Node::default();
+            pending.push(first);
+            while let Some(here) = pending.pop() {
+                if node_of[here].is_none() {
+                    node_of[here] = Some(this.nodes.len());
+                    node.members.push(here);
+                    node.is_sink |= graph.is_terminal(here);
+                    let tied = graph.links(here).filter(|&(edge, _)| is_whole(edge));
+                    pending.extend(tied.map(|(_, next)| next));
+                }
+            }
+            this.nodes.extend((!node.members.is_empty()).then_some(node));
+        }
+        for edge in graph.edges().filter(|&edge| relaxation.usage(edge) > FUZZ) {
+            if let [Some(one), Some(other)] = graph.ends(edge).map(|end| node_of[end]) {
+                for (tail, head) in [(one, other), (other, one)] {
+                    this.nodes[tail].arcs.extend((one != other).then_some(this.heads.len()));
+                    this.heads.push(head);
+                    this.room.push(relaxation.usage(edge));
+                }
+            }
+        }
+        this
     }
 
     /// Sends up to `most` along a shortest path to a sink, if there is one.
-    fn send(&mut self, source: Vertex, most: f64) -> Option<f64> {
-        self.reached.drain(..).for_each(|vertex| self.reached_by[vertex] = None);
-        self.reach(source, (Edge::default(), source));
+    fn send(&mut self, source: usize, most: f64) -> Option<f64> {
+        self.reached.drain(..).for_each(|node| self.nodes[node].reached_by = None);
+        self.reached.push(source);
         let mut explored = 0;
         let sink = loop {
             let here = *self.reached.get(explored)?;
-            if self.is_sink[here] {
+            if self.nodes[here].is_sink {
                 break here;
             }
-            for (edge, next) in self.graph.links(here) {
-                if self.reached_by[next].is_none() && self.room[edge][self.side(edge, here)] > FUZZ
-                {
-                    self.reach(next, (edge, here));
+            for index in 0..self.nodes[here].arcs.len() {
+                let arc = self.nodes[here].arcs[index];
+                let next = self.heads[arc];
+                if next != source && self.nodes[next].reached_by.is_none() && self.room[arc] > FUZZ {
+                    self.nodes[next].reached_by = Some(arc);
+                    self.reached.push(next);
                 }
             }
             explored += 1;
         };
-        let back = |&(_, at): &(Edge, Vertex)| self.reached_by[at].filter(|_| at != source);
-        let path = std::iter::successors(self.reached_by[sink], back);
-        let path: Vec<_> = path.map(|(edge, from)| (edge, self.side(edge, from))).collect();
-        let sent = path.iter().map(|&(edge, side)| self.room[edge][side]).fold(most, f64::min);
-        for (edge, side) in path {
-            self.room[edge][side] -= sent;
-            self.room[edge][1 - side] += sent;
+        let back = |&arc: &Arc| self.nodes[self.heads[arc ^ 1]].reached_by;
+        let path = std::iter::successors(self.nodes[sink].reached_by, back);
+        let sent = path.clone().map(|arc| self.room[arc]).fold(most, f64::min);
+        for arc in path {
+            self.room[arc] -= sent;
+            self.room[arc ^ 1] += sent;
         }
         Some(sent)
     }
+}
 
-    fn cut_around_reached(&mut self, relaxation: &Relaxation, source: Vertex) -> Cut {
-        let graph = self.graph;
-        // Unvisited vertices that are mostly surrounded go in too: that leaves fewer ways out.
-        let mut explored = 0;
-        while let Some(&here) = self.reached.get(explored) {
-            for (edge, next) in graph.links(here) {
-                let around = graph.neighbours(next);
-                let inside = around.iter().filter(|&&at| self.reached_by[at].is_some()).count();
-                if self.reached_by[next].is_none()
-                    && relaxation.visits(next) < FUZZ
-                    && 2 * inside > around.len()
-                {
-                    self.reach(next, (edge, here));
-                }
+/// The cut for visiting the first vertex of `set`. `is_inside` is all false, before and after.
+fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut Vec<bool>) -> Cut {
+    let graph: &Graph = relaxation.graph;
+    set.iter().for_each(|&vertex| is_inside[vertex] = true);
+    // Unvisited vertices that are mostly surrounded go in too: that leaves fewer ways out.
+    let mut explored = 0;
+    while let Some(&here) = set.get(explored) {
+        for &next in graph.neighbours(here) {
+            let around = graph.neighbours(next);
+            if !is_inside[next]
+                && relaxation.visits(next) < FUZZ
+                && 2 * around.iter().filter(|&&at| is_inside[at]).count() > around.len()
+            {
+                is_inside[next] = true;
+                set.push(next);
             }
-            explored += 1;
         }
-        let links = self.reached.iter().flat_map(|&vertex| graph.links(vertex));
-        let ways_out = links.filter(|&(_, next)| self.reached_by[next].is_none());
-        let terms = ways_out.map(|(edge, _)| (edge.index() as u32, 1));
-        Cut { terms: terms.chain([(visit_column(graph, source), -2)]).collect(), least: 0, step: 2 }
+        explored += 1;
     }
+    let ways_out = set.iter().flat_map(|&at| graph.links(at)).filter(|&(_, to)| !is_inside[to]);
+    let terms = ways_out.map(|(edge, _)| (edge.index() as u32, 1));
+    let terms = terms.chain([(visit_column(graph, set[0]), -2)]).collect();
+    set.iter().for_each(|&vertex| is_inside[vertex] = false);
+    Cut { terms, least: 0, step: 2 }
 }

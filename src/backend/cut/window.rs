@@ -18,6 +18,8 @@ pub(super) struct Windows {
 }
 
 impl Windows {
+    pub fn share(&self) -> f64 { ((self.won + 1) as f64 * 4.0 / (self.tried + 1) as f64).clamp(0.1, 1.0) }
+
     /// A walk that is at least as long as `walk`, or `None` if there is no window to try.
     pub fn improve(
         &mut self,

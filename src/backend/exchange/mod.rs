@@ -27,9 +27,7 @@ pub(crate) struct Exchange<'a> {
     /// The trails of the exchange under way.
     journal: Vec<Vec<Item>>,
     /// The changes still to be tried in this round.
-    agenda: Vec<Item>,
-    /// How much of each edge a relaxation uses. Empty if there is none.
-    usage: Vec<f64>,
+    agenda: Vec<(Item, i32)>,
     pub stats: [u64; 6],
 }
 
@@ -48,7 +46,6 @@ impl<'a> Exchange<'a> {
             trails: Trails::new(graph.vertex_count()),
             journal: Vec::new(),
             agenda: Vec::new(),
-            usage: Vec::new(),
             stats: [0; 6],
         })
     }
@@ -72,7 +69,7 @@ impl<'a> Exchange<'a> {
         while self.length() < goal && self.work() < end {
             let before = self.work();
             match self.agenda.pop() {
-                Some(item) => self.try_change(item, budget)?,
+                Some((item, least)) => self.try_change(item, least, budget)?,
                 None => self.fill_agenda(),
             }
             pace.spend(4 * (self.work() - before) as usize + 1)?;
@@ -80,32 +77,49 @@ impl<'a> Exchange<'a> {
         Ok(())
     }
 
-    fn is_promising(&self, item: Item) -> bool {
-        self.cover.gain(item) > 0
-    }
-
-    fn fill_agenda(&mut self) {
-        let graph = self.cover.graph;
-        self.trails.work += graph.vertex_count() as u64 / 4 + 1;
-        let items = graph.vertices().map(Item::Skip).chain(graph.edges().map(Item::Use));
-        let shuffle = knob("SHUF", 0.05);
-        let mut random = self.trails.random.fork();
-        let agenda = items.filter(|&item| match item {
-            Item::Use(edge) if !self.usage.is_empty() => {
-                random.f64() < shuffle / 4.0 + (self.usage[edge] - f64::from(self.cover.has(item))).abs()
+    /// Lengthens the walk for as long as its pace would soon take it to `goal` moves.
+    pub fn sprint(&mut self, goal: u32, budget: &Budget) -> Result<(), Stop> {
+        let mut lap = 8 * self.cover.graph.vertex_count() as u64;
+        loop {
+            let before = self.length();
+            self.lengthen(goal, lap, budget)?;
+            if knob("XTRACE", 0.0) > 0.0 { eprintln!("{before} {} {goal} {:?}", self.length(), self.stats); }
+            if self.length() >= goal || 6 * (self.length() - before) < goal - self.length() {
+                return Ok(());
             }
-            Item::Use(_) => self.is_promising(item) || random.f64() < shuffle,
-            Item::Skip(_) => self.is_promising(item),
-        });
-        self.agenda = agenda.collect();
+            lap += lap / 2;
+        }
     }
 
-    fn try_change(&mut self, item: Item, budget: &Budget) -> Result<(), Stop> {
+    /// Lists the changes that look profitable, and some others to stir the walk.
+    fn fill_agenda(&mut self) {
+        let (graph, trails) = (self.cover.graph, &mut self.trails);
+        trails.work += graph.vertex_count() as u64 / 4 + 1;
+        let is_advised = !trails.usage.is_empty();
+        let stir = if is_advised { knob("SHUF2", 0.005) } else { knob("SHUF", 0.05) };
+        for item in graph.vertices().map(Item::Skip).chain(graph.edges().map(Item::Use)) {
+            let doubt = match item {
+                Item::Skip(vertex) if graph.is_terminal(vertex) => continue,
+                Item::Skip(vertex) => graph.incident(vertex).iter().map(|&edge| trails.disagreement(&self.cover, Item::Use(edge))).sum(),
+                Item::Use(_) => trails.disagreement(&self.cover, item),
+            };
+            let is_profitable = trails.profit(&self.cover, item) > i64::from(trail::MOVE / 16);
+            if is_profitable && (doubt > 0.02 || !is_advised) {
+                let least = trails.random.f64() < if is_advised { knob("GREED2", 0.7) } else { knob("GREED", 0.5) };
+                self.agenda.push((item, least.into()));
+            } else if trails.random.f64() < stir + doubt * knob("DOUBT", 0.2) {
+                self.agenda.push((item, 0));
+            }
+        }
+        if is_advised { trails.random.shuffle(&mut self.agenda); }
+    }
+
+    fn try_change(&mut self, item: Item, least: i32, budget: &Budget) -> Result<(), Stop> {
         let mut effort = knob("EFF", 50.0) as usize;
-        while effort < 1 << 16 && self.trails.random.u8(..3) == 0 {
+        let odds = if self.trails.usage.is_empty() { knob("ODDS0", 0.33) } else if least > 0 { knob("ODDS", 0.75) } else { 0.33 };
+        while effort < 1 << 15 && self.trails.random.f64() < odds {
             effort *= 2;
         }
-        let least = i32::from(self.is_promising(item) && self.trails.random.f64() < knob("GREED", 0.5));
         self.stats[0] += 1;
         let Some((trail, gain)) = self.trails.close(&mut self.cover, item, least, effort) else {
             return Ok(());
@@ -240,7 +254,7 @@ impl<'a> Exchange<'a> {
                 self.stats[5] += u64::from(self.length() - before);
             }
         }
-        self.usage = usage;
+        self.trails.usage = usage;
         self.agenda.clear();
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::backend::cut::knob;
 use crate::backend::graph::Vertex;
 
 /// A move of length, in the units of the search's priorities.
-pub(super) const MOVE: i32 = 64;
+pub(super) const MOVE: i32 = 4096;
 
 /// A node of the search tree: a trail, by its last item.
 #[derive(Clone, Copy)]
@@ -29,6 +29,8 @@ struct Step {
 pub(super) struct Trails {
     /// What one more port at each vertex would be worth, in [`MOVE`]s. It steers the search.
     pub prices: Vec<i32>,
+    /// How much of each edge a relaxation uses. Empty if there is none.
+    pub usage: Vec<f64>,
     pub random: fastrand::Rng,
     /// The steps taken in all searches.
     pub work: u64,
@@ -36,7 +38,6 @@ pub(super) struct Trails {
     queue: BinaryHeap<(Reverse<i32>, u32)>,
     /// The step that reached each vertex with a port to spare, and the one that crowded it.
     reached: Vec<[u32; 2]>,
-    toll: i32,
 }
 
 const UNREACHED: u32 = u32::MAX;
@@ -50,7 +51,7 @@ impl Trails {
             steps: Vec::new(),
             queue: BinaryHeap::new(),
             reached: vec![[UNREACHED; 2]; vertex_count],
-            toll: knob("TOLL", 4.0) as i32,
+            usage: Vec::new(),
         }
     }
 
@@ -88,6 +89,9 @@ impl Trails {
         self.work += self.steps.len() as u64;
         self.steps.drain(..).for_each(|step| self.reached[step.head] = [UNREACHED; 2]);
         self.queue.clear();
+        // The further the search may go, the more steps it takes to outweigh a move.
+        let most_toll = (MOVE / (effort.isqrt() as i32 * knob("TOLL", 2.0) as i32)).max(4);
+        let discount = if self.random.bool() { knob("DISC", 8.0) as i32 } else { 1 };
         let (item, is_crowded) = (Item::Skip(source), cover.surplus(source) > 0);
         self.steps.push(Step { item, head: source, is_crowded, before: 0, gain: 0, toll: 0 });
         self.queue.push((Reverse(0), 0));
@@ -108,12 +112,13 @@ impl Trails {
                     continue;
                 }
                 let gain = step.gain + cover.gain(item);
-                let toll = step.toll + self.random.i32(1..=self.toll);
+                let is_advised = self.disagreement(cover, item) > 0.02;
+                let toll = step.toll + self.random.i32(1..=most_toll) / if is_advised { discount } else { 1 };
                 self.steps.push(Step { item, head, is_crowded, before: at, gain, toll });
                 let last = self.steps.len() as u32 - 1;
                 let sign = if is_crowded { 1 } else { -1 };
                 if sign * i32::from(cover.surplus(head)) >= -i32::from(head == source) {
-                    let priority = toll - MOVE * gain + sign * self.prices[head];
+                    let priority = toll - MOVE * gain.clamp(-1 << 17, 1 << 17) + sign * self.prices[head];
                     self.queue.push((Reverse(priority), last));
                 } else if gain >= least {
                     return Some((self.trail(last).map(|step| step.item).collect(), gain));
@@ -121,6 +126,18 @@ impl Trails {
             }
         }
         None
+    }
+
+    /// How far the relaxation is from `cover` in the use of an edge.
+    pub fn disagreement(&self, cover: &Cover, item: Item) -> f64 {
+        let Item::Use(edge) = item else { return 0.0 };
+        self.usage.get(edge.index()).map_or(0.0, |usage| (usage - f64::from(cover.has(item))).abs())
+    }
+
+    /// What flipping `item` gains at the current prices, in [`MOVE`]s.
+    pub fn profit(&self, cover: &Cover, item: Item) -> i64 {
+        let ports: i64 = cover.ends(item).iter().map(|&end| i64::from(self.prices[end])).sum();
+        i64::from(MOVE) * i64::from(cover.gain(item)) + if cover.has(item) { ports } else { -ports }
     }
 
     /// The steps up to `last`, backwards.

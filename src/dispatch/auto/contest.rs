@@ -111,8 +111,9 @@ impl<'a> Contest<'a> {
                 longest.offer(&board.longest);
             }
             drop(board);
-            longest.advance(self.steps, budget)?;
+            let outcome = longest.advance(self.steps, budget);
             self.publish(longest.lower, || longest.walk());
+            outcome?;
         }
         if longest.upper < self.steps {
             Ok(Finding::Refuted(longest.method, Reason::NoneLongerThan(longest.upper.into())))
@@ -137,7 +138,7 @@ impl<'a> Contest<'a> {
             if longest.len() > walk.longest() as usize {
                 walk.restart(&longest, budget)?;
             }
-            let outcome = walk.approach(self.steps, 4 * super::PATIENCE, budget);
+            let outcome = walk.approach(self.steps, 24 * super::PATIENCE, budget);
             self.publish(walk.length(), || walk.edges());
             if outcome? {
                 return Ok(Finding::Walk(reroute::METHOD, walk.edges()));

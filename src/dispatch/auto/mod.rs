@@ -7,6 +7,7 @@ mod tests;
 use num_integer::Integer;
 
 use crate::backend::bounds::{self, Period, colour_bound, matching_bound};
+use crate::backend::exchange::{self, Exchange};
 use crate::backend::graph::Region;
 use crate::backend::reroute::{self, Reroute};
 use crate::backend::{
@@ -27,13 +28,14 @@ pub(crate) const KIND: Kind = Kind {
 /// About as long as it takes to set up the other methods.
 const QUICK_SEARCH_NODES: u64 = 2000;
 /// The rounds without progress after which rerouting no longer has the machine to itself.
-pub(super) const PATIENCE: usize = 6;
+pub(super) const PATIENCE: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Method {
     Search,
     Bounds,
     Reroute,
+    Exchange,
     BranchAndCut,
     LongestByDp,
     AllByDp,
@@ -112,6 +114,17 @@ impl Auto {
             }
         }
 
+        if self.allows(Method::Exchange) && walk.length() < steps {
+            let mut exchange = Exchange::new(&region.graph, &walk.edges(), budget)?;
+            let outcome = exchange.sprint(steps, budget);
+            known.longest_found = Some(exchange.length());
+            outcome?;
+            walk.restart(&exchange.edges(), budget)?;
+            if walk.length() >= steps && walk.approach(steps, PATIENCE, budget)? {
+                return Ok(Finding::Walk(exchange::METHOD, walk.edges()).answer(case, &region));
+            }
+        }
+
         let blocks = region.blocks(budget)?;
         if self.allows(Method::Bounds) {
             let period = Period::of_chain(&blocks, budget)?;
@@ -149,7 +162,7 @@ fn refute(
     } else if steps > by_colour.into() {
         Reason::TooFewOfOneColour
     } else {
-        let by_matching = matching_bound(region, budget)?;
+        let by_matching = matching_bound(region, Some(steps as u32), budget)?;
         let bound = by_colour.min(by_matching - (by_matching - shortest) % 2);
         known.upper_bound = Some(bound);
         return Ok((steps > bound.into()).then_some(Reason::NoneLongerThan(bound.into())));
