@@ -54,6 +54,7 @@ pub(crate) struct BranchAndCut<'a> {
     windows: Windows,
     exchange: Option<Exchange<'a>>,
     exchange_work: u64,
+    remoteness: Vec<u32>,
     work: u64,
     pub nodes: u64,
     pub depth: u32,
@@ -77,6 +78,7 @@ impl<'a> BranchAndCut<'a> {
             windows: Windows::default(),
             exchange: None,
             exchange_work: 0,
+            remoteness: vec![0; graph.vertex_count()],
             work: 0,
             nodes: 1,
             depth: 0,
@@ -163,7 +165,7 @@ impl<'a> BranchAndCut<'a> {
         if self.take_rounded_walk() {
             return Ok(());
         }
-        if self.depth == 0 {
+        if self.depth == 0 || knob("SUBX", 0.0) > 0.0 {
             self.exchange(budget)?;
             if self.is_done() {
                 return Ok(());
@@ -187,9 +189,6 @@ impl<'a> BranchAndCut<'a> {
 
     fn exchange(&mut self, budget: &Budget) -> Result<(), Stop> {
         let due = (self.work as f64 * knob("XSHARE", 0.2)) as u64;
-        if self.exchange_work > due {
-            return Ok(());
-        }
         let graph = self.relaxation.graph;
         let mut exchange = match self.exchange.take() {
             Some(exchange) if exchange.length() >= self.length() => exchange,
@@ -201,10 +200,23 @@ impl<'a> BranchAndCut<'a> {
         let t = std::time::Instant::now();
         let a = exchange.follow(usage, prices, budget);
         let (l, t1) = (exchange.length(), t.elapsed());
-        let outcome = a.and_then(|()| exchange.lengthen(self.upper, (due - self.exchange_work).saturating_sub(exchange.work() - before), budget));
+        let outcome = a.and_then(|()| exchange.lengthen(self.upper, due.saturating_sub(self.exchange_work).saturating_sub(exchange.work() - before), budget));
         if knob("XTRACE", 0.0) > 0.0 { eprintln!("  x {l} {t1:?} {} {:?} {:?}", exchange.length(), t.elapsed(), exchange.stats); }
         self.exchange_work += exchange.work() - before;
         self.offer(exchange.edges());
+        let mut queue = self.relaxation.regrets(&self.best);
+        let regrets = queue.len();
+        queue.extend(&exchange.trouble);
+        if knob("XTRACE", 0.0) > 0.0 { eprintln!("  regrets {regrets} trouble {}", exchange.trouble.len()); }
+        self.remoteness.fill(u32::MAX);
+        queue.iter().for_each(|&at| self.remoteness[at] = 0);
+        let mut i = 0;
+        while let Some(&here) = queue.get(i) {
+            for &next in graph.neighbours(here) {
+                if self.remoteness[next] == u32::MAX { self.remoteness[next] = self.remoteness[here] + 1; queue.push(next); }
+            }
+            i += 1;
+        }
         self.exchange = Some(exchange);
         outcome
     }
@@ -250,12 +262,19 @@ impl<'a> BranchAndCut<'a> {
             return Ok(Vec::new());
         }
         let mut cuts = subtour::separate(&self.relaxation, &mut pace)?;
-        cuts.extend(parity::separate(&self.relaxation, &mut pace)?);
+        let is_near = |cut: &relaxation::Cut| cut.terms.iter().any(|&(column, _)| self.remoteness[self.relaxation.place(column as usize)] <= knob("NEAR", 3.0) as u32);
+        if !is_whole || cuts.iter().any(is_near) {
+            cuts.retain(|cut| is_near(cut) || cut.terms.len() <= knob("SMALL", 0.0) as usize);
+        }
+        cuts.extend(parity::separate(&self.relaxation, &mut pace)?.into_iter().filter(|cut| knob("PNEAR", 0.0) == 0.0 || is_near(cut)));
+        if !is_whole {
+            cuts.retain(|cut| cut.terms.len() <= knob("MAXT", 60.0) as usize);
+        }
         if knob("GOM", 1.0) > 0.0
             && (cuts.len() < 3 || self.history.len() as f64 > knob("GOMAFTER", 8.0))
             && self.relaxation.program.is_current()
         {
-            cuts.extend(gomory::separate(&mut self.relaxation, &self.is_settled, &mut pace)?);
+            cuts.extend(gomory::separate(&mut self.relaxation, &self.is_settled, &self.remoteness, &mut pace)?);
         }
         Ok(cuts)
     }
@@ -312,8 +331,8 @@ impl<'a> BranchAndCut<'a> {
             |&column: &Variable| self.is_free(column) && self.relaxation.is_fractional(column);
         let mut candidates: Vec<_> = (0..self.is_settled.len()).filter(is_open).collect();
         fastrand::Rng::with_seed(self.nodes).shuffle(&mut candidates);
+        candidates.sort_by_key(|&column| (self.remoteness[self.relaxation.place(column)] / 2).saturating_add(((self.relaxation.program.values()[column] - 0.5).abs() * 5.0) as u32));
         let (cutoff, program) = (self.cutoff(), &mut self.relaxation.program);
-        candidates.sort_by_key(|&column| ((program.values()[column] - 0.5).abs() * 5.0) as u8);
         let (objective, pivots) = (program.objective(), program.pivots);
         let mut best = None;
         for column in candidates.into_iter().take(knob("CAND", 12.0) as usize) {

@@ -15,7 +15,7 @@ pub(super) const LEAST_VIOLATION: f64 = 0.02;
 /// The most that [`Relaxation::lean_towards`] changes the objective by.
 pub(super) const LEAN: f64 = 0.1;
 /// A cut is dropped once it has not mattered in this many rounds.
-const IDLE_ROUNDS: u8 = 6;
+const _I: u8 = 0;
 
 /// For every walk, the sum of the terms is `least` plus a multiple, 0 or more, of `step`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -74,11 +74,12 @@ impl<'a> Relaxation<'a> {
     /// Breaks ties in favour of `walk`. On open floor countless points are optimal, and without
     /// this each cut would only send the solution to the next.
     pub fn lean_towards(&mut self, walk: &[Edge]) {
+        let mut k = fastrand::Rng::with_seed(self.program.pivots);
         let mut costs: Vec<f64> = self.costs.iter().map(|&cost| cost.into()).collect();
         for ((cost, leaning), used) in
             costs.iter_mut().zip(&self.leanings).zip(self.graph.mark(walk))
         {
-            *cost += if used { *leaning } else { -leaning };
+            *cost += if used != (k.f64() < super::knob("NOISE", 0.0)) { *leaning } else { -leaning };
         }
         self.program.set_costs(costs);
     }
@@ -93,6 +94,36 @@ impl<'a> Relaxation<'a> {
 
     pub fn is_fractional(&self, column: Variable) -> bool {
         (FUZZ..1.0 - FUZZ).contains(&self.program.values()[column])
+    }
+
+    /// The vertex of a column, or an end of its edge.
+    pub fn place(&self, column: Variable) -> Vertex {
+        match column.checked_sub(self.graph.edge_count()) {
+            Some(vertex) => Vertex::new(vertex),
+            None => self.graph.ends(Edge::new(column))[0],
+        }
+    }
+
+    /// The places where `walk` falls short of the bound. By duality, what it loses there adds up
+    /// to the whole gap.
+    pub fn regrets(&self, walk: &[Edge]) -> Vec<Vertex> {
+        let program = &self.program;
+        let mut values = vec![0.0; program.column_count()];
+        for &edge in walk {
+            values[edge.index()] = 1.0;
+            self.graph.ends(edge).iter().for_each(|&end| values[visit_column(self.graph, end) as usize] = 1.0);
+        }
+        let is_regret = |variable: Variable, value: f64| {
+            ((value - program.values()[variable]) * program.gains()[variable]).abs() > 0.05
+        };
+        let mut columns: Vec<_> = (0..values.len()).filter(|&at| is_regret(at, values[at])).collect();
+        for (row, terms) in program.rows().iter().enumerate().skip(self.graph.vertex_count()) {
+            let sum = terms.iter().map(|&(at, factor)| values[at as usize] * f64::from(factor)).sum();
+            if is_regret(values.len() + row, sum) {
+                columns.extend(terms.iter().map(|&(at, _)| at as usize).filter(|&at| (values[at] - program.values()[at]).abs() > 0.05));
+            }
+        }
+        columns.into_iter().map(|column| self.place(column)).collect()
     }
 
     /// Adds those of `cuts` that the current point breaks, and drops idle ones. Returns how many
@@ -122,12 +153,12 @@ impl<'a> Relaxation<'a> {
         for (row, idle) in self.idle_rounds.iter_mut().enumerate().skip(self.lasting_rows) {
             *idle = if self.program.is_basic(first + row) { idle.saturating_add(1) } else { 0 };
         }
-        let kept: Vec<bool> = self.idle_rounds.iter().map(|&idle| idle < IDLE_ROUNDS).collect();
+        let kept: Vec<bool> = self.idle_rounds.iter().map(|&idle| idle < (super::knob("IDLE", 6.0) as u8)).collect();
         if kept.contains(&false) {
             self.program.retain_rows(&kept);
             let mut verdicts = kept.iter();
             self.steps.retain(|_| verdicts.next() == Some(&true));
-            self.idle_rounds.retain(|&idle| idle < IDLE_ROUNDS);
+            self.idle_rounds.retain(|&idle| idle < (super::knob("IDLE", 6.0) as u8));
         }
     }
 }

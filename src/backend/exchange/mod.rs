@@ -28,6 +28,8 @@ pub(crate) struct Exchange<'a> {
     journal: Vec<Vec<Item>>,
     /// The changes still to be tried in this round.
     agenda: Vec<(Item, i32)>,
+    /// Vertices of cycles that could not be merged for nothing.
+    pub trouble: Vec<Vertex>,
     pub stats: [u64; 6],
 }
 
@@ -46,6 +48,7 @@ impl<'a> Exchange<'a> {
             trails: Trails::new(graph.vertex_count()),
             journal: Vec::new(),
             agenda: Vec::new(),
+            trouble: Vec::new(),
             stats: [0; 6],
         })
     }
@@ -127,7 +130,7 @@ impl<'a> Exchange<'a> {
         self.stats[1] += 1;
         self.stats[2] += u64::from(gain > 0);
         let before = self.length();
-        let kept = self.transact(trail, if gain > 0 { knob("PAT", 30.0) } else { knob("PAT0", 6.0) } as usize, budget)?;
+        let kept = self.transact(trail, 0, if gain > 0 { knob("PAT", 30.0) } else { knob("PAT0", 6.0) } as usize, budget)?;
         self.stats[3] += u64::from(kept);
         self.stats[4] += u64::from(self.length() > before);
         Ok(())
@@ -135,16 +138,22 @@ impl<'a> Exchange<'a> {
 
     /// Flips `items` and merges the cycles that this makes, with about `patience` tries for each.
     /// Says whether the walk is no shorter for it; otherwise it is left as it was.
-    fn transact(&mut self, items: Vec<Item>, patience: usize, budget: &Budget) -> Result<bool, Stop> {
+    fn transact(&mut self, items: Vec<Item>, leeway: i32, patience: usize, budget: &Budget) -> Result<bool, Stop> {
         let floor = self.cover.worth;
         self.journal.clear();
         self.apply(items);
         let mut outcome = Ok(());
-        while self.cover.worth >= floor
+        while self.cover.worth + leeway >= floor
             && outcome.is_ok()
             && let Some(&cycle) = self.strands.cycles().last()
         {
-            self.absorb(cycle, self.cover.worth - floor, patience);
+            let before = self.cover.worth;
+            let stretch = std::iter::successors(Some((cycle, self.cover.graph.ends(cycle)[0])), |at| self.cover.onward(at.0, at.1).filter(|next| next.0 != cycle));
+            let stretch: Vec<_> = stretch.take(if leeway > 0 { 64 } else { 0 }).map(|(_, vertex)| vertex).collect();
+            self.absorb(cycle, self.cover.worth + leeway - floor, patience);
+            if self.cover.worth < before {
+                self.trouble.extend(stretch);
+            }
             if self.journal.len() > 16 {
                 outcome = budget.check();
             }
@@ -235,6 +244,7 @@ impl<'a> Exchange<'a> {
     /// Its solution is rounded, and each separate patch where that differs is tried as an exchange.
     pub fn follow(&mut self, usage: Vec<f64>, prices: &[f64], budget: &Budget) -> Result<(), Stop> {
         let graph = self.cover.graph;
+        self.trouble.clear();
         self.trails.prices = prices.iter().map(|price| (price.clamp(-1e4, 1e4) * f64::from(trail::MOVE) * knob("PRICE", 1.0)) as i32).collect();
         let is_rounded_up = |&edge: &Edge| usage[edge] + if self.cover.has(Item::Use(edge)) { 0.01 } else { -0.01 } > 0.5;
         let mut rounded = Cover::of(graph, graph.edges().filter(is_rounded_up));
@@ -250,7 +260,7 @@ impl<'a> Exchange<'a> {
         for vertex in graph.vertices() {
             if seen_from[vertex].is_none() && let Some(patch) = self.patch(&rounded, vertex, &mut seen_from) {
                 let before = self.length();
-                self.transact(patch, knob("FPAT", 60.0) as usize, budget)?;
+                self.transact(patch, knob("LEEWAY", 1000.0) as i32, knob("FPAT", 60.0) as usize, budget)?;
                 self.stats[5] += u64::from(self.length() - before);
             }
         }
@@ -276,6 +286,6 @@ impl<'a> Exchange<'a> {
             }
         }
         let gain: i32 = items.iter().map(|&item| self.cover.gain(item)).sum();
-        (is_sound && !items.is_empty() && gain >= 0).then_some(items)
+        (is_sound && !items.is_empty() && gain >= knob("PG", 0.0) as i32).then_some(items)
     }
 }

@@ -115,6 +115,11 @@ impl Program {
         &self.point.gains[self.columns.len()..]
     }
 
+    /// What the objective gains as each variable grows.
+    pub fn gains(&self) -> &[f64] {
+        &self.point.gains
+    }
+
     pub fn objective(&self) -> f64 {
         self.point.objective
     }
