@@ -145,11 +145,12 @@ impl<'a> Stage<'a> {
             none => none.insert(Box::new(BranchAndCut::new(
                 &self.block.graph,
                 self.best.clone(),
+0,
                 budget,
             )?)),
         };
         let outcome = search.advance(wanted, budget);
-        self.upper = self.upper.min(search.upper);
+        self.upper = self.upper.min(search.upper());
         if search.length() > self.lower {
             (self.best, self.lower) = (search.best.clone(), search.length());
         }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
+use super::focus::Focus;
 use super::relaxation::{Cut, Relaxation};
 use crate::backend::simplex::Variable;
 use crate::backend::{Pace, Stop};
@@ -22,13 +23,13 @@ const MOST_TRIES: usize = 1000;
 pub(super) fn separate(
     relaxation: &mut Relaxation,
     is_settled: &[bool],
-    remoteness: &Vec<u32>,
+    focus: &Focus,
     pace: &mut Pace,
 ) -> Result<Vec<Cut>, Stop> {
     let columns = 0..relaxation.program.column_count();
     let mut fractional: Vec<_> = columns.filter(|&at| relaxation.is_fractional(at)).collect();
     fastrand::Rng::with_seed(relaxation.program.pivots).shuffle(&mut fractional);
-    fractional.retain(|&at| remoteness[relaxation.place(at)] <= super::knob("GNEAR", 5.0) as u32);
+    fractional.retain(|&at| focus.distance(relaxation, at) <= super::knob("GNEAR", 5.0) as u32);
     let mut seen = FxHashSet::default();
     let mut cuts = Vec::new();
     for column in fractional.into_iter().take(MOST_TRIES) {

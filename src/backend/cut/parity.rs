@@ -4,7 +4,7 @@
 //!
 //! The sets tried are those that arise as vertices are merged along the edges furthest from whole.
 
-use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation};
+use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, Role};
 use crate::backend::graph::{Edge, Vertex};
 use crate::backend::{Pace, Stop};
 
@@ -31,17 +31,19 @@ pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<C
 
     let mut leaders: Vec<Vertex> = graph.vertices().collect();
     let mut sets: Vec<Set> = graph.vertices().map(|_| Set::default()).collect();
-    for vertex in doubtful.iter().flat_map(|&edge| graph.ends(edge)) {
+    // Nothing is known of the parity at a port, so it joins no set.
+    let is_port = |vertex: Vertex| relaxation.roles[vertex] == Role::Port;
+    for vertex in doubtful.iter().flat_map(|&edge| graph.ends(edge)).filter(|&end| !is_port(end)) {
         let edges = graph.incident(vertex).iter().copied();
         let used = edges.clone().filter(|&edge| relaxation.usage(edge) > 0.5).count();
-        let is_wrong = (used % 2 == 1) != graph.is_terminal(vertex);
+        let is_wrong = (used % 2 == 1) != (relaxation.roles[vertex] == Role::End);
         sets[vertex] = Set { members: vec![vertex], doubt: edges.map(doubt).sum(), is_wrong };
     }
 
     let mut cuts = Vec::new();
     for &edge in &doubtful {
         let mut pair = graph.ends(edge).map(|end| leaders[end]);
-        if pair[0] == pair[1] {
+        if pair[0] == pair[1] || pair.into_iter().any(is_port) {
             continue;
         }
         for set in pair.map(|leader| &sets[leader]) {

@@ -15,7 +15,7 @@ pub(super) const LEAST_VIOLATION: f64 = 0.02;
 /// The most that [`Relaxation::lean_towards`] changes the objective by.
 pub(super) const LEAN: f64 = 0.1;
 /// A cut is dropped once it has not mattered in this many rounds.
-const _I: u8 = 0;
+const IDLE_ROUNDS: u8 = 6;
 
 /// For every walk, the sum of the terms is `least` plus a multiple, 0 or more, of `step`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,11 +31,20 @@ impl Cut {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// It has two used edges or none.
+    Inner,
+    /// The start or the door: it has one used edge.
+    End,
+    /// The far end of an edge that leaves a window.
+    Port,
+}
+
 pub(super) struct Relaxation<'a> {
     pub graph: &'a Graph,
+    pub roles: Vec<Role>,
     pub program: Program,
-    /// They add up to a walk's length. A move is paid at the vertex it leaves, so that the first
-    /// point of the simplex method can be the best walk known.
     pub costs: Vec<i32>,
     /// For each row, [`Cut::step`]; zero for an equation.
     pub steps: Vec<i32>,
@@ -46,22 +55,29 @@ pub(super) struct Relaxation<'a> {
 }
 
 impl<'a> Relaxation<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        let visits = graph.vertices().map(|vertex| [graph.is_terminal(vertex).into(), 1]);
+    /// The costs add up to a walk's length. A move is paid at the vertex it leaves, so that the
+    /// first point of the simplex method can be the best walk known.
+    pub fn of_longest(graph: &'a Graph) -> Self {
+        let role = |vertex| if graph.is_terminal(vertex) { Role::End } else { Role::Inner };
+        let corridors = graph.edges().map(|edge| graph.length(edge) as i32 - 1);
+        let costs = corridors.chain(graph.vertices().map(|at| (at != graph.door).into())).collect();
+        Self::with(graph, graph.vertices().map(role).collect(), costs)
+    }
+
+    pub fn with(graph: &'a Graph, roles: Vec<Role>, costs: Vec<i32>) -> Self {
+        let visits = roles.iter().map(|&role| [(role == Role::End).into(), 1]);
         let mut program = Program::new(graph.edges().map(|_| [0, 1]).chain(visits).collect());
         for vertex in graph.vertices() {
             let edges = graph.incident(vertex).iter().map(|edge| (edge.index() as u32, 1));
-            let visit =
-                (visit_column(graph, vertex), if graph.is_terminal(vertex) { -1 } else { -2 });
-            program.add_row(edges.chain([visit]).collect(), [0, 0]);
+            let degree = if roles[vertex] == Role::Inner { 2 } else { 1 };
+            program.add_row(edges.chain([(visit_column(graph, vertex), -degree)]).collect(), [0, 0]);
         }
-        let corridors = graph.edges().map(|edge| graph.length(edge) as i32 - 1);
-        let costs = corridors.chain(graph.vertices().map(|at| (at != graph.door).into())).collect();
         let mut random = fastrand::Rng::with_seed(0);
         let share = LEAN / graph.edge_count() as f64;
         let rows = graph.vertex_count();
         Self {
             graph,
+            roles,
             program,
             costs,
             steps: vec![0; rows],
@@ -74,12 +90,11 @@ impl<'a> Relaxation<'a> {
     /// Breaks ties in favour of `walk`. On open floor countless points are optimal, and without
     /// this each cut would only send the solution to the next.
     pub fn lean_towards(&mut self, walk: &[Edge]) {
-        let mut k = fastrand::Rng::with_seed(self.program.pivots);
         let mut costs: Vec<f64> = self.costs.iter().map(|&cost| cost.into()).collect();
         for ((cost, leaning), used) in
             costs.iter_mut().zip(&self.leanings).zip(self.graph.mark(walk))
         {
-            *cost += if used != (k.f64() < super::knob("NOISE", 0.0)) { *leaning } else { -leaning };
+            *cost += if used { *leaning } else { -leaning };
         }
         self.program.set_costs(costs);
     }
@@ -104,15 +119,24 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    /// The places where `walk` falls short of the bound. By duality, what it loses there adds up
-    /// to the whole gap.
-    pub fn regrets(&self, walk: &[Edge]) -> Vec<Vertex> {
-        let program = &self.program;
-        let mut values = vec![0.0; program.column_count()];
+    pub fn is_whole(&self) -> bool {
+        !(0..self.program.column_count()).any(|column| self.is_fractional(column))
+    }
+
+    /// The value of each column for `walk`.
+    pub fn point_of(&self, walk: &[Edge]) -> Vec<f64> {
+        let mut values = vec![0.0; self.program.column_count()];
         for &edge in walk {
-            values[edge.index()] = 1.0;
-            self.graph.ends(edge).iter().for_each(|&end| values[visit_column(self.graph, end) as usize] = 1.0);
+            let visits = self.graph.ends(edge).map(|end| visit_column(self.graph, end) as usize);
+            visits.into_iter().chain([edge.index()]).for_each(|column| values[column] = 1.0);
         }
+        values
+    }
+
+    /// The places where a walk with these `values` falls short of the bound. By duality, what it
+    /// loses there adds up to the whole gap.
+    pub fn regrets(&self, values: &[f64]) -> Vec<Vertex> {
+        let program = &self.program;
         let is_regret = |variable: Variable, value: f64| {
             ((value - program.values()[variable]) * program.gains()[variable]).abs() > 0.05
         };
@@ -139,13 +163,15 @@ impl<'a> Relaxation<'a> {
         if count > 0 {
             self.drop_idle_rows();
         }
-        for Cut { terms, least, step } in cuts {
-            let most: i32 = terms.iter().map(|&(_, factor)| factor.max(0)).sum();
-            self.program.add_row(terms, [least, most.max(least)]);
-            self.steps.push(step);
-            self.idle_rounds.push(0);
-        }
+        cuts.into_iter().for_each(|cut| self.add_row(cut));
         count
+    }
+
+    pub fn add_row(&mut self, Cut { terms, least, step }: Cut) {
+        let most: i32 = terms.iter().map(|&(_, factor)| factor.max(0)).sum();
+        self.program.add_row(terms, [least, most.max(least)]);
+        self.steps.push(step);
+        self.idle_rounds.push(0);
     }
 
     fn drop_idle_rows(&mut self) {
@@ -153,12 +179,12 @@ impl<'a> Relaxation<'a> {
         for (row, idle) in self.idle_rounds.iter_mut().enumerate().skip(self.lasting_rows) {
             *idle = if self.program.is_basic(first + row) { idle.saturating_add(1) } else { 0 };
         }
-        let kept: Vec<bool> = self.idle_rounds.iter().map(|&idle| idle < (super::knob("IDLE", 6.0) as u8)).collect();
+        let kept: Vec<bool> = self.idle_rounds.iter().map(|&idle| idle < IDLE_ROUNDS).collect();
         if kept.contains(&false) {
             self.program.retain_rows(&kept);
             let mut verdicts = kept.iter();
             self.steps.retain(|_| verdicts.next() == Some(&true));
-            self.idle_rounds.retain(|&idle| idle < (super::knob("IDLE", 6.0) as u8));
+            self.idle_rounds.retain(|&idle| idle < IDLE_ROUNDS);
         }
     }
 }

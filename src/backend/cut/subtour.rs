@@ -8,7 +8,7 @@
 
 use smallvec::SmallVec;
 
-use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, visit_column};
+use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, Role, visit_column};
 use crate::backend::graph::{Graph, Vertex};
 use crate::backend::{Pace, Stop};
 
@@ -72,7 +72,7 @@ impl Network {
                 if node_of[here].is_none() {
                     node_of[here] = Some(this.nodes.len());
                     node.members.push(here);
-                    node.is_sink |= graph.is_terminal(here);
+                    node.is_sink |= relaxation.roles[here] != Role::Inner;
                     let tied = graph.links(here).filter(|&(edge, _)| is_whole(edge));
                     pending.extend(tied.map(|(_, next)| next));
                 }
@@ -132,7 +132,8 @@ fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut Vec
         for &next in graph.neighbours(here) {
             let around = graph.neighbours(next);
             if !is_inside[next]
-                && relaxation.visits(next) < FUZZ
+                && relaxation.roles[next] == Role::Inner
+&& relaxation.visits(next) < FUZZ
                 && 2 * around.iter().filter(|&&at| is_inside[at]).count() > around.len()
             {
                 is_inside[next] = true;

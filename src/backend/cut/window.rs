@@ -65,13 +65,12 @@ impl Windows {
         for block in Block::split(graph, is_open, budget)? {
             let mut part = block.project(&used);
             if block.graph.edge_count() > 1 {
-                let mut search = BranchAndCut::new(&block.graph, part, budget)?;
-                search.depth = depth + 1;
+                let mut search = BranchAndCut::new(&block.graph, part, depth + 1, budget)?;
                 for _ in 0..knob("WROUNDS", 60.0) as usize {
                     search.advance(0, budget)?;
                 }
                 solved &= search.is_done();
-                self.work += search.work + search.windows.work;
+                self.work += search.tree.work + search.windows.work;
                 part = search.best;
             }
             better.extend(block.lift(&part));

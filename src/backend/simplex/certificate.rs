@@ -50,7 +50,7 @@ impl Certificate {
 
     /// The value that a column with bounds 0 and 1 has in every integer solution worth `least` or
     /// more, if the other value would cost too much.
-    pub fn forced(&self, column: Variable, least: u32) -> Option<i32> {
+    pub fn forced(&self, column: Variable, least: i64) -> Option<i32> {
         let gain = self.gains[column];
         (self.bound - gain.abs() < i128::from(least) * SCALE).then_some((gain > 0).into())
     }

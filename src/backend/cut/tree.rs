@@ -1,0 +1,227 @@
+//! The search over a relaxation: cuts for as long as they pay, and then one column fixed at a time,
+//! depth first. A branch is given up only on a [`Certificate`].
+
+use super::focus::Focus;
+use super::relaxation::{Cut, LEAN, Relaxation};
+use super::{gomory, knob, parity, subtour};
+use crate::backend::simplex::{Certificate, Outcome, Variable};
+use crate::backend::{Budget, Pace, Stop};
+
+/// A column that is fixed in the current branch.
+struct Fixing {
+    column: Variable,
+    value: i32,
+    /// Whether the other value is still to be tried.
+    is_choice: bool,
+}
+
+/// What became of the current branch.
+pub(super) enum Branch {
+    /// Its relaxation is solved, and reaches the floor.
+    Open(Certificate),
+    /// It is closed or not yet solved, and there is more to do.
+    Pending,
+    /// Every edge is fixed, and rounding errors keep the relaxation from judging it.
+    Leaf,
+}
+
+pub(super) struct Tree<'a> {
+    pub relaxation: Relaxation<'a>,
+    /// Solutions worth less than this are of no interest. It never falls.
+    floor: i64,
+    /// No solution is worth more.
+    upper: i64,
+    trail: Vec<Fixing>,
+    /// Columns that were fixed before any choice, and so for good.
+    pub is_settled: Vec<bool>,
+    /// The objective after each round of cuts in this branch.
+    history: Vec<f64>,
+    /// The rounds of cuts over which the root's bound must have moved for there to be another.
+    patience: usize,
+    pub nodes: u64,
+    /// Roughly, steps of some nanoseconds.
+    pub work: u64,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(relaxation: Relaxation<'a>, floor: i64, patience: usize) -> Self {
+        let program = &relaxation.program;
+        let columns = 0..program.column_count();
+        Self {
+            is_settled: columns.map(|column| program.bounds(column) != [0, 1]).collect(),
+            upper: relaxation.costs.iter().map(|&cost| i64::from(cost.max(0))).sum(),
+            relaxation,
+            floor,
+            trail: Vec::new(),
+            history: Vec::new(),
+            patience,
+            nodes: 1,
+            work: 0,
+        }
+    }
+
+    pub fn raise_floor(&mut self, floor: i64) {
+        self.floor = self.floor.max(floor);
+    }
+
+    /// No solution is worth more. What was ruled out on the way to a bound is below the floor.
+    pub fn upper(&self) -> i64 {
+        self.upper
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.upper < self.floor
+    }
+
+    /// Solves the relaxation of the current branch, and leaves the branch if it falls short.
+    pub fn bound(&mut self, budget: &Budget) -> Result<Branch, Stop> {
+        budget.afford(self.relaxation.program.bytes())?;
+        let pivots = self.relaxation.program.pivots;
+        let outcome = self.relaxation.program.solve(self.cutoff(), 20_000, budget)?;
+        self.charge(self.relaxation.program.pivots - pivots + 100);
+        let certificate = Certificate::of(&self.relaxation.program, &self.relaxation.costs);
+        if certificate.bound() < self.floor {
+            self.backtrack();
+            return Ok(Branch::Pending);
+        }
+        if self.trail.is_empty() {
+            self.upper = self.upper.min(certificate.bound());
+        }
+        Ok(match outcome {
+            Outcome::Optimal => Branch::Open(certificate),
+            // Rounding has misled the simplex method. Fixing edges gets there without it.
+            Outcome::CutOff if !self.branch_blindly() => Branch::Leaf,
+            Outcome::CutOff | Outcome::OutOfPivots => Branch::Pending,
+        })
+    }
+
+    /// Tightens an open branch by `cuts` and those that it finds near `focus`, or else splits it.
+    /// False if it is a [`Branch::Leaf`].
+    pub fn refine(
+        &mut self,
+        certificate: &Certificate,
+        mut cuts: Vec<Cut>,
+        focus: &Focus,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        cuts.extend(self.separate(focus, &mut Pace::new(budget))?);
+        let is_tightened = self.relaxation.add(cuts) > 0;
+        for column in 0..self.is_settled.len() {
+            if let Some(value) = certificate.forced(column, self.floor) && self.is_free(column) {
+                self.fix(Fixing { column, value, is_choice: false });
+            }
+        }
+        Ok(is_tightened || self.branch(focus, budget)? || self.branch_blindly())
+    }
+
+    /// Leaves a branch that holds no solution as good as the floor.
+    pub fn backtrack(&mut self) {
+        self.history.clear();
+        while let Some(Fixing { column, value, is_choice }) = self.trail.pop() {
+            if is_choice {
+                return self.fix(Fixing { column, value: 1 - value, is_choice: false });
+            }
+            self.relaxation.program.set_bounds(column, [0, 1]);
+        }
+        self.upper = self.upper.min(self.floor - 1);
+    }
+
+    pub fn depth(&self) -> usize { self.trail.iter().filter(|f| f.is_choice).count() }
+
+    /// An objective below this certifies a bound below the floor, whatever the leaning adds.
+    fn cutoff(&self) -> f64 {
+        self.floor as f64 - 1.1 * LEAN
+    }
+
+    fn charge(&mut self, pivots: u64) {
+        self.work += pivots * (200 + self.relaxation.steps.len() as u64 / 8);
+    }
+
+    fn separate(&mut self, focus: &Focus, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
+        let objective = self.relaxation.program.objective();
+        self.history.push(objective);
+        let patience = if self.trail.is_empty() { self.patience } else { knob("NODE", 2.0) as usize };
+        let earlier = self.history.len().checked_sub(patience + 1).map(|round| self.history[round]);
+        let gap = objective - self.cutoff();
+        let is_whole = self.relaxation.is_whole();
+        if !is_whole && earlier.is_some_and(|earlier| earlier - objective < knob("TAIL", 0.05) * gap) {
+            return Ok(Vec::new());
+        }
+        let mut cuts = subtour::separate(&self.relaxation, pace)?;
+        let is_near = |cut: &Cut| {
+            cut.terms.iter().any(|&(column, _)| focus.distance(&self.relaxation, column as usize) <= knob("NEAR", 3.0) as u32)
+        };
+        if !is_whole || cuts.iter().any(is_near) {
+            cuts.retain(|cut| cut.terms.len() <= knob("SMALL", 12.0) as usize || is_near(cut) && (is_whole || cut.terms.len() <= knob("MAXT", 60.0) as usize));
+        }
+        cuts.extend(parity::separate(&self.relaxation, pace)?);
+        if (cuts.len() < 3 || self.history.len() as f64 > knob("GOMAFTER", 3.0)) && self.relaxation.program.is_current() {
+            cuts.extend(gomory::separate(&mut self.relaxation, &self.is_settled, focus, pace)?);
+        }
+        Ok(cuts)
+    }
+
+    fn is_free(&self, column: Variable) -> bool {
+        self.relaxation.program.bounds(column) == [0, 1]
+    }
+
+    fn fix(&mut self, fixing: Fixing) {
+        self.relaxation.program.set_bounds(fixing.column, [fixing.value; 2]);
+        if fixing.is_choice && self.nodes == 1 {
+            self.relaxation.lasting_rows = self.relaxation.steps.len();
+        }
+        if fixing.is_choice {
+            self.nodes += 1;
+            self.history.clear();
+        }
+        if fixing.is_choice || !self.trail.is_empty() {
+            self.trail.push(fixing);
+        } else {
+            self.is_settled[fixing.column] = true;
+        }
+    }
+
+    /// Tries both values of some fractional columns, and branches on the one that costs most.
+    /// False if no column is fractional.
+    fn branch(&mut self, focus: &Focus, budget: &Budget) -> Result<bool, Stop> {
+        if !self.relaxation.program.is_current() {
+            self.history.pop();
+            return Ok(true);
+        }
+        let relaxation = &self.relaxation;
+        let is_open = |&column: &Variable| self.is_free(column) && relaxation.is_fractional(column);
+        let mut candidates: Vec<_> = (0..self.is_settled.len()).filter(is_open).collect();
+        fastrand::Rng::with_seed(self.nodes).shuffle(&mut candidates);
+        candidates.sort_by_key(|&column| {
+            let lopsidedness = (relaxation.program.values()[column] - 0.5).abs() * 5.0;
+            focus.distance(relaxation, column) / 2 + lopsidedness as u32
+        });
+        let (cutoff, program) = (self.cutoff(), &mut self.relaxation.program);
+        let (objective, pivots) = (program.objective(), program.pivots);
+        let mut best = None;
+        for column in candidates.into_iter().take(knob("CAND", 8.0) as usize) {
+            budget.check()?;
+            let after = [0, 1].map(|value| program.try_value(column, value, cutoff, knob("SB", 25.0) as usize));
+            let score: f64 = after.iter().map(|after| (objective - after).max(0.0) + 1e-3).product();
+            // A branch that is as good as lost goes first, so that it is soon out of the way.
+            let lost = after.iter().position(|&after| after <= cutoff);
+            if best.is_none_or(|(most, _, _)| score > most) || lost.is_some() {
+                let value = lost.map_or((after[1] >= after[0]).into(), |value| value as i32);
+                best = Some((score, column, value));
+            }
+            if lost.is_some() {
+                break;
+            }
+        }
+        let pivots = program.pivots - pivots;
+        self.charge(pivots);
+        let choice = best.map(|(_, column, value)| Fixing { column, value, is_choice: true });
+        Ok(choice.map(|choice| self.fix(choice)).is_some())
+    }
+
+    /// Branches on any edge. False if all are fixed.
+    fn branch_blindly(&mut self) -> bool {
+        let column = (0..self.relaxation.graph.edge_count()).find(|&column| self.is_free(column));
+        column.map(|column| self.fix(Fixing { column, value: 1, is_choice: true })).is_some()
+    }
+}
