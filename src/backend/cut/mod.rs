@@ -161,7 +161,7 @@ impl<'a> BranchAndCut<'a> {
         let mut seeds = regrets.to_vec();
         self.random.shuffle(&mut seeds);
         for seed in seeds {
-            if self.rounds < knob("LAFTER", 10.0) as u64 || self.local_work as f64 > self.tree.work as f64 * knob("LSHARE", 1.0) {
+            if self.rounds < knob("LAFTER", 1e9) as u64 || self.local_work as f64 > self.tree.work as f64 * knob("LSHARE", 1.0) {
                 break;
             }
             if is_covered[seed] {

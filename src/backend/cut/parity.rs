@@ -2,19 +2,31 @@
 //! the edges around a set of vertices, or an odd number if the set holds just one of its ends. So it
 //! differs from any choice of those edges that has the other parity, in an odd number of places.
 //!
-//! The sets tried are those that arise as vertices are merged along the edges furthest from whole.
+//! The sets tried are those that arise as vertices are merged, first along the edges furthest from
+//! whole, and then along those that the relaxation could change most cheaply. A fault of parity
+//! would otherwise slip out of one small set after another, at no cost.
 
+use smallvec::{SmallVec, smallvec};
+
+use super::knob;
 use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, Role};
 use crate::backend::graph::{Edge, Vertex};
 use crate::backend::{Pace, Stop};
 
 #[derive(Default)]
 struct Set {
-    members: Vec<Vertex>,
+    members: SmallVec<[Vertex; 4]>,
     /// The sum of [`doubt`] over the edges around it.
     doubt: f64,
     /// Whether rounding the edges around it gives the wrong parity.
     is_wrong: bool,
+}
+
+struct Sets<'a> {
+    relaxation: &'a Relaxation<'a>,
+    leaders: Vec<Vertex>,
+    /// By leader.
+    sets: Vec<Set>,
 }
 
 /// How far an edge's usage is from whole.
@@ -25,67 +37,102 @@ fn doubt(relaxation: &Relaxation, edge: Edge) -> f64 {
 pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
     let graph = relaxation.graph;
     let doubt = |edge| doubt(relaxation, edge);
-    let mut doubtful: Vec<Edge> = graph.edges().filter(|&edge| doubt(edge) > FUZZ).collect();
+    let is_inner = |&edge: &Edge| graph.ends(edge).iter().all(|&end| relaxation.roles[end] != Role::Port);
+    let (mut doubtful, mut whole): (Vec<_>, Vec<_>) = graph.edges().filter(is_inner).partition(|&edge| doubt(edge) > FUZZ);
     fastrand::Rng::with_seed(relaxation.program.pivots).shuffle(&mut doubtful);
     doubtful.sort_by_key(|&edge| (doubt(edge) * -1000.0).round() as i32);
 
-    let mut leaders: Vec<Vertex> = graph.vertices().collect();
-    let mut sets: Vec<Set> = graph.vertices().map(|_| Set::default()).collect();
-    // Nothing is known of the parity at a port, so it joins no set.
-    let is_port = |vertex: Vertex| relaxation.roles[vertex] == Role::Port;
-    for vertex in doubtful.iter().flat_map(|&edge| graph.ends(edge)).filter(|&end| !is_port(end)) {
-        let edges = graph.incident(vertex).iter().copied();
-        let used = edges.clone().filter(|&edge| relaxation.usage(edge) > 0.5).count();
-        let is_wrong = (used % 2 == 1) != (relaxation.roles[vertex] == Role::End);
-        sets[vertex] = Set { members: vec![vertex], doubt: edges.map(doubt).sum(), is_wrong };
-    }
-
+    let mut sets = Sets::new(relaxation);
     let mut cuts = Vec::new();
-    for &edge in &doubtful {
-        let mut pair = graph.ends(edge).map(|end| leaders[end]);
-        if pair[0] == pair[1] || pair.into_iter().any(is_port) {
-            continue;
-        }
-        for set in pair.map(|leader| &sets[leader]) {
+    for edge in doubtful {
+        let Some(pair) = sets.across(edge) else { continue };
+        for set in pair.map(|leader| &sets.sets[leader]) {
             // Rounding this edge the other way is the cheapest change of parity.
             let flipped = (!set.is_wrong).then_some(edge);
             let distance = set.doubt + flipped.map_or(0.0, |edge| 1.0 - 2.0 * doubt(edge));
             if distance < 1.0 - LEAST_VIOLATION {
                 pace.spend(4 * set.members.len())?;
-                cuts.push(cut_around(relaxation, set, &leaders, flipped));
+                cuts.push(sets.cut_around(set, flipped));
             }
         }
-        pair.sort_by_key(|&leader| sets[leader].members.len());
-        let [small, large] = pair;
-        let small = std::mem::take(&mut sets[small]);
-        let links = small.members.iter().flat_map(|&member| graph.links(member));
-        let between = links.filter(|&(_, next)| leaders[next] == large);
-        sets[large].doubt += small.doubt - 2.0 * between.map(|(edge, _)| doubt(edge)).sum::<f64>();
-        sets[large].is_wrong ^= small.is_wrong;
-        small.members.iter().for_each(|&member| leaders[member] = large);
-        sets[large].members.extend(small.members);
+        sets.merge(pair);
     }
-    cuts.extend(
-        sets.iter()
-            .filter(|set| set.is_wrong)
-            .map(|set| cut_around(relaxation, set, &leaders, None)),
-    );
+    let stiffness = stiffness(relaxation);
+    for limit in [0.02, 0.55, 1.05, 0.0].into_iter().skip(3 - knob("LEVELS", 3.0) as usize) {
+        pace.spend(graph.edge_count())?;
+        let wrong = sets.sets.iter().filter(|set| set.is_wrong);
+        let count = cuts.len();
+        cuts.extend(wrong.map(|set| sets.cut_around(set, None)));
+        if cuts.len() == count {
+            break;
+        }
+        for edge in whole.extract_if(.., |edge| stiffness[edge.index()] < limit) {
+            if let Some(pair) = sets.across(edge) {
+                sets.merge(pair);
+            }
+        }
+    }
     Ok(cuts)
 }
 
-fn cut_around(
-    relaxation: &Relaxation,
-    set: &Set,
-    leaders: &[Vertex],
-    flipped: Option<Edge>,
-) -> Cut {
-    let leader = leaders[set.members[0].index()];
-    let links = set.members.iter().flat_map(|&member| relaxation.graph.links(member));
-    let mut cut = Cut { terms: Vec::new(), least: 1, step: 2 };
-    for (edge, _) in links.filter(|&(_, next)| leaders[next.index()] != leader) {
-        let is_chosen = (relaxation.usage(edge) > 0.5) != (flipped == Some(edge));
-        cut.terms.push((edge.index() as u32, if is_chosen { -1 } else { 1 }));
-        cut.least -= i32::from(is_chosen);
+/// For each column, about what it would cost the objective to change it.
+fn stiffness(relaxation: &Relaxation) -> Vec<f64> {
+    let program = &relaxation.program;
+    let own = |column| if program.bounds(column) == [0, 1] { program.gains()[column].abs() } else { f64::MAX };
+    let mut stiffness: Vec<f64> = (0..program.column_count()).map(own).collect();
+    let cuts = program.rows().iter().zip(program.duals()).skip(relaxation.graph.vertex_count());
+    for (terms, dual) in cuts {
+        for &(column, factor) in terms {
+            stiffness[column as usize] += (dual * f64::from(factor)).abs() * knob("CUTSTIFF", 1.0);
+        }
     }
-    cut
+    stiffness
+}
+
+impl<'a> Sets<'a> {
+    fn new(relaxation: &'a Relaxation) -> Self {
+        let graph = relaxation.graph;
+        let alone = |vertex: Vertex| {
+            let edges = graph.incident(vertex).iter().copied();
+            let used = edges.clone().filter(|&edge| relaxation.usage(edge) > 0.5).count();
+            let is_wrong = match relaxation.roles[vertex] {
+                Role::Inner => used % 2 == 1,
+                Role::End => used % 2 == 0,
+                Role::Port => false,
+            };
+            let doubt = edges.map(|edge| doubt(relaxation, edge)).sum();
+            Set { members: smallvec![vertex], doubt, is_wrong }
+        };
+        Self { relaxation, leaders: graph.vertices().collect(), sets: graph.vertices().map(alone).collect() }
+    }
+
+    /// The leaders of the two sets that `edge` joins, if they are two.
+    fn across(&self, edge: Edge) -> Option<[Vertex; 2]> {
+        let pair = self.relaxation.graph.ends(edge).map(|end| self.leaders[end]);
+        (pair[0] != pair[1]).then_some(pair)
+    }
+
+    fn merge(&mut self, mut pair: [Vertex; 2]) {
+        pair.sort_by_key(|&leader| self.sets[leader].members.len());
+        let (small, large) = (std::mem::take(&mut self.sets[pair[0]]), pair[1]);
+        let links = small.members.iter().flat_map(|&member| self.relaxation.graph.links(member));
+        let between = links.filter(|&(_, next)| self.leaders[next] == large);
+        let hidden: f64 = between.map(|(edge, _)| doubt(self.relaxation, edge)).sum();
+        self.sets[large].doubt += small.doubt - 2.0 * hidden;
+        self.sets[large].is_wrong ^= small.is_wrong;
+        small.members.iter().for_each(|&member| self.leaders[member] = large);
+        self.sets[large].members.extend(small.members);
+    }
+
+    fn cut_around(&self, set: &Set, flipped: Option<Edge>) -> Cut {
+        let leader = self.leaders[set.members[0]];
+        let links = set.members.iter().flat_map(|&member| self.relaxation.graph.links(member));
+        let mut cut = Cut { terms: Vec::new(), least: 1, step: 2 };
+        for (edge, _) in links.filter(|&(_, next)| self.leaders[next] != leader) {
+            let is_chosen = (self.relaxation.usage(edge) > 0.5) != (flipped == Some(edge));
+            cut.terms.push((edge.index() as u32, if is_chosen { -1 } else { 1 }));
+            cut.least -= i32::from(is_chosen);
+        }
+        cut
+    }
 }

@@ -105,6 +105,11 @@ impl<'a> Tree<'a> {
         budget: &Budget,
     ) -> Result<bool, Stop> {
         cuts.extend(self.separate(focus, &mut Pace::new(budget))?);
+        for cut in &mut cuts {
+            for (column, factor) in cut.terms.extract_if(.., |term| self.is_settled[term.0 as usize]) {
+                cut.least -= factor * self.relaxation.program.bounds(column as usize)[0];
+            }
+        }
         let is_tightened = self.relaxation.add(cuts) > 0;
         for column in 0..self.is_settled.len() {
             if let Some(value) = certificate.forced(column, self.floor) && self.is_free(column) {
