@@ -151,6 +151,16 @@ impl<'a> Stage<'a> {
         };
         let outcome = search.advance(wanted, budget);
         self.upper = self.upper.min(search.upper());
+        if cut::knob("DUMP", 0.0) > 0.0 && self.block.graph.vertex_count() > 500 { // DUMP
+            let mut s = String::new();
+            for (edge, usage, used, hot, dual, b) in search.dump() {
+                for e in self.block.lift(&[edge]) {
+                    let [a, c] = region.graph.ends(e).map(|v| region.cells[v]);
+                    s += &format!("{} {} {} {} {usage} {used} {hot} {dual} {b}\n", a.row, a.column, c.row, c.column);
+                }
+            }
+            std::fs::write(format!("/tmp/dump{}.txt", search.rounds), s).unwrap();
+        }
         if search.length() > self.lower {
             (self.best, self.lower) = (search.best.clone(), search.length());
         }

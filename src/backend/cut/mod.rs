@@ -5,7 +5,8 @@
 
 mod focus;
 mod gomory;
-mod local;
+mod blossom;
+mod rounding;
 mod parity;
 mod relaxation;
 mod subtour;
@@ -15,7 +16,7 @@ mod window;
 use super::bounds::Period;
 use super::exchange::Exchange;
 use super::graph::{Edge, Graph, Vertex};
-use super::{Budget, Stop};
+use super::{Budget, Pace, Stop};
 use focus::Focus;
 use relaxation::{Cut, Relaxation};
 use tree::{Branch, Tree};
@@ -45,7 +46,7 @@ pub(crate) struct BranchAndCut<'a> {
     local: [u32; 4],
     random: fastrand::Rng,
     pub depth: u32,
-    rounds: u64,
+    pub rounds: u64, r: Vec<Vertex>, t: Vec<Vertex>,
 }
 
 impl<'a> BranchAndCut<'a> {
@@ -53,7 +54,7 @@ impl<'a> BranchAndCut<'a> {
         budget.afford(1500 * graph.vertex_count() as u64)?;
         let patience = if depth == 0 { knob("ROOT", 100.0) } else { knob("SUBROOT", 5.0) } as usize;
         let mut this = Self {
-            tree: Tree::new(Relaxation::of_longest(graph), 0, patience),
+            tree: Tree::new(Relaxation::new(graph), 0, patience),
             best: Vec::new(),
             period: Period::of(graph, budget)?.all,
             exchange: None,
@@ -63,7 +64,7 @@ impl<'a> BranchAndCut<'a> {
             local: [0; 4],
             random: fastrand::Rng::with_seed(0),
             depth,
-            rounds: 0,
+            rounds: 0, r: vec![], t: vec![],
         };
         this.offer(walk);
         Ok(this)
@@ -71,6 +72,11 @@ impl<'a> BranchAndCut<'a> {
 
     fn graph(&self) -> &'a Graph {
         self.tree.relaxation.graph
+    }
+
+    pub fn dump(&self) -> Vec<(Edge, f64, u8, u32, f64, i32)> {
+        let g = self.graph(); let used = g.mark(&self.best);
+        g.edges().map(|e| (e, self.tree.relaxation.usage(e), used[e] as u8, if self.r.contains(&g.ends(e)[0]) { 999 } else { !self.t.contains(&g.ends(e)[0]) as u32 }, self.tree.relaxation.program.gains()[e.index()], 0)).collect()
     }
 
     pub fn length(&self) -> u32 {
@@ -137,9 +143,28 @@ impl<'a> BranchAndCut<'a> {
             let relaxation = &self.tree.relaxation;
             let walk = relaxation.point_of(&self.best);
             let mut places = relaxation.regrets(&walk);
-            let mut usage = self.graph().edges().map(|edge| relaxation.usage(edge)).collect();
-            cuts = self.local_cuts(&walk, &places, &mut usage, budget)?;
-            places.extend(self.exchange(usage, budget)?);
+            self.local = [0; 4];
+            let (used, blossoms) = self.round(&walk, budget)?;
+            cuts = blossoms;
+            let usage = used.iter().map(|&used| used.into()).collect();
+self.r = places.clone(); self.t = self.exchange(usage, budget)?; places.extend(&self.t);
+            if knob("CYC", 1.0) > 0.0 {
+                let graph = self.graph();
+                let (mut seen, mut inside) = (vec![false; graph.vertex_count()], vec![false; graph.vertex_count()]);
+                for &seed in &self.t {
+                    let (mut set, mut pending) = (Vec::new(), vec![seed]);
+                    while let Some(here) = pending.pop() {
+                        if !std::mem::replace(&mut seen[here], true) {
+                            set.push(here);
+                            pending.extend(graph.links(here).filter(|&(edge, _)| used[edge]).map(|(_, next)| next));
+                        }
+                    }
+                    if set.len() > 1 && !set.iter().any(|&at| graph.is_terminal(at)) {
+                        cuts.push(subtour::cut_around(set, &self.tree.relaxation, &mut inside));
+                        self.local[3] += 1;
+                    }
+                }
+            }
             focus = Focus::on(self.graph(), &places);
         }
         while self.windows.work < (self.tree.work as f64 * knob("SHARE", 1.0) * self.windows.share()) as u64 && self.rounds > knob("WAFTER", 10.0) as u64 && !self.is_done() {
@@ -154,33 +179,23 @@ impl<'a> BranchAndCut<'a> {
         Ok(())
     }
 
-    fn local_cuts(&mut self, walk: &[f64], regrets: &[Vertex], usage: &mut Vec<f64>, budget: &Budget) -> Result<Vec<Cut>, Stop> {
+    fn round(&mut self, walk: &[f64], budget: &Budget) -> Result<(Vec<bool>, Vec<Cut>), Stop> {
         let (graph, relaxation) = (self.graph(), &self.tree.relaxation);
+        let mut pace = Pace::new(budget);
+        let is_near = |edge: Edge| relaxation.usage(edge) + knob("BIAS", 0.2) * (walk[edge.index()] - 0.5) > 0.5;
+        let mut used = graph.edges().map(is_near).collect();
         let mut cuts = Vec::new();
-        let mut is_covered = vec![false; graph.vertex_count()];
-        let mut seeds = regrets.to_vec();
-        self.random.shuffle(&mut seeds);
-        for seed in seeds {
-            if self.rounds < knob("LAFTER", 1e9) as u64 || self.local_work as f64 > self.tree.work as f64 * knob("LSHARE", 1.0) {
+        for (level, strictness) in [1.0, 0.5, 0.0].into_iter().enumerate().skip(knob("STRICT", 0.0) as usize) {
+            let rounding = rounding::round(relaxation, used, strictness, &mut pace)?;
+            used = rounding.used;
+            self.local[level] = rounding.cuts.len() as u32;
+            if rounding.cuts.is_empty() {
                 break;
             }
-            if is_covered[seed] {
-                continue;
-            }
-            let size = (knob("LSIZE", 60.0) * (knob("LSPAN", 3.0) * self.random.f64()).exp2()) as usize;
-            let length = |edge: Edge| if relaxation.is_fractional(edge.index()) { 1 } else if (relaxation.usage(edge) - walk[edge.index()]).abs() > 0.5 { 2 } else { knob("LFAR", 4.0) as u32 };
-            let members: Vec<_> = focus::spread(graph, &[seed], length).take(size.min(graph.vertex_count() / 2)).map(|(at, _)| at).collect();
-            members.iter().for_each(|&member| is_covered[member] = true);
-            let findings = local::examine(&self.tree, &members, walk, knob("LROUNDS", 100.0) as usize, budget)?;
-            self.local_work += findings.work + graph.vertex_count() as u64;
-            self.local[0] += 1;
-            self.local[1] += u32::from(findings.is_solved);
-            self.local[2] += u32::from(findings.cut.as_ref().is_some_and(|cut| cut.sum(relaxation.program.values()) < f64::from(cut.least) - 0.05));
-            self.local[3] += u32::from(!findings.paths.is_empty());
-            if knob("HINT", 1.0) > 0.0 { findings.paths.into_iter().for_each(|(edge, is_used)| usage[edge] = is_used.into()); }
-            cuts.extend(findings.cut);
+            if knob("ALLCUTS", 0.0) == 0.0 { cuts.clear(); }
+            cuts.extend(rounding.cuts);
         }
-        Ok(cuts)
+        Ok((used, cuts))
     }
 
     /// Lets exchanges follow the relaxation. Returns the vertices of cycles that would not merge.

@@ -9,8 +9,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::knob;
-use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, Role};
-use crate::backend::graph::{Edge, Vertex};
+use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation};
+use crate::backend::graph::{Edge, Graph, Vertex};
 use crate::backend::{Pace, Stop};
 
 #[derive(Default)]
@@ -37,8 +37,7 @@ fn doubt(relaxation: &Relaxation, edge: Edge) -> f64 {
 pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
     let graph = relaxation.graph;
     let doubt = |edge| doubt(relaxation, edge);
-    let is_inner = |&edge: &Edge| graph.ends(edge).iter().all(|&end| relaxation.roles[end] != Role::Port);
-    let (mut doubtful, mut whole): (Vec<_>, Vec<_>) = graph.edges().filter(is_inner).partition(|&edge| doubt(edge) > FUZZ);
+    let (mut doubtful, mut whole): (Vec<_>, Vec<_>) = graph.edges().partition(|&edge| doubt(edge) > FUZZ);
     fastrand::Rng::with_seed(relaxation.program.pivots).shuffle(&mut doubtful);
     doubtful.sort_by_key(|&edge| (doubt(edge) * -1000.0).round() as i32);
 
@@ -52,7 +51,7 @@ pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<C
             let distance = set.doubt + flipped.map_or(0.0, |edge| 1.0 - 2.0 * doubt(edge));
             if distance < 1.0 - LEAST_VIOLATION {
                 pace.spend(4 * set.members.len())?;
-                cuts.push(sets.cut_around(set, flipped));
+                cuts.extend(sets.cut_around(set, flipped));
             }
         }
         sets.merge(pair);
@@ -62,7 +61,7 @@ pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<C
         pace.spend(graph.edge_count())?;
         let wrong = sets.sets.iter().filter(|set| set.is_wrong);
         let count = cuts.len();
-        cuts.extend(wrong.map(|set| sets.cut_around(set, None)));
+        cuts.extend(wrong.filter_map(|set| sets.cut_around(set, None)));
         if cuts.len() == count {
             break;
         }
@@ -95,11 +94,7 @@ impl<'a> Sets<'a> {
         let alone = |vertex: Vertex| {
             let edges = graph.incident(vertex).iter().copied();
             let used = edges.clone().filter(|&edge| relaxation.usage(edge) > 0.5).count();
-            let is_wrong = match relaxation.roles[vertex] {
-                Role::Inner => used % 2 == 1,
-                Role::End => used % 2 == 0,
-                Role::Port => false,
-            };
+            let is_wrong = (used % 2 == 1) != graph.is_terminal(vertex);
             let doubt = edges.map(|edge| doubt(relaxation, edge)).sum();
             Set { members: smallvec![vertex], doubt, is_wrong }
         };
@@ -124,15 +119,28 @@ impl<'a> Sets<'a> {
         self.sets[large].members.extend(small.members);
     }
 
-    fn cut_around(&self, set: &Set, flipped: Option<Edge>) -> Cut {
+    fn cut_around(&self, set: &Set, flipped: Option<Edge>) -> Option<Cut> {
         let leader = self.leaders[set.members[0]];
-        let links = set.members.iter().flat_map(|&member| self.relaxation.graph.links(member));
-        let mut cut = Cut { terms: Vec::new(), least: 1, step: 2 };
-        for (edge, _) in links.filter(|&(_, next)| self.leaders[next] != leader) {
-            let is_chosen = (self.relaxation.usage(edge) > 0.5) != (flipped == Some(edge));
-            cut.terms.push((edge.index() as u32, if is_chosen { -1 } else { 1 }));
-            cut.least -= i32::from(is_chosen);
-        }
-        cut
+        let is_chosen = |edge| (self.relaxation.usage(edge) > 0.5) != (flipped == Some(edge));
+        let is_inside = |vertex: Vertex| self.leaders[vertex] == leader;
+        cut_around(self.relaxation.graph, set.members.iter().copied(), is_inside, is_chosen)
     }
+}
+
+/// The cut for a choice of the edges around `members`. `None` if a walk could make that choice.
+pub(super) fn cut_around(
+    graph: &Graph,
+    members: impl Iterator<Item = Vertex>,
+    is_inside: impl Fn(Vertex) -> bool,
+    is_chosen: impl Fn(Edge) -> bool,
+) -> Option<Cut> {
+    let mut cut = Cut { terms: Vec::new(), least: 1, step: 2 };
+    let mut is_wrong = is_inside(graph.start) != is_inside(graph.door);
+    for (edge, _) in members.flat_map(|at| graph.links(at)).filter(|&(_, to)| !is_inside(to)) {
+        let is_chosen = is_chosen(edge);
+        cut.terms.push((edge.index() as u32, if is_chosen { -1 } else { 1 }));
+        cut.least -= i32::from(is_chosen);
+        is_wrong ^= is_chosen;
+    }
+    is_wrong.then_some(cut)
 }

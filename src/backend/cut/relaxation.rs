@@ -18,7 +18,7 @@ pub(super) const LEAN: f64 = 0.1;
 const IDLE_ROUNDS: u8 = 6;
 
 /// For every walk, the sum of the terms is `least` plus a multiple, 0 or more, of `step`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cut {
     pub terms: Terms,
     pub least: i32,
@@ -31,19 +31,8 @@ impl Cut {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    /// It has two used edges or none.
-    Inner,
-    /// The start or the door: it has one used edge.
-    End,
-    /// The far end of an edge that leaves a window.
-    Port,
-}
-
 pub(super) struct Relaxation<'a> {
     pub graph: &'a Graph,
-    pub roles: Vec<Role>,
     pub program: Program,
     pub costs: Vec<i32>,
     /// For each row, [`Cut::step`]; zero for an equation.
@@ -57,19 +46,14 @@ pub(super) struct Relaxation<'a> {
 impl<'a> Relaxation<'a> {
     /// The costs add up to a walk's length. A move is paid at the vertex it leaves, so that the
     /// first point of the simplex method can be the best walk known.
-    pub fn of_longest(graph: &'a Graph) -> Self {
-        let role = |vertex| if graph.is_terminal(vertex) { Role::End } else { Role::Inner };
+    pub fn new(graph: &'a Graph) -> Self {
         let corridors = graph.edges().map(|edge| graph.length(edge) as i32 - 1);
         let costs = corridors.chain(graph.vertices().map(|at| (at != graph.door).into())).collect();
-        Self::with(graph, graph.vertices().map(role).collect(), costs)
-    }
-
-    pub fn with(graph: &'a Graph, roles: Vec<Role>, costs: Vec<i32>) -> Self {
-        let visits = roles.iter().map(|&role| [(role == Role::End).into(), 1]);
+        let visits = graph.vertices().map(|vertex| [graph.is_terminal(vertex).into(), 1]);
         let mut program = Program::new(graph.edges().map(|_| [0, 1]).chain(visits).collect());
         for vertex in graph.vertices() {
             let edges = graph.incident(vertex).iter().map(|edge| (edge.index() as u32, 1));
-            let degree = if roles[vertex] == Role::Inner { 2 } else { 1 };
+            let degree = if graph.is_terminal(vertex) { 1 } else { 2 };
             program.add_row(edges.chain([(visit_column(graph, vertex), -degree)]).collect(), [0, 0]);
         }
         let mut random = fastrand::Rng::with_seed(0);
@@ -77,7 +61,6 @@ impl<'a> Relaxation<'a> {
         let rows = graph.vertex_count();
         Self {
             graph,
-            roles,
             program,
             costs,
             steps: vec![0; rows],
@@ -150,24 +133,22 @@ impl<'a> Relaxation<'a> {
         columns.into_iter().map(|column| self.place(column)).collect()
     }
 
-    /// Adds those of `cuts` that the current point breaks, and drops idle ones. Returns how many
-    /// were added.
-    pub fn add(&mut self, mut cuts: Vec<Cut>) -> usize {
-        let mut seen = FxHashSet::default();
-        cuts.retain_mut(|cut| {
-            cut.terms.sort_unstable();
-            cut.sum(self.program.values()) < f64::from(cut.least) - LEAST_VIOLATION
-                && seen.insert(cut.clone())
-        });
-        let count = cuts.len();
-        if count > 0 {
-            self.drop_idle_rows();
-        }
-        cuts.into_iter().for_each(|cut| self.add_row(cut));
-        count
+    pub fn is_broken(&self, cut: &Cut) -> bool {
+        cut.sum(self.program.values()) < f64::from(cut.least) - LEAST_VIOLATION
     }
 
-    pub fn add_row(&mut self, Cut { terms, least, step }: Cut) {
+    /// Adds `cuts`, and drops idle ones.
+    pub fn add(&mut self, mut cuts: Vec<Cut>) {
+        self.drop_idle_rows();
+        cuts.iter_mut().for_each(|cut| cut.terms.sort_unstable());
+        let present: FxHashSet<&Terms> = self.program.rows()[self.graph.vertex_count()..].iter().collect();
+        cuts.retain(|cut| self.is_broken(cut) || !present.contains(&cut.terms));
+        cuts.sort_unstable();
+        cuts.dedup();
+        cuts.into_iter().for_each(|cut| self.add_row(cut));
+    }
+
+    fn add_row(&mut self, Cut { terms, least, step }: Cut) {
         let most: i32 = terms.iter().map(|&(_, factor)| factor.max(0)).sum();
         self.program.add_row(terms, [least, most.max(least)]);
         self.steps.push(step);

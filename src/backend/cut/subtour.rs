@@ -8,7 +8,7 @@
 
 use smallvec::SmallVec;
 
-use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, Role, visit_column};
+use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, visit_column};
 use crate::backend::graph::{Graph, Vertex};
 use crate::backend::{Pace, Stop};
 
@@ -72,7 +72,7 @@ impl Network {
                 if node_of[here].is_none() {
                     node_of[here] = Some(this.nodes.len());
                     node.members.push(here);
-                    node.is_sink |= relaxation.roles[here] != Role::Inner;
+                    node.is_sink |= graph.is_terminal(here);
                     let tied = graph.links(here).filter(|&(edge, _)| is_whole(edge));
                     pending.extend(tied.map(|(_, next)| next));
                 }
@@ -123,7 +123,7 @@ impl Network {
 }
 
 /// The cut for visiting the first vertex of `set`. `is_inside` is all false, before and after.
-fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut Vec<bool>) -> Cut {
+pub(super) fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut Vec<bool>) -> Cut {
     let graph: &Graph = relaxation.graph;
     set.iter().for_each(|&vertex| is_inside[vertex] = true);
     // Unvisited vertices that are mostly surrounded go in too: that leaves fewer ways out.
@@ -132,8 +132,7 @@ fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut Vec
         for &next in graph.neighbours(here) {
             let around = graph.neighbours(next);
             if !is_inside[next]
-                && relaxation.roles[next] == Role::Inner
-&& relaxation.visits(next) < FUZZ
+&& !graph.is_terminal(next) && relaxation.visits(next) < FUZZ
                 && 2 * around.iter().filter(|&&at| is_inside[at]).count() > around.len()
             {
                 is_inside[next] = true;

@@ -104,13 +104,21 @@ impl<'a> Tree<'a> {
         focus: &Focus,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        cuts.extend(self.separate(focus, &mut Pace::new(budget))?);
+        if self.has_stalled() {
+            cuts.clear();
+        } else {
+            let found = self.separate(focus, &mut Pace::new(budget))?;
+            cuts.extend(found.into_iter().filter(|cut| self.relaxation.is_broken(cut)));
+        }
         for cut in &mut cuts {
             for (column, factor) in cut.terms.extract_if(.., |term| self.is_settled[term.0 as usize]) {
                 cut.least -= factor * self.relaxation.program.bounds(column as usize)[0];
             }
         }
-        let is_tightened = self.relaxation.add(cuts) > 0;
+        let is_tightened = cuts.iter().any(|cut| self.relaxation.is_broken(cut));
+        if is_tightened {
+ self.relaxation.add(cuts);
+}
         for column in 0..self.is_settled.len() {
             if let Some(value) = certificate.forced(column, self.floor) && self.is_free(column) {
                 self.fix(Fixing { column, value, is_choice: false });
@@ -142,16 +150,18 @@ impl<'a> Tree<'a> {
         self.work += pivots * (200 + self.relaxation.steps.len() as u64 / 8);
     }
 
-    fn separate(&mut self, focus: &Focus, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
+    /// Whether the last rounds of cuts have done too little. Only a cut moves a whole solution.
+    fn has_stalled(&mut self) -> bool {
         let objective = self.relaxation.program.objective();
         self.history.push(objective);
         let patience = if self.trail.is_empty() { self.patience } else { knob("NODE", 2.0) as usize };
         let earlier = self.history.len().checked_sub(patience + 1).map(|round| self.history[round]);
         let gap = objective - self.cutoff();
+        !self.relaxation.is_whole() && earlier.is_some_and(|earlier| earlier - objective < knob("TAIL", 0.05) * gap)
+    }
+
+    fn separate(&mut self, focus: &Focus, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
         let is_whole = self.relaxation.is_whole();
-        if !is_whole && earlier.is_some_and(|earlier| earlier - objective < knob("TAIL", 0.05) * gap) {
-            return Ok(Vec::new());
-        }
         let mut cuts = subtour::separate(&self.relaxation, pace)?;
         let is_near = |cut: &Cut| {
             cut.terms.iter().any(|&(column, _)| focus.distance(&self.relaxation, column as usize) <= knob("NEAR", 3.0) as u32)

@@ -10,8 +10,6 @@ mod region;
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashMap;
-
 pub(crate) use block::Block;
 pub(crate) use region::Region;
 
@@ -134,23 +132,6 @@ impl Graph {
 
     pub fn is_terminal(&self, vertex: Vertex) -> bool {
         vertex == self.start || vertex == self.door
-    }
-
-    /// The graph of `members`, in that order, and then a leaf for each edge that leaves them. It
-    /// has no start or door of its own. Also returns this graph's edge for each of its edges.
-    pub fn excerpt(&self, members: &[Vertex]) -> (Self, Vec<Edge>) {
-        let (mut part, mut origins) = (Self::default(), Vec::new());
-        let inside: FxHashMap<_, _> = members.iter().map(|&at| (at, part.add_vertex())).collect();
-        for &member in members {
-            for (edge, next) in self.links(member) {
-                if member < next || !inside.contains_key(&next) {
-                    let end = inside.get(&next).copied().unwrap_or_else(|| part.add_vertex());
-                    part.add_edge([inside[&member], end], self.length(edge));
-                    origins.push(edge);
-                }
-            }
-        }
-        (part, origins)
     }
 
     /// For each edge of the graph, whether it is one of `edges`.
