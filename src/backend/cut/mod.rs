@@ -46,7 +46,7 @@ pub(crate) struct BranchAndCut<'a> {
     local: [u32; 4],
     random: fastrand::Rng,
     pub depth: u32,
-    pub rounds: u64, r: Vec<Vertex>, t: Vec<Vertex>,
+    pub rounds: u64, heat: Vec<u64>, r: Vec<Vertex>, t: Vec<Vertex>,
 }
 
 impl<'a> BranchAndCut<'a> {
@@ -64,7 +64,7 @@ impl<'a> BranchAndCut<'a> {
             local: [0; 4],
             random: fastrand::Rng::with_seed(0),
             depth,
-            rounds: 0, r: vec![], t: vec![],
+            rounds: 0, heat: vec![0; graph.vertex_count()], r: vec![], t: vec![],
         };
         this.offer(walk);
         Ok(this)
@@ -147,7 +147,7 @@ impl<'a> BranchAndCut<'a> {
             let (used, blossoms) = self.round(&walk, budget)?;
             cuts = blossoms;
             let usage = used.iter().map(|&used| used.into()).collect();
-self.r = places.clone(); self.t = self.exchange(usage, budget)?; places.extend(&self.t);
+self.r = places.clone(); self.t = self.exchange(usage, budget)?; places.extend(&self.t); for &at in &self.t { self.heat[at] = self.rounds; }
             if knob("CYC", 1.0) > 0.0 {
                 let graph = self.graph();
                 let (mut seen, mut inside) = (vec![false; graph.vertex_count()], vec![false; graph.vertex_count()]);
@@ -185,14 +185,16 @@ self.r = places.clone(); self.t = self.exchange(usage, budget)?; places.extend(&
         let is_near = |edge: Edge| relaxation.usage(edge) + knob("BIAS", 0.2) * (walk[edge.index()] - 0.5) > 0.5;
         let mut used = graph.edges().map(is_near).collect();
         let mut cuts = Vec::new();
+        let p = self.random.f64() * knob("FREEZE", 1.0);
+        let frozen: Vec<Edge> = graph.edges().filter(|&edge| graph.ends(edge).iter().any(|&end| self.heat[end] > 0 && self.rounds < self.heat[end] + knob("MEM", 10.0) as u64) && !relaxation.is_fractional(edge.index()) && self.random.f64() < p).collect();
         for (level, strictness) in [1.0, 0.5, 0.0].into_iter().enumerate().skip(knob("STRICT", 0.0) as usize) {
-            let rounding = rounding::round(relaxation, used, strictness, &mut pace)?;
+            let rounding = rounding::round(relaxation, used, strictness, if level < knob("FLEV", 2.0) as usize { &frozen } else { &[] }, &mut pace)?;
             used = rounding.used;
             self.local[level] = rounding.cuts.len() as u32;
             if rounding.cuts.is_empty() {
                 break;
             }
-            if knob("ALLCUTS", 0.0) == 0.0 { cuts.clear(); }
+            if knob("ALLCUTS", 1.0) == 0.0 { cuts.clear(); }
             cuts.extend(rounding.cuts);
         }
         Ok((used, cuts))

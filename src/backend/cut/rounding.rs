@@ -33,10 +33,13 @@ pub(super) fn round(
     relaxation: &Relaxation,
     near: Vec<bool>,
     strictness: f64,
+    frozen: &[Edge],
     pace: &mut Pace,
 ) -> Result<Rounding, Stop> {
     pace.spend(20 * relaxation.graph.vertex_count())?;
-    let mut gadgets = Gadgets::new(relaxation, &free_columns(relaxation, strictness), near);
+    let mut free = free_columns(relaxation, strictness);
+    frozen.iter().for_each(|edge| free[edge.index()] = false);
+    let mut gadgets = Gadgets::new(relaxation, &free, near);
     let blossoms = gadgets.matching.maximise(pace)?;
     for edge in relaxation.graph.edges() {
         if let Some([one, other]) = gadgets.ends[edge] {
