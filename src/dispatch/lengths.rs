@@ -89,12 +89,6 @@ impl<'a> Ascent<'a> {
             Some(exact) => exact,
             none => {
                 self.walk.approach(self.bound, PATIENCE, budget)?;
-                if crate::backend::cut::knob("ALONE", 0.0) > 0.0 {
-                    let mut x = crate::backend::exchange::Exchange::new(&self.region.graph, &self.walk.edges(), budget)?;
-                    let t = std::time::Instant::now();
-                    let mut w = 100000;
-                    loop { eprintln!("{:?} {} of {} {} {:?}", t.elapsed(), x.length(), self.bound, x.work(), x.stats); x.lengthen(self.bound, w, budget)?; w *= 2; budget.check()?; }
-                }
                 none.insert(Longest::new(self.region, self.blocks, &self.walk.edges(), Means::BOTH))
             }
         };

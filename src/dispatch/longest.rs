@@ -13,6 +13,9 @@ const SECONDS_PER_COST: f64 = 4e-8;
 /// Up to this cost per edge, dynamic programming is as quick as setting up a linear program.
 const TRIFLING_COST: f64 = 300.0;
 
+/// Improving a plan can make it about this many times cheaper.
+const HOPE: f64 = 1e3;
+
 /// The ways to find the longest walk of a block.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Means {
@@ -145,24 +148,14 @@ impl<'a> Stage<'a> {
             none => none.insert(Box::new(BranchAndCut::new(
                 &self.block.graph,
                 self.best.clone(),
-0,
                 budget,
             )?)),
         };
         let outcome = search.advance(wanted, budget);
         self.upper = self.upper.min(search.upper());
-        if cut::knob("DUMP", 0.0) > 0.0 && self.block.graph.vertex_count() > 500 { // DUMP
-            let mut s = String::new();
-            for (edge, usage, used, hot, dual, b) in search.dump() {
-                for e in self.block.lift(&[edge]) {
-                    let [a, c] = region.graph.ends(e).map(|v| region.cells[v]);
-                    s += &format!("{} {} {} {} {usage} {used} {hot} {dual} {b}\n", a.row, a.column, c.row, c.column);
-                }
-            }
-            std::fs::write(format!("/tmp/dump{}.txt", search.rounds), s).unwrap();
-        }
-        if search.length() > self.lower {
-            (self.best, self.lower) = (search.best.clone(), search.length());
+        let length = self.block.graph.total_length(search.best());
+        if length > self.lower {
+            (self.best, self.lower) = (search.best().to_vec(), length);
         }
         match outcome {
             Err(Stop::Memory) if self.means.dp => (self.means.cuts, self.search) = (false, None),
@@ -180,7 +173,7 @@ impl<'a> Stage<'a> {
             Some(plan) => plan,
             none => none.insert(dp::plan(region, self.block, 0.0, budget)?),
         };
-        if plan.cost() < affordable * cut::knob("HOPE", 1e3) || !self.means.cuts {
+        if plan.cost() < affordable * HOPE || !self.means.cuts {
             plan.improve(affordable / 2.0, budget)?;
         }
         if plan.cost() < 2.0 * affordable || !self.means.cuts {

@@ -15,7 +15,11 @@ const CUT_OFF: u32 = u32::MAX;
 
 /// No walk has more moves than this. Once it is clear whether the bound is below `wanted`, it is
 /// not made any tighter.
-pub(crate) fn matching_bound(region: &Region, wanted: Option<u32>, budget: &Budget) -> Result<u32, Stop> {
+pub(crate) fn matching_bound(
+    region: &Region,
+    wanted: Option<u32>,
+    budget: &Budget,
+) -> Result<u32, Stop> {
     let mut flow = Flow::new(region);
     let mut pace = Pace::new(budget);
     loop {

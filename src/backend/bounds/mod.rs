@@ -46,7 +46,8 @@ mod tests {
             let longest = lengths[lengths.len() - 1] as u32;
             assert!(colour_bound(&region) >= longest, "{maze}");
             for wanted in [None, Some(0), Some(longest), Some(u32::MAX)] {
-assert!(matching_bound(&region, wanted, &budget).unwrap() >= longest, "{maze}");}
+                assert!(matching_bound(&region, wanted, &budget).unwrap() >= longest, "{maze}");
+            }
             let period = u64::from(period(&region));
             let mut gaps = lengths.iter().tuple_windows().map(|(low, high)| high - low);
             assert!(gaps.all(|gap| gap.is_multiple_of(period)), "{maze}");

@@ -215,7 +215,8 @@ mod tests {
             let edges = pairs.filter(|(a, b)| a < b && random.u8(..4) == 0).collect_vec();
             edges.iter().for_each(|&(one, other)| matching.connect(one, other));
             let blossoms = matching.maximise(&mut Pace::new(&budget)).unwrap();
-            let is_pair = |&&(a, b): &&_| matching.mate(a) == Some(b) && matching.mate(b) == Some(a);
+            let is_pair =
+                |&&(a, b): &&_| matching.mate(a) == Some(b) && matching.mate(b) == Some(a);
             assert_eq!(edges.iter().filter(is_pair).count(), most_pairs(&edges, 0));
             assert!(blossoms.iter().all(|blossom| blossom.len() % 2 == 1));
             blossom_count += blossoms.len();

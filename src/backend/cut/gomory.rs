@@ -17,7 +17,11 @@ use crate::backend::{Pace, Stop};
 const LARGEST_MODULUS: i64 = 48;
 /// Larger or longer cuts make the basis slow and unstable.
 const LARGEST_COEFFICIENT: i64 = 24;
+const MOST_TERMS: usize = 150;
 const MOST_TRIES: usize = 1000;
+/// Only columns within this many edges of the focus are tried.
+const REACH: u32 = 5;
+const LEAST_DEPTH: f64 = 0.01;
 
 /// `is_settled` says which columns are fixed for the rest of the search.
 pub(super) fn separate(
@@ -29,7 +33,7 @@ pub(super) fn separate(
     let columns = 0..relaxation.program.column_count();
     let mut fractional: Vec<_> = columns.filter(|&at| relaxation.is_fractional(at)).collect();
     fastrand::Rng::with_seed(relaxation.program.pivots).shuffle(&mut fractional);
-    fractional.retain(|&at| focus.distance(relaxation, at) <= super::knob("GNEAR", 5.0) as u32);
+    fractional.retain(|&at| focus.distance(relaxation, at) <= REACH);
     let mut seen = FxHashSet::default();
     let mut cuts = Vec::new();
     for column in fractional.into_iter().take(MOST_TRIES) {
@@ -68,7 +72,7 @@ fn spread_out(cuts: Vec<Cut>, relaxation: &Relaxation) -> Vec<Cut> {
     let is_new = |(depth, cut): &(f64, Cut)| {
         let columns = cut.terms.iter().map(|&(column, _)| column as usize);
         let crowding: u32 = columns.clone().map(|column| uses[column]).sum();
-        let is_new = *depth > super::knob("GD", 0.01) && crowding as usize <= (super::knob("CROWD", 2.0) * cut.terms.len() as f64) as usize;
+        let is_new = *depth > LEAST_DEPTH && crowding as usize <= 2 * cut.terms.len();
         columns.for_each(|column| uses[column] += u32::from(is_new));
         is_new
     };
@@ -137,7 +141,7 @@ impl Congruence {
         };
         let multiple = (1..self.modulus).max_by_key(|&multiple| depth(multiple))?;
         Some(self.times(multiple))
-            .filter(|best| best.constant != 0 && best.terms.len() <= super::knob("GT", 150.0) as usize)
+            .filter(|best| best.constant != 0 && best.terms.len() <= MOST_TERMS)
     }
 
     /// The cut, written in columns alone.
@@ -167,8 +171,8 @@ impl Congruence {
         terms.retain(|_, factor| *factor != 0);
         let step = scale * self.modulus;
         let divisor = terms.values().fold(step.gcd(&least), |divisor, factor| divisor.gcd(factor));
-        let is_small = |value: i64| value.abs() <= super::knob("GC", 24.0) as i64 * divisor;
-        if terms.len() > super::knob("GT", 150.0) as usize || !terms.values().all(|&factor| is_small(factor)) {
+        let is_small = |value: i64| value.abs() <= LARGEST_COEFFICIENT * divisor;
+        if terms.len() > MOST_TERMS || !terms.values().all(|&factor| is_small(factor)) {
             return None;
         }
         Some(Cut {

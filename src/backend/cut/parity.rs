@@ -8,10 +8,12 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::knob;
 use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation};
 use crate::backend::graph::{Edge, Graph, Vertex};
 use crate::backend::{Pace, Stop};
+
+/// After each look for wrong sets, whole edges up to this stiff are merged. None are after the last.
+const STIFFNESS_LIMITS: [f64; 4] = [0.02, 0.55, 1.05, 0.0];
 
 #[derive(Default)]
 struct Set {
@@ -37,7 +39,8 @@ fn doubt(relaxation: &Relaxation, edge: Edge) -> f64 {
 pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
     let graph = relaxation.graph;
     let doubt = |edge| doubt(relaxation, edge);
-    let (mut doubtful, mut whole): (Vec<_>, Vec<_>) = graph.edges().partition(|&edge| doubt(edge) > FUZZ);
+    let (mut doubtful, mut whole): (Vec<_>, Vec<_>) =
+        graph.edges().partition(|&edge| doubt(edge) > FUZZ);
     fastrand::Rng::with_seed(relaxation.program.pivots).shuffle(&mut doubtful);
     doubtful.sort_by_key(|&edge| (doubt(edge) * -1000.0).round() as i32);
 
@@ -57,7 +60,7 @@ pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<C
         sets.merge(pair);
     }
     let stiffness = stiffness(relaxation);
-    for limit in [0.02, 0.55, 1.05, 0.0].into_iter().skip(3 - knob("LEVELS", 3.0) as usize) {
+    for limit in STIFFNESS_LIMITS {
         pace.spend(graph.edge_count())?;
         let wrong = sets.sets.iter().filter(|set| set.is_wrong);
         let count = cuts.len();
@@ -77,12 +80,14 @@ pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<C
 /// For each column, about what it would cost the objective to change it.
 fn stiffness(relaxation: &Relaxation) -> Vec<f64> {
     let program = &relaxation.program;
-    let own = |column| if program.bounds(column) == [0, 1] { program.gains()[column].abs() } else { f64::MAX };
+    let own = |column| {
+        if program.bounds(column) == [0, 1] { program.gains()[column].abs() } else { f64::MAX }
+    };
     let mut stiffness: Vec<f64> = (0..program.column_count()).map(own).collect();
     let cuts = program.rows().iter().zip(program.duals()).skip(relaxation.graph.vertex_count());
     for (terms, dual) in cuts {
         for &(column, factor) in terms {
-            stiffness[column as usize] += (dual * f64::from(factor)).abs() * knob("CUTSTIFF", 1.0);
+            stiffness[column as usize] += (dual * f64::from(factor)).abs();
         }
     }
     stiffness
@@ -98,7 +103,11 @@ impl<'a> Sets<'a> {
             let doubt = edges.map(|edge| doubt(relaxation, edge)).sum();
             Set { members: smallvec![vertex], doubt, is_wrong }
         };
-        Self { relaxation, leaders: graph.vertices().collect(), sets: graph.vertices().map(alone).collect() }
+        Self {
+            relaxation,
+            leaders: graph.vertices().collect(),
+            sets: graph.vertices().map(alone).collect(),
+        }
     }
 
     /// The leaders of the two sets that `edge` joins, if they are two.

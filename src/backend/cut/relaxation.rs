@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::backend::graph::{Edge, Graph, Vertex};
 use crate::backend::simplex::{Program, Terms, Variable};
+use crate::backend::{Budget, Pace, Stop};
 
 /// Values this close to a whole number count as whole.
 pub(super) const FUZZ: f64 = 1e-4;
@@ -14,6 +15,8 @@ pub(super) const FUZZ: f64 = 1e-4;
 pub(super) const LEAST_VIOLATION: f64 = 0.02;
 /// The most that [`Relaxation::lean_towards`] changes the objective by.
 pub(super) const LEAN: f64 = 0.1;
+/// A smaller loss is the leaning's doing.
+const LEAST_REGRET: f64 = 0.05;
 /// A cut is dropped once it has not mattered in this many rounds.
 const IDLE_ROUNDS: u8 = 6;
 
@@ -46,20 +49,23 @@ pub(super) struct Relaxation<'a> {
 impl<'a> Relaxation<'a> {
     /// The costs add up to a walk's length. A move is paid at the vertex it leaves, so that the
     /// first point of the simplex method can be the best walk known.
-    pub fn new(graph: &'a Graph) -> Self {
+    pub fn new(graph: &'a Graph, budget: &Budget) -> Result<Self, Stop> {
+        let mut pace = Pace::new(budget);
         let corridors = graph.edges().map(|edge| graph.length(edge) as i32 - 1);
         let costs = corridors.chain(graph.vertices().map(|at| (at != graph.door).into())).collect();
         let visits = graph.vertices().map(|vertex| [graph.is_terminal(vertex).into(), 1]);
         let mut program = Program::new(graph.edges().map(|_| [0, 1]).chain(visits).collect());
         for vertex in graph.vertices() {
+            pace.spend(50)?;
             let edges = graph.incident(vertex).iter().map(|edge| (edge.index() as u32, 1));
             let degree = if graph.is_terminal(vertex) { 1 } else { 2 };
-            program.add_row(edges.chain([(visit_column(graph, vertex), -degree)]).collect(), [0, 0]);
+            program
+                .add_row(edges.chain([(visit_column(graph, vertex), -degree)]).collect(), [0, 0]);
         }
         let mut random = fastrand::Rng::with_seed(0);
         let share = LEAN / graph.edge_count() as f64;
         let rows = graph.vertex_count();
-        Self {
+        Ok(Self {
             graph,
             program,
             costs,
@@ -67,7 +73,7 @@ impl<'a> Relaxation<'a> {
             idle_rounds: vec![0; rows],
             lasting_rows: rows,
             leanings: graph.edges().map(|_| share * (1.0 + random.f64()) / 2.0).collect(),
-        }
+        })
     }
 
     /// Breaks ties in favour of `walk`. On open floor countless points are optimal, and without
@@ -121,13 +127,17 @@ impl<'a> Relaxation<'a> {
     pub fn regrets(&self, values: &[f64]) -> Vec<Vertex> {
         let program = &self.program;
         let is_regret = |variable: Variable, value: f64| {
-            ((value - program.values()[variable]) * program.gains()[variable]).abs() > 0.05
+            ((value - program.values()[variable]) * program.gains()[variable]).abs() > LEAST_REGRET
         };
-        let mut columns: Vec<_> = (0..values.len()).filter(|&at| is_regret(at, values[at])).collect();
+        let mut columns: Vec<_> =
+            (0..values.len()).filter(|&at| is_regret(at, values[at])).collect();
         for (row, terms) in program.rows().iter().enumerate().skip(self.graph.vertex_count()) {
-            let sum = terms.iter().map(|&(at, factor)| values[at as usize] * f64::from(factor)).sum();
+            let sum =
+                terms.iter().map(|&(at, factor)| values[at as usize] * f64::from(factor)).sum();
             if is_regret(values.len() + row, sum) {
-                columns.extend(terms.iter().map(|&(at, _)| at as usize).filter(|&at| (values[at] - program.values()[at]).abs() > 0.05));
+                let differs =
+                    |&at: &usize| (values[at] - program.values()[at]).abs() > LEAST_REGRET;
+                columns.extend(terms.iter().map(|&(at, _)| at as usize).filter(differs));
             }
         }
         columns.into_iter().map(|column| self.place(column)).collect()
@@ -141,7 +151,8 @@ impl<'a> Relaxation<'a> {
     pub fn add(&mut self, mut cuts: Vec<Cut>) {
         self.drop_idle_rows();
         cuts.iter_mut().for_each(|cut| cut.terms.sort_unstable());
-        let present: FxHashSet<&Terms> = self.program.rows()[self.graph.vertex_count()..].iter().collect();
+        let present: FxHashSet<&Terms> =
+            self.program.rows()[self.graph.vertex_count()..].iter().collect();
         cuts.retain(|cut| self.is_broken(cut) || !present.contains(&cut.terms));
         cuts.sort_unstable();
         cuts.dedup();

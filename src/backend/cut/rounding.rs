@@ -28,7 +28,8 @@ pub(super) struct Rounding {
 }
 
 /// Rounds the current solution, starting from `near`. The columns of a priced cut are kept with
-/// probability `strictness`, since changing them may or may not cost something.
+/// probability `strictness`, since changing them may or may not cost something. So are all `frozen`
+/// edges.
 pub(super) fn round(
     relaxation: &Relaxation,
     near: Vec<bool>,
@@ -58,7 +59,9 @@ fn free_columns(relaxation: &Relaxation, strictness: f64) -> Vec<bool> {
     let cuts = program.rows().iter().zip(program.duals()).skip(relaxation.graph.vertex_count());
     for (terms, dual) in cuts {
         if dual.abs() > FREE_OF_CHARGE && random.f64() < strictness {
-            terms.iter().for_each(|&(at, _)| free[at as usize] &= relaxation.is_fractional(at as usize));
+            terms
+                .iter()
+                .for_each(|&(at, _)| free[at as usize] &= relaxation.is_fractional(at as usize));
         }
     }
     free
@@ -86,11 +89,15 @@ impl<'a> Gadgets<'a> {
         for vertex in graph.vertices() {
             let is_optional = free[visit_column(graph, vertex) as usize];
             let is_visited = is_optional || relaxation.visits(vertex) > 0.5;
-            let degree: usize = if graph.is_terminal(vertex) { 1 } else { 2 * usize::from(is_visited) };
-            let kept = graph.incident(vertex).iter().filter(|&&edge| used[edge] && !free[edge.index()]);
+            let degree: usize =
+                if graph.is_terminal(vertex) { 1 } else { 2 * usize::from(is_visited) };
+            let kept =
+                graph.incident(vertex).iter().filter(|&&edge| used[edge] && !free[edge.index()]);
             ports.push((kept.count()..degree).map(|_| matching.add_node()).collect());
             owners.extend(ports[vertex].iter().map(|_| vertex));
-            if let [one, other] = ports[vertex][..] && is_optional {
+            if let [one, other] = ports[vertex][..]
+                && is_optional
+            {
                 matching.connect(one, other);
                 skips.push([one, other]);
             }
@@ -100,8 +107,11 @@ impl<'a> Gadgets<'a> {
             let nodes = [matching.add_node(), matching.add_node()];
             matching.connect(nodes[0], nodes[1]);
             let sides = || nodes.into_iter().zip(graph.ends(edge).map(|end| &ports[end]));
-            sides().for_each(|(node, ports)| ports.iter().for_each(|&port| matching.connect(node, port)));
-            let has_room = sides().all(|(_, ports)| ports.iter().any(|&at| matching.mate(at).is_none()));
+            sides().for_each(|(node, ports)| {
+                ports.iter().for_each(|&port| matching.connect(node, port))
+            });
+            let has_room =
+                sides().all(|(_, ports)| ports.iter().any(|&at| matching.mate(at).is_none()));
             if used[edge] && has_room {
                 for (node, ports) in sides() {
                     let _ = ports.iter().any(|&port| matching.try_pair(node, port));
@@ -120,10 +130,18 @@ impl<'a> Gadgets<'a> {
     fn cut_around(&self, blossom: &[Node]) -> Option<Cut> {
         let graph = self.relaxation.graph;
         let nodes: FxHashSet<Node> = blossom.iter().copied().collect();
-        let members: FxHashSet<Vertex> = blossom.iter().filter_map(|&node| self.owners.get(node).copied()).collect();
+        let members: FxHashSet<Vertex> =
+            blossom.iter().filter_map(|&node| self.owners.get(node).copied()).collect();
         let is_chosen = |edge: Edge| {
-            self.ends[edge].map_or(self.used[edge], |[one, other]| nodes.contains(&one) != nodes.contains(&other))
+            self.ends[edge].map_or(self.used[edge], |[one, other]| {
+                nodes.contains(&one) != nodes.contains(&other)
+            })
         };
-        parity::cut_around(graph, members.iter().copied(), |vertex| members.contains(&vertex), is_chosen)
+        parity::cut_around(
+            graph,
+            members.iter().copied(),
+            |vertex| members.contains(&vertex),
+            is_chosen,
+        )
     }
 }

@@ -9,7 +9,7 @@
 use smallvec::SmallVec;
 
 use super::relaxation::{Cut, FUZZ, LEAST_VIOLATION, Relaxation, visit_column};
-use crate::backend::graph::{Graph, Vertex};
+use crate::backend::graph::Vertex;
 use crate::backend::{Pace, Stop};
 
 pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
@@ -35,6 +35,28 @@ pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<C
         network.nodes[source].is_sink = true;
     }
     Ok(cuts)
+}
+
+/// The cuts around those cycles of the `used` edges that pass any of `seeds`.
+pub(super) fn around_cycles(relaxation: &Relaxation, used: &[bool], seeds: &[Vertex]) -> Vec<Cut> {
+    let graph = relaxation.graph;
+    let mut is_seen = vec![false; graph.vertex_count()];
+    let mut is_inside = is_seen.clone();
+    let mut cuts = Vec::new();
+    for &seed in seeds {
+        let (mut set, mut pending) = (Vec::new(), vec![seed]);
+        while let Some(here) = pending.pop() {
+            if !std::mem::replace(&mut is_seen[here], true) {
+                set.push(here);
+                let onward = graph.links(here).filter(|&(edge, _)| used[edge.index()]);
+                pending.extend(onward.map(|(_, next)| next));
+            }
+        }
+        if set.len() > 1 && !set.iter().any(|&vertex| graph.is_terminal(vertex)) {
+            cuts.push(cut_around(set, relaxation, &mut is_inside));
+        }
+    }
+    cuts
 }
 
 /// An edge in one direction. Its reverse has the same number but for the last bit.
@@ -104,7 +126,8 @@ impl Network {
             for index in 0..self.nodes[here].arcs.len() {
                 let arc = self.nodes[here].arcs[index];
                 let next = self.heads[arc];
-                if next != source && self.nodes[next].reached_by.is_none() && self.room[arc] > FUZZ {
+                if next != source && self.nodes[next].reached_by.is_none() && self.room[arc] > FUZZ
+                {
                     self.nodes[next].reached_by = Some(arc);
                     self.reached.push(next);
                 }
@@ -123,8 +146,8 @@ impl Network {
 }
 
 /// The cut for visiting the first vertex of `set`. `is_inside` is all false, before and after.
-pub(super) fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut Vec<bool>) -> Cut {
-    let graph: &Graph = relaxation.graph;
+fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut Vec<bool>) -> Cut {
+    let graph = relaxation.graph;
     set.iter().for_each(|&vertex| is_inside[vertex] = true);
     // Unvisited vertices that are mostly surrounded go in too: that leaves fewer ways out.
     let mut explored = 0;
@@ -132,7 +155,8 @@ pub(super) fn cut_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_insid
         for &next in graph.neighbours(here) {
             let around = graph.neighbours(next);
             if !is_inside[next]
-&& !graph.is_terminal(next) && relaxation.visits(next) < FUZZ
+                && !graph.is_terminal(next)
+                && relaxation.visits(next) < FUZZ
                 && 2 * around.iter().filter(|&&at| is_inside[at]).count() > around.len()
             {
                 is_inside[next] = true;

@@ -3,9 +3,26 @@
 
 use super::focus::Focus;
 use super::relaxation::{Cut, LEAN, Relaxation};
-use super::{gomory, knob, parity, subtour};
+use super::{gomory, parity, subtour};
 use crate::backend::simplex::{Certificate, Outcome, Variable};
 use crate::backend::{Budget, Pace, Stop};
+
+/// The pivots after which the caller gets a turn.
+const PIVOTS_PER_CALL: u64 = 20_000;
+/// Cuts go on while they close this part of the gap within the patience.
+const LEAST_PROGRESS: f64 = 0.05;
+/// The patience in every branch but the first.
+const BRANCH_PATIENCE: usize = 2;
+/// A subtour cut of up to this many terms is added anywhere.
+const SHORT_CUT: usize = 12;
+/// One of up to this many is added within [`NEAR`] edges of the focus.
+const LONG_CUT: usize = 60;
+const NEAR: u32 = 3;
+/// Gomory's cuts are dear, so they wait until the others are this few or have had this many rounds.
+const GOMORY_WAIT: usize = 3;
+/// The columns that are tried before one is branched on, and the pivots for each try.
+const CANDIDATES: usize = 8;
+const TRIAL_PIVOTS: usize = 25;
 
 /// A column that is fixed in the current branch.
 struct Fixing {
@@ -33,10 +50,9 @@ pub(super) struct Tree<'a> {
     upper: i64,
     trail: Vec<Fixing>,
     /// Columns that were fixed before any choice, and so for good.
-    pub is_settled: Vec<bool>,
+    is_settled: Vec<bool>,
     /// The objective after each round of cuts in this branch.
     history: Vec<f64>,
-    /// The rounds of cuts over which the root's bound must have moved for there to be another.
     patience: usize,
     pub nodes: u64,
     /// Roughly, steps of some nanoseconds.
@@ -44,14 +60,15 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(relaxation: Relaxation<'a>, floor: i64, patience: usize) -> Self {
+    /// Branching begins once `patience` rounds of cuts have hardly moved the bound.
+    pub fn new(relaxation: Relaxation<'a>, patience: usize) -> Self {
         let program = &relaxation.program;
         let columns = 0..program.column_count();
         Self {
             is_settled: columns.map(|column| program.bounds(column) != [0, 1]).collect(),
             upper: relaxation.costs.iter().map(|&cost| i64::from(cost.max(0))).sum(),
             relaxation,
-            floor,
+            floor: 0,
             trail: Vec::new(),
             history: Vec::new(),
             patience,
@@ -77,7 +94,7 @@ impl<'a> Tree<'a> {
     pub fn bound(&mut self, budget: &Budget) -> Result<Branch, Stop> {
         budget.afford(self.relaxation.program.bytes())?;
         let pivots = self.relaxation.program.pivots;
-        let outcome = self.relaxation.program.solve(self.cutoff(), 20_000, budget)?;
+        let outcome = self.relaxation.program.solve(self.cutoff(), PIVOTS_PER_CALL, budget)?;
         self.charge(self.relaxation.program.pivots - pivots + 100);
         let certificate = Certificate::of(&self.relaxation.program, &self.relaxation.costs);
         if certificate.bound() < self.floor {
@@ -111,16 +128,20 @@ impl<'a> Tree<'a> {
             cuts.extend(found.into_iter().filter(|cut| self.relaxation.is_broken(cut)));
         }
         for cut in &mut cuts {
-            for (column, factor) in cut.terms.extract_if(.., |term| self.is_settled[term.0 as usize]) {
+            for (column, factor) in
+                cut.terms.extract_if(.., |term| self.is_settled[term.0 as usize])
+            {
                 cut.least -= factor * self.relaxation.program.bounds(column as usize)[0];
             }
         }
         let is_tightened = cuts.iter().any(|cut| self.relaxation.is_broken(cut));
         if is_tightened {
- self.relaxation.add(cuts);
-}
+            self.relaxation.add(cuts);
+        }
         for column in 0..self.is_settled.len() {
-            if let Some(value) = certificate.forced(column, self.floor) && self.is_free(column) {
+            if let Some(value) = certificate.forced(column, self.floor)
+                && self.is_free(column)
+            {
                 self.fix(Fixing { column, value, is_choice: false });
             }
         }
@@ -139,8 +160,6 @@ impl<'a> Tree<'a> {
         self.upper = self.upper.min(self.floor - 1);
     }
 
-    pub fn depth(&self) -> usize { self.trail.iter().filter(|f| f.is_choice).count() }
-
     /// An objective below this certifies a bound below the floor, whatever the leaning adds.
     fn cutoff(&self) -> f64 {
         self.floor as f64 - 1.1 * LEAN
@@ -154,23 +173,28 @@ impl<'a> Tree<'a> {
     fn has_stalled(&mut self) -> bool {
         let objective = self.relaxation.program.objective();
         self.history.push(objective);
-        let patience = if self.trail.is_empty() { self.patience } else { knob("NODE", 2.0) as usize };
+        let patience = if self.trail.is_empty() { self.patience } else { BRANCH_PATIENCE };
         let earlier = self.history.len().checked_sub(patience + 1).map(|round| self.history[round]);
         let gap = objective - self.cutoff();
-        !self.relaxation.is_whole() && earlier.is_some_and(|earlier| earlier - objective < knob("TAIL", 0.05) * gap)
+        !self.relaxation.is_whole()
+            && earlier.is_some_and(|earlier| earlier - objective < LEAST_PROGRESS * gap)
     }
 
     fn separate(&mut self, focus: &Focus, pace: &mut Pace) -> Result<Vec<Cut>, Stop> {
         let is_whole = self.relaxation.is_whole();
         let mut cuts = subtour::separate(&self.relaxation, pace)?;
         let is_near = |cut: &Cut| {
-            cut.terms.iter().any(|&(column, _)| focus.distance(&self.relaxation, column as usize) <= knob("NEAR", 3.0) as u32)
+            cut.terms
+                .iter()
+                .any(|&(column, _)| focus.distance(&self.relaxation, column as usize) <= NEAR)
         };
         if !is_whole || cuts.iter().any(is_near) {
-            cuts.retain(|cut| cut.terms.len() <= knob("SMALL", 12.0) as usize || is_near(cut) && (is_whole || cut.terms.len() <= knob("MAXT", 60.0) as usize));
+            let longest = if is_whole { usize::MAX } else { LONG_CUT };
+            cuts.retain(|cut| cut.terms.len() <= if is_near(cut) { longest } else { SHORT_CUT });
         }
         cuts.extend(parity::separate(&self.relaxation, pace)?);
-        if (cuts.len() < 3 || self.history.len() as f64 > knob("GOMAFTER", 3.0)) && self.relaxation.program.is_current() {
+        let is_due = cuts.len() < GOMORY_WAIT || self.history.len() > GOMORY_WAIT;
+        if is_due && self.relaxation.program.is_current() {
             cuts.extend(gomory::separate(&mut self.relaxation, &self.is_settled, focus, pace)?);
         }
         Ok(cuts)
@@ -214,10 +238,11 @@ impl<'a> Tree<'a> {
         let (cutoff, program) = (self.cutoff(), &mut self.relaxation.program);
         let (objective, pivots) = (program.objective(), program.pivots);
         let mut best = None;
-        for column in candidates.into_iter().take(knob("CAND", 8.0) as usize) {
+        for column in candidates.into_iter().take(CANDIDATES) {
             budget.check()?;
-            let after = [0, 1].map(|value| program.try_value(column, value, cutoff, knob("SB", 25.0) as usize));
-            let score: f64 = after.iter().map(|after| (objective - after).max(0.0) + 1e-3).product();
+            let after = [0, 1].map(|value| program.try_value(column, value, cutoff, TRIAL_PIVOTS));
+            let score: f64 =
+                after.iter().map(|after| (objective - after).max(0.0) + 1e-3).product();
             // A branch that is as good as lost goes first, so that it is soon out of the way.
             let lost = after.iter().position(|&after| after <= cutoff);
             if best.is_none_or(|(most, _, _)| score > most) || lost.is_some() {

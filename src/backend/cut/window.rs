@@ -2,93 +2,98 @@
 //! follow the edges on which the relaxation and the walk disagree (after Danna, Rothberg and Le Pape,
 //! 2005), since that is where something can be gained.
 
-use super::BranchAndCut;
-use super::knob;
+use super::focus::Focus;
 use super::relaxation::Relaxation;
+use super::search::Search;
 use crate::backend::graph::{Block, Edge, Graph, Vertex};
 use crate::backend::{Budget, Stop};
 
-#[derive(Debug, Default)]
+/// The vertices of the first windows.
+const FIRST_SIZE: f64 = 60.0;
+/// A window holds at most one in this many vertices, or it would be no easier than the whole.
+const LEAST_RATIO: usize = 3;
+/// The rounds after which a window is left unsolved.
+const ROUNDS: usize = 60;
+/// A window is small, so branching is cheap and begins soon.
+const PATIENCE: usize = 5;
+
+#[derive(Default)]
 pub(super) struct Windows {
-    pub work: u64,
+    work: u64,
     tried: u64,
     won: u64,
-    unsolved: u64,
+    /// How many doublings a window may be past [`FIRST_SIZE`].
     growth: f64,
 }
 
 impl Windows {
-    pub fn share(&self) -> f64 { ((self.won + 1) as f64 * 4.0 / (self.tried + 1) as f64).clamp(0.1, 1.0) }
-
-    /// A walk that is at least as long as `walk`, or `None` if there is no window to try.
-    pub fn improve(
-        &mut self,
-        relaxation: &Relaxation,
-        walk: &[Edge],
-        depth: u32,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Edge>>, Stop> {
-        let graph = relaxation.graph;
-        let mut random = fastrand::Rng::with_seed(self.tried);
-        let size = (knob("WIN", 60.0) * (self.growth * random.f64()).exp2()) as usize;
-        if graph.vertex_count() < 200 || depth >= knob("DEPTH", 1.0) as u32 {
+    /// A walk that is at least as long as the best of `search`. `None` if there is no window to
+    /// try, or if windows have had their share of the work, which follows their success.
+    pub fn improve(&mut self, search: &Search, budget: &Budget) -> Result<Option<Vec<Edge>>, Stop> {
+        let graph = search.tree.relaxation.graph;
+        let share = (4.0 * (self.won + 1) as f64 / (self.tried + 1) as f64).clamp(0.1, 1.0);
+        if self.work as f64 >= share * search.tree.work as f64 {
             return Ok(None);
         }
-        let size = size.min(graph.vertex_count() / 3);
-        let used = graph.mark(walk);
-        let differs = |edge: Edge| (relaxation.usage(edge) - f64::from(used[edge])).abs() > 0.1;
-        let is_missed = |&vertex: &Vertex| {
-            relaxation.visits(vertex) > 0.1
-                && !graph.incident(vertex).iter().any(|&edge| used[edge])
-        };
-        let mut seeds: Vec<Vertex> = graph.vertices().filter(is_missed).collect();
-        seeds.extend(
-            graph
-                .edges()
-                .filter(|&edge| graph.length(edge) > 1 && !used[edge] && differs(edge))
-                .map(|edge| graph.ends(edge)[0]),
-        );
-        let Some(seed) = random.choice(seeds) else { return Ok(None) };
+        let used = graph.mark(&search.best);
+        let Some(window) = self.choose(&search.tree.relaxation, &used) else { return Ok(None) };
         self.tried += 1;
-
-        let mut window =
-            Window { graph, inside: vec![false; graph.vertex_count()], members: vec![seed] };
-        window.inside[seed] = true;
-        window.grow(size * random.usize(4..=9) / 10, differs);
-        window.grow(size.min(4 * window.members.len() + 30), |_| true);
-        let is_open =
-            |edge: Edge| used[edge] || graph.ends(edge).iter().all(|&end| window.inside[end]);
-
         self.work += 10 * graph.vertex_count() as u64;
-        let mut better = Vec::new();
-        let mut solved = true;
+
+        let is_open = |edge| used[edge] || graph.ends(edge).iter().all(|&end| window.inside[end]);
+        let (mut walk, mut is_solved) = (Vec::new(), true);
         for block in Block::split(graph, is_open, budget)? {
             let mut part = block.project(&used);
             if block.graph.edge_count() > 1 {
-                let mut search = BranchAndCut::new(&block.graph, part, depth + 1, budget)?;
-                for _ in 0..knob("WROUNDS", 60.0) as usize {
-                    search.advance(0, budget)?;
-                }
-                solved &= search.is_done();
-                self.work += search.tree.work + search.windows.work;
-                part = search.best;
+                let inner = solve(&block.graph, part, budget)?;
+                is_solved &= inner.is_done();
+                self.work += inner.tree.work;
+                part = inner.best;
             }
-            better.extend(block.lift(&part));
+            walk.extend(block.lift(&part));
         }
-        let won = graph.total_length(&better) > graph.total_length(walk);
-        self.won += u64::from(won);
-        self.unsolved += u64::from(!solved);
-        self.growth = (self.growth
-            + if won {
-                0.0
-            } else if solved {
-                0.1
-            } else {
-                -0.3
-            })
-        .clamp(0.0, 6.0);
-        Ok(Some(better))
+        if graph.total_length(&walk) > search.length {
+            self.won += 1;
+        } else {
+            self.growth = (self.growth + if is_solved { 0.1 } else { -0.3 }).clamp(0.0, 6.0);
+        }
+        Ok(Some(walk))
     }
+
+    /// A window around a vertex or a corridor that the relaxation visits and the walk misses.
+    fn choose<'a>(&self, relaxation: &Relaxation<'a>, used: &[bool]) -> Option<Window<'a>> {
+        let graph = relaxation.graph;
+        let most = graph.vertex_count() / LEAST_RATIO;
+        let mut random = fastrand::Rng::with_seed(self.tried);
+        let size = most.min((FIRST_SIZE * (self.growth * random.f64()).exp2()) as usize);
+        let is_used = |edge: Edge| used[edge.index()];
+        let differs = |edge| (relaxation.usage(edge) - f64::from(is_used(edge))).abs() > 0.1;
+        let is_missed = |&vertex: &Vertex| {
+            relaxation.visits(vertex) > 0.1 && !graph.incident(vertex).iter().copied().any(is_used)
+        };
+        let corridors = graph.edges().filter(|&edge| graph.length(edge) > 1);
+        let missed = corridors.filter(|&edge| !is_used(edge) && differs(edge));
+        let seeds = graph.vertices().filter(is_missed).chain(missed.map(|at| graph.ends(at)[0]));
+        let seed =
+            random.choice(seeds.collect::<Vec<_>>()).filter(|_| most as f64 >= FIRST_SIZE)?;
+
+        let inside = graph.vertices().map(|vertex| vertex == seed).collect();
+        let mut window = Window { graph, inside, members: vec![seed] };
+        window.grow(size * random.usize(4..=9) / 10, differs);
+        window.grow(size.min(4 * window.members.len() + 30), |_| true);
+        Some(window)
+    }
+}
+
+fn solve<'a>(graph: &'a Graph, walk: Vec<Edge>, budget: &Budget) -> Result<Search<'a>, Stop> {
+    let mut search = Search::new(graph, walk, PATIENCE, budget)?;
+    for _ in 0..ROUNDS {
+        budget.check()?;
+        if let Some(certificate) = search.bound(budget)? {
+            search.refine(&certificate, Vec::new(), &Focus::default(), budget)?;
+        }
+    }
+    Ok(search)
 }
 
 struct Window<'a> {

@@ -30,7 +30,10 @@ impl<'a> Cover<'a> {
             graph,
             used: vec![false; graph.edge_count()],
             skipped: vec![false; graph.vertex_count()],
-            surplus: graph.vertices().map(|at| if graph.is_terminal(at) { -1 } else { -2 }).collect(),
+            surplus: graph
+                .vertices()
+                .map(|at| if graph.is_terminal(at) { -1 } else { -2 })
+                .collect(),
             worth: graph.vertex_count() as i32 - 1,
         };
         edges.into_iter().for_each(|edge| this.flip(Item::Use(edge)));
@@ -91,8 +94,34 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// The used edge at `vertex` other than `by`, with its far end.
-    pub fn onward(&self, by: Edge, vertex: Vertex) -> Option<(Edge, Vertex)> {
+    /// The used edge that goes on from `vertex`, having come `by` another, with its far end.
+    pub fn onward(&self, (by, vertex): (Edge, Vertex)) -> Option<(Edge, Vertex)> {
         self.graph.links(vertex).find(|&(edge, _)| edge != by && self.used[edge])
+    }
+
+    /// Each edge of the cycle through `first`, with the vertex that it leads to.
+    pub fn round(&self, first: Edge) -> impl Iterator<Item = (Edge, Vertex)> {
+        let onward = move |&at: &_| self.onward(at).filter(|&(edge, _)| edge != first);
+        std::iter::successors(Some((first, self.graph.ends(first)[0])), onward)
+    }
+
+    /// The items in which `other` differs, as far as they hang together with `seed` and have not
+    /// been seen. `None` if flipping them would leave a surplus or lose moves.
+    pub fn patch(&self, other: &Self, seed: Vertex, is_seen: &mut [bool]) -> Option<Vec<Item>> {
+        let differing =
+            |at| other.around(at).filter(|&(item, _)| other.has(item) != self.has(item));
+        differing(seed).next()?;
+        let (mut items, mut pending, mut is_sound) = (Vec::new(), vec![seed], true);
+        while let Some(here) = pending.pop() {
+            if !std::mem::replace(&mut is_seen[here.index()], true) {
+                is_sound &= other.surplus(here) == 0;
+                for (item, next) in differing(here) {
+                    items.extend((here <= next).then_some(item));
+                    pending.push(next);
+                }
+            }
+        }
+        let gain: i32 = items.iter().map(|&item| self.gain(item)).sum();
+        (is_sound && !items.is_empty() && gain >= 0).then_some(items)
     }
 }

@@ -7,11 +7,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cover::{Cover, Item};
-use crate::backend::cut::knob;
 use crate::backend::graph::Vertex;
 
 /// A move of length, in the units of the search's priorities.
 pub(super) const MOVE: i32 = 4096;
+
+/// In every other search, advised items cost this many times less.
+const ADVICE_DISCOUNT: i32 = 8;
 
 /// A node of the search tree: a trail, by its last item.
 #[derive(Clone, Copy)]
@@ -29,8 +31,8 @@ struct Step {
 pub(super) struct Trails {
     /// What one more port at each vertex would be worth, in [`MOVE`]s. It steers the search.
     pub prices: Vec<i32>,
-    /// How much of each edge a relaxation uses. Empty if there is none.
-    pub usage: Vec<f64>,
+    /// Whether a relaxation would use each edge. Empty if there is none.
+    pub advice: Vec<bool>,
     pub random: fastrand::Rng,
     /// The steps taken in all searches.
     pub work: u64,
@@ -51,7 +53,7 @@ impl Trails {
             steps: Vec::new(),
             queue: BinaryHeap::new(),
             reached: vec![[UNREACHED; 2]; vertex_count],
-            usage: Vec::new(),
+            advice: Vec::new(),
         }
     }
 
@@ -90,8 +92,8 @@ impl Trails {
         self.steps.drain(..).for_each(|step| self.reached[step.head] = [UNREACHED; 2]);
         self.queue.clear();
         // The further the search may go, the more steps it takes to outweigh a move.
-        let most_toll = (MOVE / (effort.isqrt() as i32 * knob("TOLL", 2.0) as i32)).max(4);
-        let discount = if self.random.bool() { knob("DISC", 8.0) as i32 } else { 1 };
+        let most_toll = (MOVE / (2 * effort.isqrt() as i32)).max(4);
+        let discount = if self.random.bool() { ADVICE_DISCOUNT } else { 1 };
         let (item, is_crowded) = (Item::Skip(source), cover.surplus(source) > 0);
         self.steps.push(Step { item, head: source, is_crowded, before: 0, gain: 0, toll: 0 });
         self.queue.push((Reverse(0), 0));
@@ -112,13 +114,14 @@ impl Trails {
                     continue;
                 }
                 let gain = step.gain + cover.gain(item);
-                let is_advised = self.disagreement(cover, item) > 0.02;
-                let toll = step.toll + self.random.i32(1..=most_toll) / if is_advised { discount } else { 1 };
+                let discount = if self.is_advised(cover, item) { discount } else { 1 };
+                let toll = step.toll + self.random.i32(1..=most_toll) / discount;
                 self.steps.push(Step { item, head, is_crowded, before: at, gain, toll });
                 let last = self.steps.len() as u32 - 1;
                 let sign = if is_crowded { 1 } else { -1 };
                 if sign * i32::from(cover.surplus(head)) >= -i32::from(head == source) {
-                    let priority = toll - MOVE * gain.clamp(-1 << 17, 1 << 17) + sign * self.prices[head];
+                    let priority =
+                        toll - MOVE * gain.clamp(-1 << 17, 1 << 17) + sign * self.prices[head];
                     self.queue.push((Reverse(priority), last));
                 } else if gain >= least {
                     return Some((self.trail(last).map(|step| step.item).collect(), gain));
@@ -128,10 +131,10 @@ impl Trails {
         None
     }
 
-    /// How far the relaxation is from `cover` in the use of an edge.
-    pub fn disagreement(&self, cover: &Cover, item: Item) -> f64 {
-        let Item::Use(edge) = item else { return 0.0 };
-        self.usage.get(edge.index()).map_or(0.0, |usage| (usage - f64::from(cover.has(item))).abs())
+    /// Whether `item` is an edge that the advice would flip.
+    pub fn is_advised(&self, cover: &Cover, item: Item) -> bool {
+        let Item::Use(edge) = item else { return false };
+        self.advice.get(edge.index()).is_some_and(|&is_used| is_used != cover.has(item))
     }
 
     /// What flipping `item` gains at the current prices, in [`MOVE`]s.

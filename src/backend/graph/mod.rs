@@ -155,13 +155,13 @@ impl Graph {
         })
     }
 
-    /// The fewest edges from `source` to each vertex. The graph must be connected, as regions and
+    /// The fewest edges from any of `sources` to each vertex. The graph must be connected, as regions and
     /// blocks are.
-    pub fn distances(&self, source: Vertex, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    pub fn distances(&self, sources: &[Vertex], budget: &Budget) -> Result<Vec<u32>, Stop> {
         let mut pace = Pace::new(budget);
         let mut distances = vec![u32::MAX; self.vertex_count()];
-        distances[source] = 0;
-        let mut queue = VecDeque::from([source]);
+        sources.iter().for_each(|&source| distances[source] = 0);
+        let mut queue: VecDeque<_> = sources.iter().copied().collect();
         while let Some(here) = queue.pop_front() {
             pace.spend(1)?;
             for &next in self.neighbours(here) {
@@ -176,7 +176,7 @@ impl Graph {
 
     /// The edges of a walk from the start to the door that has the fewest of them.
     pub fn direct_walk(&self, budget: &Budget) -> Result<Vec<Edge>, Stop> {
-        let left = self.distances(self.door, budget)?;
+        let left = self.distances(&[self.door], budget)?;
         let nearer = |here: Vertex| self.links(here).find(|&(_, next)| left[next] < left[here]);
         let steps = std::iter::successors(nearer(self.start), |&(_, here)| nearer(here));
         Ok(steps.map(|(edge, _)| edge).collect())

@@ -42,9 +42,7 @@ fn programs_that_grow_are_solved_and_certified() {
             let corners = (0..COLUMNS).map(|_| [0.0, 1.0]).multi_cartesian_product();
             for corner in corners.filter(|corner| holds(&program, corner)) {
                 assert!(worth(&corner) <= certificate.bound() as f64);
-                for column in
-                    (0..COLUMNS).filter(|&at| program.bounds[at] == [0, 1])
-                {
+                for column in (0..COLUMNS).filter(|&at| program.bounds[at] == [0, 1]) {
                     let forced = certificate.forced(column, worth(&corner) as i64);
                     assert!(forced.is_none_or(|value| f64::from(value) == corner[column]));
                 }

@@ -164,8 +164,10 @@ impl<'a> Contest<'a> {
         let blocks = match within_reach {
             Some(blocks) => blocks,
             none => {
-                let [from_start, to_door] =
-                    [graph.distances(graph.start, budget)?, graph.distances(graph.door, budget)?];
+                let [from_start, to_door] = [
+                    graph.distances(&[graph.start], budget)?,
+                    graph.distances(&[graph.door], budget)?,
+                ];
                 let is_within_reach = |edge| {
                     let [one, other] = graph.ends(edge);
                     (from_start[one] + to_door[other]).min(from_start[other] + to_door[one])
