@@ -6,6 +6,7 @@ mod docs;
 mod help;
 mod import;
 mod input;
+mod lengths;
 mod sat;
 mod solve;
 mod streams;

@@ -1,0 +1,39 @@
+//! `tempter lengths`.
+
+use crate::support::{SAMPLE, open_maze, run};
+
+#[test]
+fn each_maze_gets_one_line_in_each_form() {
+    let input = format!("1 3 2\nSXD\n{SAMPLE}");
+    for (flags, lines) in [
+        (&[][..], "none\n7 9\n5 7\n"),
+        (&["--longest"], "none\n9\n7\n"),
+        (&["--count"], "none\n7:4 9:4\n5:3 7:1\n"),
+        (&["--count", "--longest"], "none\n9:4\n7:1\n"),
+    ] {
+        let run = run(&[&["lengths"], flags].concat(), &*input);
+        assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, lines, ""));
+    }
+}
+
+/// The On-Line Encyclopedia of Integer Sequences, A333520.
+#[test]
+fn the_four_by_four_grid_has_its_published_counts() {
+    assert_eq!(
+        run(&["lengths", "--count"], open_maze(4, 0)).stdout,
+        "6:20 8:36 10:48 12:48 14:32\n"
+    );
+}
+
+#[test]
+fn a_maze_too_wide_for_a_table_still_gets_all_its_lengths() {
+    let expected: Vec<_> = (78..1600).step_by(2).map(|length| length.to_string()).collect();
+    assert_eq!(run(&["lengths"], open_maze(40, 0)).stdout, expected.join(" ") + "\n");
+}
+
+#[test]
+fn a_limit_gives_unknown_for_its_maze_alone() {
+    let run = run(&["lengths", "--count", "--memory", "4MiB"], open_maze(16, 0) + SAMPLE);
+    assert_eq!((run.code, &*run.stdout), (3, "UNKNOWN\n7:4 9:4\n5:3 7:1\n"));
+    assert!(run.stderr.contains("case 1: the memory limit was reached"), "{run:?}");
+}
