@@ -169,7 +169,7 @@ pub(crate) struct Counters {
 pub enum SolveError {
     /// It claimed a walk that the verifier rejects.
     #[error("the walk that was found is invalid: {0}")]
-    InvalidWalk(#[from] WalkError),
+    InvalidWalk(WalkError),
     /// It made some other claim that a check disproved, such as a bad model or proof.
     #[error("{0}")]
     FalseClaim(String),
@@ -184,6 +184,13 @@ pub enum SolveError {
         /// The system's error.
         source: std::io::Error,
     },
+}
+
+// Not `#[from]`, which would also make it the source, and so print it twice.
+impl From<WalkError> for SolveError {
+    fn from(fault: WalkError) -> Self {
+        Self::InvalidWalk(fault)
+    }
 }
 
 impl SolveError {

@@ -105,15 +105,20 @@ impl<'a> Cover<'a> {
         std::iter::successors(Some((first, self.graph.ends(first)[0])), onward)
     }
 
-    /// The items in which `other` differs, as far as they hang together with `seed` and have not
-    /// been seen. `None` if flipping them would leave a surplus or lose moves.
-    pub fn patch(&self, other: &Self, seed: Vertex, is_seen: &mut [bool]) -> Option<Vec<Item>> {
+    /// The items in which `other` differs, as far as they hang together with `seed`. `None` if
+    /// flipping them would leave a surplus or lose moves. Their vertices are noted in `seen_from`.
+    pub fn patch(
+        &self,
+        other: &Self,
+        seed: Vertex,
+        seen_from: &mut [Option<Vertex>],
+    ) -> Option<Vec<Item>> {
         let differing =
             |at| other.around(at).filter(|&(item, _)| other.has(item) != self.has(item));
         differing(seed).next()?;
         let (mut items, mut pending, mut is_sound) = (Vec::new(), vec![seed], true);
         while let Some(here) = pending.pop() {
-            if !std::mem::replace(&mut is_seen[here.index()], true) {
+            if seen_from[here.index()].replace(seed) != Some(seed) {
                 is_sound &= other.surplus(here) == 0;
                 for (item, next) in differing(here) {
                     items.extend((here <= next).then_some(item));

@@ -115,9 +115,11 @@ impl<'a> Exchange<'a> {
                 trail.into_iter().for_each(|item| advised.flip(item));
             }
         }
-        let (mut is_seen, mut trouble) = (vec![false; graph.vertex_count()], Vec::new());
+        let (mut seen_from, mut trouble) = (vec![None; graph.vertex_count()], Vec::new());
         for vertex in graph.vertices() {
-            if let Some(patch) = self.draft.cover.patch(&advised, vertex, &mut is_seen) {
+            if seen_from[vertex].is_none()
+                && let Some(patch) = self.draft.cover.patch(&advised, vertex, &mut seen_from)
+            {
                 budget.check()?;
                 // Merging goes on well past the point of loss, to find all of the trouble.
                 let merging = Merging { leeway: 1000, patience: 60, trouble: Some(&mut trouble) };
