@@ -91,22 +91,31 @@ fn a_tree_keeps_a_walk_that_reaches_its_floor_and_ends_if_there_is_none() {
     let budget = budget();
     let mut nodes = 0;
     for_each_block(oracle::varied_mazes(12).take(400), |maze, _, Block { graph, .. }| {
-        let longest = every_walk(graph).iter().map(|walk| graph.total_length(walk)).max().unwrap();
+        let walks = every_walk(graph);
+        let longest = walks.iter().map(|walk| graph.total_length(walk)).max().unwrap();
         for floor in [longest.saturating_sub(3), longest, longest + 1] {
             let mut tree = Tree::new(Relaxation::new(graph, &budget).unwrap(), 0);
             tree.raise_floor(floor.into());
-            let mut is_at_leaf = false;
-            while !is_at_leaf && !tree.is_exhausted() {
+            let mut is_found = false;
+            while !is_found && !tree.is_exhausted() {
                 assert!(tree.upper() >= longest.into(), "{maze}");
-                is_at_leaf = match tree.bound(&budget).unwrap() {
+                let is_at_leaf = match tree.bound(&budget).unwrap() {
                     Branch::Open(proof) => {
                         !tree.refine(&proof, Vec::new(), &Focus::default(), &budget).unwrap()
                     }
                     Branch::Pending => false,
                     Branch::Leaf => true,
                 };
+                if is_at_leaf {
+                    let is_fixed =
+                        |edge: &Edge| tree.relaxation.program.bounds(edge.index())[0] == 1;
+                    is_found = walks
+                        .iter()
+                        .any(|walk| graph.total_length(walk) >= floor && walk.iter().all(is_fixed));
+                    tree.backtrack();
+                }
             }
-            assert_eq!(is_at_leaf, floor <= longest, "floor {floor}\n{maze}");
+            assert_eq!(is_found, floor <= longest, "floor {floor}\n{maze}");
             nodes += tree.nodes - 1;
         }
     });

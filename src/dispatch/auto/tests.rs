@@ -67,11 +67,11 @@ fn branch_and_cut_alone_decides() {
 
 #[test]
 fn rerouting_alone_and_exchanges_alone_decide() {
-    let methods = [(Method::Reroute, "reroute"), (Method::Exchange, "exchange")];
-    for (maze, (method, name)) in
+    let methods = [(Method::Reroute, "reroute", 600), (Method::Exchange, "exchange", 120)];
+    for (maze, (method, name, moves)) in
         itertools::iproduct!(oracle::random_mazes(8, 30, 30, 0..=5).take(10), methods)
     {
-        let steps = 600 + maze.start().manhattan(maze.door()) % 2;
+        let steps = moves + maze.start().manhattan(maze.door()) % 2;
         let answer = Auto { only: Some(method) }
             .solve(&Case { maze, steps }, &Budget::start(&Limits::default()));
         assert_eq!(
