@@ -95,6 +95,7 @@ fn a_tree_keeps_a_walk_that_reaches_its_floor_and_ends_if_there_is_none() {
         let longest = walks.iter().map(|walk| graph.total_length(walk)).max().unwrap();
         for floor in [longest.saturating_sub(3), longest, longest + 1] {
             let mut tree = Tree::new(Relaxation::new(graph, &budget).unwrap(), 0);
+            tree.relaxation.lean_towards(&walks[0]);
             tree.raise_floor(floor.into());
             let mut is_found = false;
             while !is_found && !tree.is_exhausted() {

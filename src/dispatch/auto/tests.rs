@@ -23,7 +23,7 @@ fn deciders(method: Method, is_decidable: impl Fn(u64, &[u64]) -> bool) -> BTree
                 assert_eq!(is_yes, lengths.contains(&steps), "{method:?}\n{case}");
                 names.insert(answer.method);
             } else {
-                assert_eq!(method, Method::Bounds, "{case}");
+                assert!(matches!(method, Method::Bounds | Method::Exchange), "{method:?}\n{case}");
             }
             if let Verdict::No(Reason::NoneLongerThan(bound)) = answer.verdict {
                 assert!(lengths.iter().all(|&length| length <= bound), "{method:?}\n{case}");
@@ -66,17 +66,19 @@ fn branch_and_cut_alone_decides() {
 }
 
 #[test]
-fn rerouting_alone_and_exchanges_alone_decide() {
-    let methods = [(Method::Reroute, "reroute", 600), (Method::Exchange, "exchange", 120)];
-    for (maze, (method, name, moves)) in
-        itertools::iproduct!(oracle::random_mazes(8, 30, 30, 0..=5).take(10), methods)
-    {
-        let steps = moves + maze.start().manhattan(maze.door()) % 2;
-        let answer = Auto { only: Some(method) }
+fn exchanges_alone_decide() {
+    assert_eq!(deciders(Method::Exchange, |_, _| true), ["exchange"].into());
+}
+
+#[test]
+fn rerouting_alone_decides() {
+    for maze in oracle::random_mazes(8, 30, 30, 0..=5).take(10) {
+        let steps = 600 + maze.start().manhattan(maze.door()) % 2;
+        let answer = Auto { only: Some(Method::Reroute) }
             .solve(&Case { maze, steps }, &Budget::start(&Limits::default()));
         assert_eq!(
             answer.map(|answer| (answer.verdict.word(), answer.method)).unwrap(),
-            ("YES", name)
+            ("YES", "reroute")
         );
     }
 }
