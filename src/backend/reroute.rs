@@ -12,6 +12,9 @@ use super::{Budget, Pace, Stop};
 /// What an answer calls this method.
 pub(crate) const METHOD: &str = "reroute";
 
+/// A sprint goes on while the goal is within this many laps like the last.
+const SPRINT_LAPS: u32 = 20;
+
 const BACK: usize = 0;
 const ON: usize = 1;
 
@@ -110,15 +113,37 @@ impl<'a> Reroute<'a> {
         let mut idle = 0;
         while self.length != goal && idle < patience * self.spots.len() {
             let distance = self.length.abs_diff(goal);
-            let anchor = self.fresh.pop_front().unwrap_or_else(|| {
-                self.cursor = (self.cursor + 1) % self.spots.len();
-                Vertex::new(self.cursor)
-            });
-            let work = self.try_detour(anchor, goal);
+            self.step(goal, &mut pace)?;
             idle = if self.length.abs_diff(goal) < distance { 0 } else { idle + 1 };
-            pace.spend(1 + work)?;
         }
         Ok(self.length == goal)
+    }
+
+    /// Works towards `goal` moves for as long as its pace would soon take it there, and says whether
+    /// it did.
+    pub fn sprint(&mut self, goal: u32, budget: &Budget) -> Result<bool, Stop> {
+        let mut pace = Pace::new(budget);
+        loop {
+            let before = self.length.abs_diff(goal);
+            let mut lap = self.spots.len();
+            while lap > 0 && self.length != goal {
+                lap -= usize::from(self.fresh.is_empty());
+                self.step(goal, &mut pace)?;
+            }
+            let left = self.length.abs_diff(goal);
+            if left == 0 || SPRINT_LAPS * (before - left) < left {
+                return Ok(left == 0);
+            }
+        }
+    }
+
+    fn step(&mut self, goal: u32, pace: &mut Pace) -> Result<(), Stop> {
+        let anchor = self.fresh.pop_front().unwrap_or_else(|| {
+            self.cursor = (self.cursor + 1) % self.spots.len();
+            Vertex::new(self.cursor)
+        });
+        let work = self.try_detour(anchor, goal);
+        pace.spend(1 + work)
     }
 
     /// Takes the best detour from `anchor` that a short search finds. Returns the work done.

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::ascent::Ascent;
 use super::auto::{self, PATIENCE};
-use super::longest::{Longest, Means};
 use super::race::{Lane, race};
-use crate::backend::bounds::{Period, colour_bound, matching_bound};
+use crate::backend::bounds::Period;
 use crate::backend::dp::{self, Spectrum};
 use crate::backend::graph::{Block, Edge, Region};
-use crate::backend::reroute::Reroute;
 use crate::backend::{Budget, Stop, Undecided, Verdict};
 use crate::maze::{Case, Maze};
 
@@ -28,8 +27,8 @@ pub(crate) fn longest(maze: &Maze, budget: &Budget) -> Result<Option<u64>, Undec
         let blocks = region.blocks(budget)?;
         let mut ascent = Ascent::new(&region, &blocks, budget)?;
         let outcome = ascent.finish(budget);
-        undecided.longest_found = Some(ascent.lower().into());
-        undecided.upper_bound = Some(ascent.upper().into());
+        undecided.longest_found = Some(ascent.board.lower().into());
+        undecided.upper_bound = Some(ascent.board.upper().into());
         verified_length(maze, &region, &outcome?).map(Some)
     };
     find().map_err(|stop| Undecided { stop, ..undecided })
@@ -59,46 +58,6 @@ fn verified_length(maze: &Maze, region: &Region, walk: &[Edge]) -> Result<u64, S
         .map_err(|fault| Stop::GaveUp(format!("the walk that was found is invalid: {fault}")))
 }
 
-/// The way up to a longest walk: rerouting as far as it goes, and then the exact methods.
-struct Ascent<'a> {
-    region: &'a Region,
-    blocks: &'a [Block],
-    walk: Reroute<'a>,
-    bound: u32,
-    exact: Option<Longest<'a>>,
-}
-
-impl<'a> Ascent<'a> {
-    fn new(region: &'a Region, blocks: &'a [Block], budget: &Budget) -> Result<Self, Stop> {
-        let walk = Reroute::new(&region.graph, &region.graph.direct_walk(budget)?, budget)?;
-        let bound = colour_bound(region).min(matching_bound(region, None, budget)?);
-        Ok(Self { region, blocks, bound: bound - (bound - walk.length()) % 2, walk, exact: None })
-    }
-
-    fn lower(&self) -> u32 {
-        self.exact.as_ref().map_or(self.walk.length(), |exact| exact.lower)
-    }
-
-    fn upper(&self) -> u32 {
-        self.exact.as_ref().map_or(self.bound, |exact| exact.upper.min(self.bound))
-    }
-
-    /// The edges of a longest walk. After a stop, another call goes on from there.
-    fn finish(&mut self, budget: &Budget) -> Result<Vec<Edge>, Stop> {
-        let exact = match &mut self.exact {
-            Some(exact) => exact,
-            none => {
-                self.walk.approach(self.bound, PATIENCE, budget)?;
-                none.insert(Longest::new(self.region, self.blocks, &self.walk.edges(), Means::BOTH))
-            }
-        };
-        while exact.lower < exact.upper.min(self.bound) {
-            exact.advance(0, budget)?;
-        }
-        Ok(exact.walk())
-    }
-}
-
 /// All lengths of a maze too wide for a table. A longest walk is shortened step by step, and each
 /// length that this skips is put to `auto`.
 struct Survey<'a> {
@@ -120,7 +79,7 @@ impl<'a> Survey<'a> {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let ascent = Ascent::new(region, blocks, budget)?;
-        let (shortest, period) = (ascent.lower(), Period::of_chain(blocks, budget)?);
+        let (shortest, period) = (ascent.board.lower(), Period::of_chain(blocks, budget)?);
         Ok(Self { maze, ascent, shortest, period, lengths: Vec::new(), settled: None })
     }
 
@@ -178,5 +137,25 @@ mod tests {
                 assert_eq!(survey.finish(&budget).unwrap(), expected, "{maze}");
             }
         }
+    }
+
+    #[test]
+    fn rival_searches_find_the_longest_walk_that_one_finds() {
+        for maze in oracle::random_mazes(17, 44, 44, 10..=25).take(6) {
+            let [one, three] = [1, 3].map(|threads| {
+                longest(&maze, &Budget::start(&Limits { threads, ..Limits::default() })).unwrap()
+            });
+            assert_eq!(one, three, "{maze}");
+        }
+    }
+
+    #[test]
+    fn too_little_memory_for_the_longest_walk_is_unknown_with_bounds() {
+        let maze = oracle::random_mazes(18, 40, 40, 20..=20).next().unwrap();
+        let truth = longest(&maze, &Budget::start(&Limits::default())).unwrap();
+        let limits = Limits { memory: 600_000, ..Limits::default() };
+        let known = longest(&maze, &Budget::start(&limits)).unwrap_err();
+        assert_eq!(known.stop, Stop::Memory);
+        assert!(known.longest_found <= truth && truth <= known.upper_bound);
     }
 }

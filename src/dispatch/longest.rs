@@ -46,6 +46,7 @@ struct Stage<'a> {
     lower: u32,
     upper: u32,
     means: Means,
+    seed: u64,
     plan: Option<Plan<'a>>,
     search: Option<Box<BranchAndCut<'a>>>,
     spent: Duration,
@@ -54,14 +55,21 @@ struct Stage<'a> {
 }
 
 impl<'a> Longest<'a> {
-    /// Starts from `walk`, a walk of the region.
-    pub fn new(region: &'a Region, blocks: &'a [Block], walk: &[Edge], means: Means) -> Self {
+    /// Starts from `walk`, a walk of the region. Searches of different `seed`s go different ways.
+    pub fn new(
+        region: &'a Region,
+        blocks: &'a [Block],
+        walk: &[Edge],
+        means: Means,
+        seed: u64,
+    ) -> Self {
         let stage = |block: &'a Block| Stage {
             block,
             best: Vec::new(),
             lower: 0,
             upper: block.graph.edges().map(|edge| block.graph.length(edge)).sum(),
             means,
+            seed,
             plan: None,
             search: None,
             spent: Duration::ZERO,
@@ -143,11 +151,22 @@ impl<'a> Stage<'a> {
                 outcome => return outcome.map(|()| dp::KIND.name),
             }
         }
+        match self.try_cuts(wanted, budget) {
+            Err(Stop::Memory | Stop::GaveUp(_)) if self.means.dp => {
+                (self.means.cuts, self.search) = (false, None)
+            }
+            outcome => outcome?,
+        }
+        Ok(cut::METHOD)
+    }
+
+    fn try_cuts(&mut self, wanted: u32, budget: &Budget) -> Result<(), Stop> {
         let search = match &mut self.search {
             Some(search) => search,
             none => none.insert(Box::new(BranchAndCut::new(
                 &self.block.graph,
                 self.best.clone(),
+                self.seed,
                 budget,
             )?)),
         };
@@ -157,11 +176,7 @@ impl<'a> Stage<'a> {
         if length > self.lower {
             (self.best, self.lower) = (search.best().to_vec(), length);
         }
-        match outcome {
-            Err(Stop::Memory) if self.means.dp => (self.means.cuts, self.search) = (false, None),
-            outcome => outcome?,
-        }
-        Ok(cut::METHOD)
+        outcome
     }
 
     /// Improves the plan for a fraction of the time spent so far, and runs it if it is now cheap.

@@ -1,6 +1,8 @@
 //! Chooses and combines backends: specs, `auto` and the cross-check.
 
+mod ascent;
 mod auto;
+mod board;
 pub(crate) mod cross_check;
 pub(crate) mod lengths;
 mod longest;

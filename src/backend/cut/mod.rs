@@ -28,7 +28,10 @@ use window::Windows;
 pub(crate) const METHOD: &str = "branch-and-cut";
 
 /// The rounds of cuts over which the first bound must have stood still before an edge is fixed.
-const PATIENCE: usize = 100;
+/// Neither is better on every maze, so rival searches differ in it.
+const PATIENCE: [usize; 2] = [40, 12];
+/// The first relaxation takes quadratic time, which is many minutes at this size.
+const MOST_VERTICES: usize = 200_000;
 /// Most blocks are closed within this many rounds, so windows wait until then.
 const ROUNDS_BEFORE_WINDOWS: u64 = 10;
 
@@ -41,11 +44,19 @@ pub(crate) struct BranchAndCut<'a> {
 }
 
 impl<'a> BranchAndCut<'a> {
-    /// Starts from `walk`, a walk of `graph`.
-    pub fn new(graph: &'a Graph, walk: Vec<Edge>, budget: &Budget) -> Result<Self, Stop> {
+    /// Starts from `walk`, a walk of `graph`. `seed` breaks ties.
+    pub fn new(
+        graph: &'a Graph,
+        walk: Vec<Edge>,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        if graph.vertex_count() > MOST_VERTICES {
+            return Err(Stop::GaveUp("the maze is too large for branch and cut".into()));
+        }
         Ok(Self {
-            scout: Scout::new(graph, &walk, budget)?,
-            search: Search::new(graph, walk, PATIENCE, budget)?,
+            scout: Scout::new(graph, &walk, seed, budget)?,
+            search: Search::new(graph, walk, PATIENCE[seed as usize % 2], seed, budget)?,
             windows: Windows::default(),
             rounds: 0,
         })

@@ -49,7 +49,7 @@ pub(super) struct Relaxation<'a> {
 impl<'a> Relaxation<'a> {
     /// The costs add up to a walk's length. A move is paid at the vertex it leaves, so that the
     /// first point of the simplex method can be the best walk known.
-    pub fn new(graph: &'a Graph, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &'a Graph, seed: u64, budget: &Budget) -> Result<Self, Stop> {
         let mut pace = Pace::new(budget);
         let corridors = graph.edges().map(|edge| graph.length(edge) as i32 - 1);
         let costs = corridors.chain(graph.vertices().map(|at| (at != graph.door).into())).collect();
@@ -62,7 +62,7 @@ impl<'a> Relaxation<'a> {
             program
                 .add_row(edges.chain([(visit_column(graph, vertex), -degree)]).collect(), [0, 0]);
         }
-        let mut random = fastrand::Rng::with_seed(0);
+        let mut random = fastrand::Rng::with_seed(seed);
         let share = LEAN / graph.edge_count() as f64;
         let rows = graph.vertex_count();
         Ok(Self {

@@ -35,13 +35,13 @@ pub(super) struct Scout<'a> {
 }
 
 impl<'a> Scout<'a> {
-    pub fn new(graph: &'a Graph, walk: &[Edge], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &'a Graph, walk: &[Edge], seed: u64, budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
             exchange: Exchange::new(graph, walk, budget)?,
             earlier_work: 0,
             round: 0,
             calm_from: vec![0; graph.vertex_count()],
-            random: fastrand::Rng::with_seed(0),
+            random: fastrand::Rng::with_seed(seed),
         })
     }
 
@@ -65,7 +65,7 @@ impl<'a> Scout<'a> {
         let prices = &relaxation.program.duals()[..graph.vertex_count()];
         let trouble = self.exchange.follow(&used, prices, budget)?;
         let spent = self.earlier_work + self.exchange.work();
-        let due = (search.tree.work / WORK_RATIO).saturating_sub(spent);
+        let due = (search.tree.work() / WORK_RATIO).saturating_sub(spent);
         self.exchange.lengthen(search.upper(), due, budget)?;
 
         trouble.iter().for_each(|&vertex| self.calm_from[vertex] = self.round + MEMORY);

@@ -20,16 +20,17 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Starts from `walk`. `patience` is as for [`Tree::new`].
+    /// Starts from `walk`. `patience` is as for [`Tree::new`], and `seed` breaks ties.
     pub fn new(
         graph: &'a Graph,
         walk: Vec<Edge>,
         patience: usize,
+        seed: u64,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         budget.afford(BYTES_PER_VERTEX * graph.vertex_count() as u64)?;
         let period = Period::of(graph, budget)?.all;
-        let tree = Tree::new(Relaxation::new(graph, budget)?, patience);
+        let tree = Tree::new(Relaxation::new(graph, seed, budget)?, patience);
         let mut this = Self { tree, best: Vec::new(), length: 0, period };
         this.offer(walk);
         Ok(this)

@@ -60,7 +60,7 @@ fn every_cut_of_every_kind_holds_for_every_walk() {
     let (budget, mut random) = (budget(), fastrand::Rng::with_seed(1));
     let mut counts = [0; 4];
     for_each_block(oracle::varied_mazes(11).take(500), |maze, _, Block { graph, .. }| {
-        let mut relaxation = Relaxation::new(graph, &budget).unwrap();
+        let mut relaxation = Relaxation::new(graph, 0, &budget).unwrap();
         let points = every_walk(graph).iter().map(|walk| relaxation.point_of(walk)).collect_vec();
         let (none_settled, pace) = (vec![false; points[0].len()], &mut Pace::new(&budget));
         // Random costs take the solution to corners that the true ones never would.
@@ -94,7 +94,7 @@ fn a_tree_keeps_a_walk_that_reaches_its_floor_and_ends_if_there_is_none() {
         let walks = every_walk(graph);
         let longest = walks.iter().map(|walk| graph.total_length(walk)).max().unwrap();
         for floor in [longest.saturating_sub(3), longest, longest + 1] {
-            let mut tree = Tree::new(Relaxation::new(graph, &budget).unwrap(), 0);
+            let mut tree = Tree::new(Relaxation::new(graph, 0, &budget).unwrap(), 0);
             tree.relaxation.lean_towards(&walks[0]);
             tree.raise_floor(floor.into());
             let mut is_found = false;
@@ -131,7 +131,7 @@ fn the_bounds_close_in_on_the_longest_walk_that_dp_finds() {
     for_each_block(mazes, |maze, region, block| {
         let (graph, longest) = (&block.graph, longest_by_dp(region, block));
         let direct = graph.direct_walk(&budget).unwrap();
-        let mut search = BranchAndCut::new(graph, direct, &budget).unwrap();
+        let mut search = BranchAndCut::new(graph, direct, 0, &budget).unwrap();
         while graph.total_length(search.best()) < search.upper() {
             search.advance(0, &budget).unwrap();
             assert_is_walk(graph, search.best());
@@ -147,7 +147,7 @@ fn windows_lengthen_a_walk_and_keep_it_whole() {
     let mut gained = 0;
     for_each_block(oracle::random_mazes(15, 24, 24, 15..=20).take(4), |_, _, block| {
         let direct = block.graph.direct_walk(&budget).unwrap();
-        let mut search = Search::new(&block.graph, direct, PATIENCE, &budget).unwrap();
+        let mut search = Search::new(&block.graph, direct, 5, 0, &budget).unwrap();
         search.tree.bound(&budget).unwrap();
         let (mut windows, before) = (Windows::default(), search.length);
         while let Some(walk) = windows.improve(&search, &budget).unwrap() {

@@ -55,8 +55,7 @@ pub(super) struct Tree<'a> {
     history: Vec<f64>,
     patience: usize,
     pub nodes: u64,
-    /// Roughly, steps of some nanoseconds.
-    pub work: u64,
+    rounds: u64,
 }
 
 impl<'a> Tree<'a> {
@@ -73,7 +72,7 @@ impl<'a> Tree<'a> {
             history: Vec::new(),
             patience,
             nodes: 1,
-            work: 0,
+            rounds: 0,
         }
     }
 
@@ -86,6 +85,12 @@ impl<'a> Tree<'a> {
         self.upper
     }
 
+    /// Roughly, the steps of some nanoseconds so far.
+    pub fn work(&self) -> u64 {
+        let per_round = 20_000 + 50 * self.relaxation.graph.vertex_count() as u64;
+        self.relaxation.program.work + self.rounds * per_round
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.upper < self.floor
     }
@@ -93,9 +98,8 @@ impl<'a> Tree<'a> {
     /// Solves the relaxation of the current branch, and leaves the branch if it falls short.
     pub fn bound(&mut self, budget: &Budget) -> Result<Branch, Stop> {
         budget.afford(self.relaxation.program.bytes())?;
-        let pivots = self.relaxation.program.pivots;
         let outcome = self.relaxation.program.solve(self.cutoff(), PIVOTS_PER_CALL, budget)?;
-        self.charge(self.relaxation.program.pivots - pivots + 100);
+        self.rounds += 1;
         let certificate = Certificate::of(&self.relaxation.program, &self.relaxation.costs);
         if certificate.bound() < self.floor {
             self.backtrack();
@@ -165,10 +169,6 @@ impl<'a> Tree<'a> {
         self.floor as f64 - 1.1 * LEAN
     }
 
-    fn charge(&mut self, pivots: u64) {
-        self.work += pivots * (200 + self.relaxation.steps.len() as u64 / 8);
-    }
-
     /// Whether the last rounds of cuts have done too little. Only a cut moves a whole solution.
     fn has_stalled(&mut self) -> bool {
         let objective = self.relaxation.program.objective();
@@ -236,7 +236,7 @@ impl<'a> Tree<'a> {
             focus.distance(relaxation, column) / 2 + lopsidedness as u32
         });
         let (cutoff, program) = (self.cutoff(), &mut self.relaxation.program);
-        let (objective, pivots) = (program.objective(), program.pivots);
+        let objective = program.objective();
         let mut best = None;
         for column in candidates.into_iter().take(CANDIDATES) {
             budget.check()?;
@@ -253,8 +253,6 @@ impl<'a> Tree<'a> {
                 break;
             }
         }
-        let pivots = program.pivots - pivots;
-        self.charge(pivots);
         let choice = best.map(|(_, column, value)| Fixing { column, value, is_choice: true });
         Ok(choice.map(|choice| self.fix(choice)).is_some())
     }

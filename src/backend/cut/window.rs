@@ -32,7 +32,7 @@ impl Windows {
     pub fn improve(&mut self, search: &Search, budget: &Budget) -> Result<Option<Vec<Edge>>, Stop> {
         let graph = search.tree.relaxation.graph;
         let share = (4.0 * (self.won + 1) as f64 / (self.tried + 1) as f64).clamp(0.1, 1.0);
-        if self.work as f64 >= share * search.tree.work as f64 {
+        if self.work as f64 >= share * search.tree.work() as f64 {
             return Ok(None);
         }
         let used = graph.mark(&search.best);
@@ -47,7 +47,7 @@ impl Windows {
             if block.graph.edge_count() > 1 {
                 let inner = solve(&block.graph, part, budget)?;
                 is_solved &= inner.is_done();
-                self.work += inner.tree.work;
+                self.work += inner.tree.work();
                 part = inner.best;
             }
             walk.extend(block.lift(&part));
@@ -86,7 +86,7 @@ impl Windows {
 }
 
 fn solve<'a>(graph: &'a Graph, walk: Vec<Edge>, budget: &Budget) -> Result<Search<'a>, Stop> {
-    let mut search = Search::new(graph, walk, PATIENCE, budget)?;
+    let mut search = Search::new(graph, walk, PATIENCE, 0, budget)?;
     for _ in 0..ROUNDS {
         budget.check()?;
         if let Some(certificate) = search.bound(budget)? {

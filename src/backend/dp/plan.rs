@@ -59,17 +59,13 @@ impl<'a> Plan<'a> {
         products: Products,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        budget.afford((graph.edge_count() * 6 * size_of::<Part>()) as u64)?;
+        budget.afford((graph.edge_count() * 4 * size_of::<Part>()) as u64)?;
         let mut pace = Pace::new(budget);
-        let mut leaves = Self { graph, parts: Vec::new(), products };
-        for edge in graph.edges() {
-            pace.spend(8)?;
-            leaves.parts.push(leaves.leaf(edge));
-        }
-        let mut best = leaves.by_elimination(&mut pace)?;
+        let mut best = Self::leaves(graph, products, &mut pace)?.by_elimination(&mut pace)?;
         let sweeps: [fn(Cell) -> (u32, u32); 2] =
             [|at| (at.row, at.column), |at| (at.column, at.row)];
         for order in sweeps {
+            let leaves = Self::leaves(graph, products, &mut pace)?;
             let sweep = leaves.by_sweep(|vertex| order(place(vertex)), &mut pace)?;
             best = best.into_iter().chain(sweep).min_by(|a, b| a.cost().total_cmp(&b.cost()));
         }
@@ -79,6 +75,16 @@ impl<'a> Plan<'a> {
     /// The estimated steps of all joins, each some tens of nanoseconds.
     pub fn cost(&self) -> f64 {
         self.parts.iter().map(|part| part.cost).sum()
+    }
+
+    /// Each edge as a part, with none joined yet.
+    fn leaves(graph: &'a Graph, products: Products, pace: &mut Pace) -> Result<Self, Stop> {
+        let mut plan = Self { graph, parts: Vec::with_capacity(2 * graph.edge_count()), products };
+        for edge in graph.edges() {
+            pace.spend(8)?;
+            plan.parts.push(plan.leaf(edge));
+        }
+        Ok(plan)
     }
 
     fn leaf(&self, edge: Edge) -> Part {
@@ -136,32 +142,31 @@ impl<'a> Plan<'a> {
 
     /// Takes in the vertices one by one, as a row-by-row sweep does. Best on open floor.
     fn by_sweep(
-        &self,
+        mut self,
         rank: impl Fn(Vertex) -> (u32, u32),
         pace: &mut Pace,
     ) -> Result<Option<Self>, Stop> {
-        let mut plan = self.clone();
-        let mut swept = None;
-        for vertex in self.graph.vertices().sorted_by_cached_key(|&vertex| rank(vertex)) {
+        let (graph, mut swept) = (self.graph, None);
+        for vertex in graph.vertices().sorted_by_cached_key(|&vertex| rank(vertex)) {
             pace.spend(50)?;
-            let onward = self.graph.links(vertex).filter(|&(_, next)| rank(next) > rank(vertex));
+            let onward = graph.links(vertex).filter(|&(_, next)| rank(next) > rank(vertex));
             let mut parts = onward.map(|(edge, _)| edge.index()).chain(swept);
             let Some(first) = parts.next() else { continue };
-            swept = parts.try_fold(first, |joined, part| plan.join(joined, part));
+            swept = parts.try_fold(first, |joined, part| self.join(joined, part));
             if swept.is_none() {
                 return Ok(None);
             }
         }
-        Ok(Some(plan))
+        Ok(Some(self))
     }
 
     /// Again and again joins the parts around the vertex where that leaves the least boundary.
     /// Best where walls make narrow places.
-    fn by_elimination(&self, pace: &mut Pace) -> Result<Option<Self>, Stop> {
-        let mut plan = self.clone();
+    fn by_elimination(mut self, pace: &mut Pace) -> Result<Option<Self>, Stop> {
         let at_vertex =
             |vertex| self.graph.incident(vertex).iter().map(|edge| edge.index()).collect();
         let mut around: Vec<SmallVec<[PartId; 4]>> = self.graph.vertices().map(at_vertex).collect();
+        pace.spend(around.len())?;
         let mut queue: BinaryHeap<_> = self.graph.vertices().map(|at| Reverse((0, at))).collect();
         while let Some(Reverse((promised, vertex))) = queue.pop() {
             pace.spend(100)?;
@@ -169,22 +174,22 @@ impl<'a> Plan<'a> {
             if parts.len() < 2 {
                 continue;
             }
-            let boundaries = parts.iter().map(|&part| plan.parts[part].boundary.iter());
+            let boundaries = parts.iter().map(|&part| self.parts[part].boundary.iter());
             let width = boundaries.kmerge().dedup_by(|a, b| a.0 == b.0).count();
             if width > promised {
                 queue.push(Reverse((width, vertex)));
                 continue;
             }
-            parts.sort_by_key(|&part| plan.parts[part].boundary.len());
+            parts.sort_by_key(|&part| self.parts[part].boundary.len());
             let joined =
-                parts[1..].iter().try_fold(parts[0], |joined, &part| plan.join(joined, part));
+                parts[1..].iter().try_fold(parts[0], |joined, &part| self.join(joined, part));
             let Some(joined) = joined else { return Ok(None) };
-            for &(touched, _) in parts.iter().flat_map(|&part| &plan.parts[part].boundary) {
+            for &(touched, _) in parts.iter().flat_map(|&part| &self.parts[part].boundary) {
                 around[touched].retain(|part| !parts.contains(part) && *part != joined);
                 around[touched].push(joined);
             }
         }
-        Ok(Some(plan))
+        Ok(Some(self))
     }
 
     /// Every part, each after its halves.

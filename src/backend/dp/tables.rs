@@ -49,7 +49,7 @@ impl<'a, T: Tally> Tables<'a, T> {
                 this.tables[part].values = lengths.map(|length| this.tally.single(length)).into();
                 continue;
             };
-            this.join(part, halves, budget, &mut pace)?;
+            this.join(part, halves, keep, budget, &mut pace)?;
             this.states += this.tables[part].states.len() as u64;
             if keep == Keep::Last {
                 halves
@@ -77,6 +77,7 @@ impl<'a, T: Tally> Tables<'a, T> {
         &mut self,
         part: PartId,
         halves: [PartId; 2],
+        keep: Keep,
         budget: &Budget,
         pace: &mut Pace,
     ) -> Result<(), Stop> {
@@ -85,11 +86,11 @@ impl<'a, T: Tally> Tables<'a, T> {
         else {
             unreachable!("a part and its halves are three parts");
         };
-        let held = self.bytes + second.states.len() * Matcher::BYTES_PER_STATE;
-        budget.afford(held as u64)?;
+        let matcher_bytes = second.states.len() * Matcher::BYTES_PER_STATE;
+        budget.afford((self.bytes + matcher_bytes) as u64)?;
         let matcher = seam.matcher(&second.states);
         let mut index = Index::new(first.states.len() * second.states.len());
-        for (&state, value) in first.states.iter().zip(&first.values) {
+        for (&state, value) in first.states.iter().zip(&mut first.values) {
             let bytes_before = whole.bytes;
             let tried = matcher.for_each_fit(state, |other, joined| {
                 let at = index.place_of(joined, whole.states.len());
@@ -105,10 +106,14 @@ impl<'a, T: Tally> Tables<'a, T> {
                 whole.bytes += T::heap_bytes(sum);
             });
             self.bytes += whole.bytes - bytes_before;
-            budget.afford(
-                (held + whole.bytes + whole.states.len() * Index::BYTES_PER_STATE) as u64,
-            )?;
+            let index_bytes = whole.states.len() * Index::BYTES_PER_STATE;
+            budget.afford((self.bytes + matcher_bytes + index_bytes) as u64)?;
             pace.spend((1 + tried) * (4 + T::heap_bytes(value) / 16))?;
+            // Freed now, the value's memory is still in the cache when the next one takes it.
+            if keep == Keep::Last {
+                let freed = T::heap_bytes(&std::mem::take(value)).min(first.bytes);
+                (first.bytes, self.bytes) = (first.bytes - freed, self.bytes - freed);
+            }
         }
         Ok(())
     }

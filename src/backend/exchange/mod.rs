@@ -24,6 +24,9 @@ pub(crate) const METHOD: &str = "exchange";
 const LEAST_EFFORT: usize = 50;
 const MOST_EFFORT: usize = 1 << 15;
 
+/// A sprint goes on while the goal is within this many laps like the last.
+const SPRINT_LAPS: u32 = 6;
+
 /// How changes are picked and pursued.
 struct Temper {
     /// The chance that a change with no promise is tried anyway, to stir the walk.
@@ -87,7 +90,9 @@ impl<'a> Exchange<'a> {
         loop {
             let before = self.length();
             self.lengthen(goal, lap, budget)?;
-            if self.length() >= goal || 6 * (self.length() - before) < goal - self.length() {
+            if self.length() >= goal
+                || SPRINT_LAPS * (self.length() - before) < goal - self.length()
+            {
                 return Ok(());
             }
             lap += lap / 2;
@@ -138,7 +143,7 @@ impl<'a> Exchange<'a> {
         trails.work += graph.vertex_count() as u64 / 4 + 1;
         let inner = graph.vertices().filter(|&vertex| !graph.is_terminal(vertex));
         for item in inner.map(Item::Skip).chain(graph.edges().map(Item::Use)) {
-            pace.spend(2)?;
+            pace.spend(4)?;
             let is_advised = |&edge: &Edge| trails.is_advised(cover, Item::Use(edge));
             let advised = match item {
                 Item::Skip(at) => graph.incident(at).iter().copied().filter(is_advised).count(),

@@ -34,16 +34,11 @@ impl Block {
             junctions: vec![None; parent.vertex_count()],
             paved: vec![false; parent.edge_count()],
             pace: Pace::new(budget),
+            budget,
+            bytes: 0,
         };
-        let mut bytes = 0;
         let stages = chain.joints.windows(2).enumerate();
-        let blocks = stages.map(|(stage, joints)| {
-            let block = builder.contract(stage, joints[0], joints[1])?;
-            bytes += 600 + 100 * block.graph.vertex_count() + 8 * block.paving.len();
-            budget.afford(bytes as u64)?;
-            Ok(block)
-        });
-        blocks.collect()
+        stages.map(|(stage, joints)| builder.contract(stage, joints[0], joints[1])).collect()
     }
 
     /// The parent's edges that make up `edges`.
@@ -69,11 +64,15 @@ struct Builder<'a, F> {
     junctions: Vec<Option<Vertex>>,
     paved: Vec<bool>,
     pace: Pace<'a>,
+    budget: &'a Budget<'a>,
+    /// Roughly, what the blocks so far hold, with the room that growing vectors reserve.
+    bytes: u64,
 }
 
 impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
     fn contract(&mut self, stage: usize, start: Vertex, door: Vertex) -> Result<Block, Stop> {
         let mut block = Block::default();
+        self.bytes += 600;
         // The start was the door of the block before.
         self.junctions[start] = None;
         block.graph.start = self.junction(&mut block, start);
@@ -89,6 +88,8 @@ impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
                 }
             }
             explored += 1;
+            self.bytes += 160;
+            self.budget.afford(self.bytes)?;
         }
         block.graph.door = self.junction(&mut block, door);
         Ok(block)
@@ -107,6 +108,7 @@ impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
             self.pace.spend(4)?;
             self.paved[edge] = true;
             block.paving.push(edge);
+            self.bytes += 8;
             length += self.parent.length(edge);
             let mut onward = (self.parent.links(here))
                 .filter(|&(other, _)| other != edge && (self.stage_of)(other) == Some(stage));

@@ -1,6 +1,8 @@
 //! Gaussian elimination of a sparse matrix, with pivots chosen to keep it sparse (after Markowitz,
 //! 1957). A basis here is nearly a forest, so most pivots are alone in their row or column.
 
+use crate::backend::{Pace, Stop};
+
 /// A pivot is at least this share of the largest entry in its column, which limits rounding error.
 const STABLE_SHARE: f64 = 0.1;
 const LEAST_PIVOT: f64 = 1e-8;
@@ -32,14 +34,27 @@ pub(super) struct Elimination {
 }
 
 impl Elimination {
-    pub fn run(&mut self, size: usize, entries: impl Iterator<Item = Entry>) {
-        self.load(size, entries);
+    pub fn run(
+        &mut self,
+        size: usize,
+        entries: impl Iterator<Item = Entry>,
+        pace: &mut Pace,
+    ) -> Result<(), Stop> {
+        self.load(size, entries, pace)?;
         while let Some((row, column)) = self.choose_pivot() {
+            pace.spend(8)?;
             self.eliminate(row, column);
         }
+        Ok(())
     }
 
-    fn load(&mut self, size: usize, entries: impl Iterator<Item = Entry>) {
+    fn load(
+        &mut self,
+        size: usize,
+        entries: impl Iterator<Item = Entry>,
+        pace: &mut Pace,
+    ) -> Result<(), Stop> {
+        self.by_count.iter_mut().chain([&mut self.lone_rows]).for_each(Vec::clear);
         [&mut self.pivots, &mut self.lower, &mut self.upper].into_iter().for_each(Vec::clear);
         self.rows.resize_with(size, Vec::new);
         self.rows.iter_mut().for_each(Vec::clear);
@@ -47,13 +62,15 @@ impl Elimination {
         self.columns.iter_mut().for_each(Vec::clear);
         self.is_finished = vec![false; size];
         self.spread.resize(size, 0.0);
-        entries.for_each(|(row, column, value)| {
+        for (row, column, value) in entries {
+            pace.spend(4)?;
             self.rows[row as usize].push((column, value));
             self.columns[column as usize].push(row);
-        });
+        }
         self.counts = self.columns.iter().map(|rows| rows.len() as u32).collect();
         (0..size as u32).rev().for_each(|column| self.list(column));
         self.lone_rows.extend((0..size as u32).filter(|&row| self.rows[row as usize].len() == 1));
+        Ok(())
     }
 
     fn list(&mut self, column: u32) {

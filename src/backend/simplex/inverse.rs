@@ -2,6 +2,7 @@
 
 use super::elimination::{Elimination, Entry};
 use super::sparse::{Sparse, Triangle};
+use crate::backend::{Pace, Stop};
 
 const NONE: u32 = u32::MAX;
 
@@ -19,6 +20,13 @@ struct UpdateEntry {
     /// The entry at the same position in an earlier update.
     earlier: u32,
     value: f64,
+}
+
+pub(super) enum Factoring {
+    /// The column that each position now stands for.
+    Done(Vec<u32>),
+    /// Each dependent column, with a row that has no pivot.
+    Singular(Vec<(usize, usize)>),
 }
 
 /// Columns of the basis are known by their position, and rows by their rank: both count pivots.
@@ -42,14 +50,14 @@ pub(super) struct Inverse {
 }
 
 impl Inverse {
-    /// Factors a square matrix, and returns the column that each position now stands for. If it is
-    /// singular, the error pairs each dependent column with a row that has no pivot.
+    /// Factors a square matrix.
     pub fn factor(
         &mut self,
         size: usize,
         entries: impl Iterator<Item = Entry>,
-    ) -> Result<Vec<u32>, Vec<(usize, usize)>> {
-        self.elimination.run(size, entries);
+        pace: &mut Pace,
+    ) -> Result<Factoring, Stop> {
+        self.elimination.run(size, entries, pace)?;
         let Elimination { pivots, lower, upper, .. } = &self.elimination;
         let mut positions = vec![NONE; size];
         self.ranks = vec![NONE; size];
@@ -58,7 +66,8 @@ impl Inverse {
         }
         if pivots.len() < size {
             let columns = (0..size).filter(|&column| positions[column] == NONE);
-            return Err(columns.zip((0..size).filter(|&row| self.ranks[row] == NONE)).collect());
+            let rows = (0..size).filter(|&row| self.ranks[row] == NONE);
+            return Ok(Factoring::Singular(columns.zip(rows).collect()));
         }
         let lower =
             lower.iter().map(|&(row, number, value)| (self.ranks[row as usize], number, value));
@@ -67,6 +76,7 @@ impl Inverse {
         let transpose = |(row, column, value): Entry| (column, row, value);
         self.lower_by_column.fill(size, lower.clone().map(transpose));
         self.lower_by_row.fill(size, lower);
+        pace.spend(size)?;
         self.upper_by_column.fill(size, upper.clone().map(transpose));
         self.upper_by_row.fill(size, upper);
         self.rows = pivots.iter().map(|&(row, ..)| row).collect();
@@ -74,7 +84,7 @@ impl Inverse {
         self.updates.clear();
         self.entries.clear();
         self.newest = vec![NONE; size];
-        Ok(pivots.iter().map(|&(_, column, _)| column).collect())
+        Ok(Factoring::Done(pivots.iter().map(|&(_, column, _)| column).collect()))
     }
 
     /// The entries of the factors.

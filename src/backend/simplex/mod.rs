@@ -18,7 +18,7 @@ use itertools::Either;
 
 use super::{Budget, Pace, Stop};
 pub(crate) use certificate::Certificate;
-use inverse::Inverse;
+use inverse::{Factoring, Inverse};
 use sparse::{Marks, Sparse};
 
 /// A column's number, or the number of columns plus a row's.
@@ -73,6 +73,8 @@ pub(crate) struct Program {
     ray: Vec<(usize, f64)>,
     scratch: pivot::Scratch,
     pub pivots: u64,
+    /// What the pivots took, in steps of some nanoseconds.
+    pub work: u64,
 }
 
 impl Program {
@@ -247,7 +249,9 @@ impl Program {
     fn refresh(&mut self, pace: &mut Pace) -> Result<(), Stop> {
         self.is_current = false;
         self.factor(pace)?;
+        pace.spend(self.rows.len())?;
         self.compute_gains();
+        pace.spend(self.rows.len())?;
         self.compute_values();
         for position in 0..self.rows.len() {
             let variable = self.point.basic[position] as usize;
@@ -267,15 +271,15 @@ impl Program {
             let entries = (0..).zip(&basic).flat_map(|(column, &variable)| {
                 Self::entries(&self.columns, variable).map(move |(row, value)| (row, column, value))
             });
-            match self.inverse.factor(basic.len(), entries) {
-                Ok(order) => {
+            match self.inverse.factor(basic.len(), entries, pace)? {
+                Factoring::Done(order) => {
                     self.point.basic = order.iter().map(|&at| basic[at as usize] as u32).collect();
                     (0..)
                         .zip(&self.point.basic)
                         .for_each(|(at, &v)| self.point.positions[v as usize] = at);
                     return Ok(());
                 }
-                Err(swaps) => {
+                Factoring::Singular(swaps) => {
                     swaps.iter().for_each(|&(at, _)| self.point.positions[basic[at]] = NOT_BASIC);
                     swaps
                         .iter()

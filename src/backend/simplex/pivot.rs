@@ -84,6 +84,7 @@ impl Program {
         tableau_row.reset(self.bounds.len());
         inverse_row.for_each(|rank, multiplier| {
             let row = self.inverse.rows[rank] as usize;
+            self.work += 2 * self.rows[row].len() as u64;
             tableau_row.add(self.columns.len() + row, -multiplier);
             for &(column, factor) in &self.rows[row] {
                 tableau_row.add(column as usize, multiplier * f64::from(factor));
@@ -163,6 +164,7 @@ impl Program {
             self.point.weights[variable] = (self.point.weights[variable] + change).max(1e-3);
             self.point.values[variable] -= step * entry;
             self.review(at);
+            self.work += 4;
         });
         self.point.weights[entering] = (weight / (pivot * pivot)).max(1e-3);
         self.point.values[entering] += step;
@@ -174,5 +176,6 @@ impl Program {
         self.inverse.update(position, &column);
         self.scratch.column = column;
         self.pivots += 1;
+        self.work += 200 + self.rows.len() as u64 / 16;
     }
 }

@@ -1,13 +1,12 @@
 //! The race for a case that no cheap method settles. T is then close to the longest walk, or in a
 //! hole among the lengths.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use super::{Auto, Known, Method};
+use super::{Auto, Method};
 use crate::backend::dp::{self, Spectrum};
 use crate::backend::graph::{Block, Edge, Region};
 use crate::backend::reroute::{self, Reroute};
 use crate::backend::{Answer, Budget, Reason, SolveError, Stop, Verdict, search};
+use crate::dispatch::board::{Board, Climber};
 use crate::dispatch::longest::{Longest, Means};
 use crate::dispatch::race::{Lane, race};
 use crate::maze::Case;
@@ -32,35 +31,14 @@ impl Finding {
 }
 
 pub(super) struct Contest<'a> {
-    case: &'a Case,
-    steps: u32,
-    region: &'a Region,
-    blocks: &'a [Block],
-    board: Mutex<Board>,
-}
-
-/// What the lanes tell each other.
-struct Board {
-    longest: Vec<Edge>,
-    known: Known,
+    pub case: &'a Case,
+    pub steps: u32,
+    pub region: &'a Region,
+    pub blocks: &'a [Block],
+    pub board: Board,
 }
 
 impl<'a> Contest<'a> {
-    pub fn new(
-        case: &'a Case,
-        steps: u32,
-        region: &'a Region,
-        blocks: &'a [Block],
-        longest: Vec<Edge>,
-        known: Known,
-    ) -> Self {
-        Self { case, steps, region, blocks, board: Mutex::new(Board { longest, known }) }
-    }
-
-    pub fn known(&self) -> Known {
-        self.board().known
-    }
-
     pub fn run(
         &self,
         auto: &Auto,
@@ -69,10 +47,15 @@ impl<'a> Contest<'a> {
     ) -> Result<Finding, Stop> {
         let means =
             Means { dp: auto.allows(Method::LongestByDp), cuts: auto.allows(Method::BranchAndCut) };
-        let mut longest = Longest::new(self.region, self.blocks, &self.board().longest, means);
+        let mut longest = Longest::new(self.region, self.blocks, &self.board.walk(), means, 0);
+        let mut climber = Climber::new(&self.region.graph);
         let (mut restarts, mut within_reach) = (0, None);
         let lanes = [
             (means.dp || means.cuts, Lane::new(16, |budget| self.close_in(&mut longest, budget))),
+            (
+                auto.allows(Method::Exchange),
+                Lane::new(4, |budget| self.climb(&mut climber, budget)),
+            ),
             (
                 auto.allows(Method::Reroute),
                 Lane::new(2, |budget| self.reroute(&mut walk, &mut restarts, budget)),
@@ -89,42 +72,31 @@ impl<'a> Contest<'a> {
         )
     }
 
-    fn board(&self) -> MutexGuard<'_, Board> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn publish(&self, length: u32, walk: impl FnOnce() -> Vec<Edge>) {
-        let mut board = self.board();
-        board.known.longest_found = board.known.longest_found.max(Some(length));
-        if length as usize > board.longest.len() {
-            board.longest = walk();
-        }
-    }
-
     /// Refutes T by a bound, or finds a walk of T moves or more for rerouting to shorten.
     fn close_in(&self, longest: &mut Longest, budget: &Budget) -> Result<Finding, Stop> {
         while longest.lower < self.steps && self.steps <= longest.upper {
-            let mut board = self.board();
-            board.known.upper_bound =
-                board.known.upper_bound.into_iter().chain([longest.upper]).min();
-            if board.longest.len() > longest.lower as usize {
-                longest.offer(&board.longest);
-            }
-            drop(board);
-            let outcome = longest.advance(self.steps, budget);
-            self.publish(longest.lower, || longest.walk());
-            outcome?;
+            self.board.close_in(longest, self.steps, budget)?;
         }
         if longest.upper < self.steps {
             Ok(Finding::Refuted(longest.method, Reason::NoneLongerThan(longest.upper.into())))
         } else if longest.lower == self.steps {
-            Ok(Finding::Walk(longest.method, longest.walk()))
+            Ok(Finding::Walk(self.board.finder(), longest.walk()))
         } else {
             Err(Stop::GaveUp("longer walks exist, so no bound can decide".into()))
         }
     }
 
-    /// Goes on with the local search. Where that is stuck, it starts again from the longest walk
+    /// Lengthens the longest walk known, until it has T moves or is for rerouting to shorten.
+    fn climb(&self, climber: &mut Climber, budget: &Budget) -> Result<Finding, Stop> {
+        climber.climb(&self.board, self.steps, budget)?;
+        let walk = self.board.walk();
+        if walk.len() != self.steps as usize {
+            return Err(Stop::GaveUp("exchanges found no walk of T moves".into()));
+        }
+        Ok(Finding::Walk(self.board.finder(), walk))
+    }
+
+    /// Goes on with rerouting. Where that is stuck, it starts again from the longest walk
     /// known, if that is too long, and every other time from a shortest one.
     fn reroute(
         &self,
@@ -133,13 +105,13 @@ impl<'a> Contest<'a> {
         budget: &Budget,
     ) -> Result<Finding, Stop> {
         loop {
-            let longest = self.board().longest.clone();
+            let longest = self.board.walk();
             let is_past = longest.len() > self.steps as usize;
-            if longest.len() > walk.longest() as usize {
+            if is_past && longest.len() > walk.longest() as usize {
                 walk.restart(&longest, budget)?;
             }
             let outcome = walk.approach(self.steps, 24 * super::PATIENCE, budget);
-            self.publish(walk.length(), || walk.edges());
+            self.board.offer(reroute::METHOD, walk.length(), || walk.edges());
             if outcome? {
                 return Ok(Finding::Walk(reroute::METHOD, walk.edges()));
             }

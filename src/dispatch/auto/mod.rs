@@ -6,6 +6,7 @@ mod tests;
 
 use num_integer::Integer;
 
+use super::board::Board;
 use crate::backend::bounds::{self, Period, colour_bound, matching_bound};
 use crate::backend::exchange::{self, Exchange};
 use crate::backend::graph::Region;
@@ -27,7 +28,7 @@ pub(crate) const KIND: Kind = Kind {
 
 /// About as long as it takes to set up the other methods.
 const QUICK_SEARCH_NODES: u64 = 2000;
-/// The rounds without progress after which rerouting no longer has the machine to itself.
+/// The rounds without progress after which shortening a walk is left to other methods.
 pub(super) const PATIENCE: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,7 +108,7 @@ impl Auto {
 
         let mut walk = Reroute::new(&region.graph, &direct, budget)?;
         if self.allows(Method::Reroute) {
-            let outcome = walk.approach(steps, PATIENCE, budget);
+            let outcome = walk.sprint(steps, budget);
             known.longest_found = Some(walk.longest());
             if outcome? {
                 return Ok(Finding::Walk(reroute::METHOD, walk.edges()).answer(case, &region));
@@ -136,9 +137,12 @@ impl Auto {
                 });
             }
         }
-        let contest = Contest::new(case, steps, &region, &blocks, walk.edges(), *known);
+        let board =
+            Board::new(walk.edges(), known.upper_bound.unwrap_or(region.cells.len() as u32));
+        let contest = Contest { case, steps, region: &region, blocks: &blocks, board };
         let finding = contest.run(self, walk, budget);
-        *known = contest.known();
+        known.longest_found = known.longest_found.max(Some(contest.board.lower()));
+        known.upper_bound = Some(contest.board.upper());
         Ok(finding?.answer(case, &region))
     }
 }
