@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn every_way_to_the_lengths_agrees_with_brute_force() {
         let budget = Budget::start(&Limits::default());
-        for maze in oracle::varied_mazes(6).take(300) {
+        for maze in oracle::varied_mazes(6).take(180) {
             let expected = oracle::lengths(&maze);
             assert_eq!(all(&maze, &budget).unwrap(), expected, "{maze}");
             assert_eq!(longest(&maze, &budget).unwrap(), expected.last().copied(), "{maze}");

@@ -67,7 +67,10 @@ fn branch_and_cut_alone_decides() {
 
 #[test]
 fn exchanges_alone_decide() {
-    assert_eq!(deciders(Method::Exchange, |_, _| true), ["exchange"].into());
+    assert_eq!(
+        deciders(Method::Exchange, |steps, lengths| lengths[1..].contains(&steps)),
+        ["exchange"].into()
+    );
 }
 
 #[test]
