@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Repeats the study in docs/search-vs-sat.md: prints its tables and draws its plots.
 # It needs jq and a C++ compiler, works in target/study, and resumes if it is run again.
+# TEMPTER names a binary that is already built.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 plots=$PWD/docs/plots
@@ -27,16 +28,16 @@ suite() {
 }
 
 # bench RESULTS ARGUMENTS...: a run counts if it answers within 1 s of CPU time, so one that a busy
-# machine cut off before that is done again.
+# machine cut off before that is done again with twice the wall time. Its later row replaces it.
 bench() {
-    local results=$1 timeout=2s
+    local results=$1 starved suite case backend milliseconds
     shift
-    until
-        "$TEMPTER" bench --out "$results" --timeout "$timeout" "$@" > /dev/null || exit
-        jq -c 'select(.ending != "timeout" or .cpu_seconds >= 1)' "$results" > partial
-        cmp -s partial "$results"
-    do
-        mv partial "$results"
+    "$TEMPTER" bench --out "$results" --timeout 1600ms "$@" > /dev/null
+    while starved=$(jq -rs --arg table starved -f "$tables" "$results") && [[ $starved ]]; do
+        while read -r suite case backend milliseconds; do
+            "$TEMPTER" bench --out "$results" --timeout "$((2 * milliseconds))ms" \
+                "$suite" --shard "$case/1000000" --backend "$backend" > /dev/null
+        done <<< "$starved"
     done
 }
 
@@ -81,8 +82,9 @@ bench without.jsonl open-20 dense-24 braided-19 -bdfs \
 
 show sizes main.jsonl
 show totals main.jsonl cadical.jsonl
-show totals judge.jsonl
-show totals amo.jsonl
+show duels main.jsonl cadical.jsonl
+show formulas judge.jsonl
+show formulas amo.jsonl
 show nodes alone.jsonl
 show families without.jsonl
 
