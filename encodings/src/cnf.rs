@@ -155,3 +155,31 @@ impl<'a> Builder<'a> {
         self.tally
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clauses_are_simplified_and_counted_under_their_constraint() {
+        let mut clauses = Vec::new();
+        let mut keep = |clause: &[Lit]| {
+            clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect::<Vec<_>>());
+            Ok(())
+        };
+        let mut cnf = Builder::new(&mut keep, 2);
+        let [a, b] = [0, 1].map(|index| Bit::Open(Lit::variable(index)));
+        let (yes, no) = (Bit::Known(true), Bit::Known(false));
+        for (constraint, bits) in [
+            ("first", [a, !b, a]),
+            ("second", [a, b, !a]),
+            ("second", [a, b, yes]),
+            ("first", [no, no, no]),
+        ] {
+            cnf.begin(constraint);
+            cnf.any_of(bits).unwrap();
+        }
+        assert_eq!(cnf.finish(), [("first", Size::new(1, 3)), ("second", Size::new(0, 0))]);
+        assert_eq!(clauses, [&[1, -2][..], &[3], &[-3]]);
+    }
+}

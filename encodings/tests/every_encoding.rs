@@ -111,18 +111,23 @@ fn spells(meanings: &[Meaning], path: &[Vertex]) -> bool {
     })
 }
 
-/// The path of each projected model. A lazy formula also has models that it repairs into a path:
-/// those paths must be among the others.
-fn paths_of_models(mut formula: Formula, options: Options) -> Vec<Path> {
-    let (mut solver, size) = (Solver::new(), formula.size());
-    let mut clauses = 0;
+/// The clauses, which must be as many as the formula says, in all and by constraint.
+fn clauses_of(formula: &Formula) -> Vec<Vec<Lit>> {
+    let (size, mut clauses) = (formula.size(), Vec::new());
     let tally = formula.emit(&mut |clause| {
-        add(&mut solver, clause, size.variables);
-        clauses += 1;
+        clauses.push(clause.to_vec());
         Ok(())
     });
     assert_eq!(tally.unwrap().into_iter().map(|(_, size)| size).sum::<Size>(), size);
-    assert_eq!(clauses, size.clauses);
+    assert_eq!(clauses.len() as u64, size.clauses);
+    clauses
+}
+
+/// The path of each projected model. A lazy formula also has models that it repairs into a path:
+/// those paths must be among the others.
+fn paths_of_models(mut formula: Formula, options: Options) -> Vec<Path> {
+    let (mut solver, mut clauses) = (Solver::new(), clauses_of(&formula));
+    clauses.iter().for_each(|clause| add(&mut solver, clause, formula.size().variables));
 
     let meanings: Vec<_> = formula.meanings().collect();
     let (mut paths, mut repaired) = (Vec::new(), Vec::new());
@@ -133,6 +138,7 @@ fn paths_of_models(mut formula: Formula, options: Options) -> Vec<Path> {
             Reading::Cuts(cuts) => {
                 assert!(options.encoding.is_lazy());
                 cuts.iter().for_each(|cut| add(&mut solver, cut, formula.size().variables));
+                clauses.extend(cuts);
             }
             Reading::Path(path) => {
                 let said: Vec<_> = meanings.iter().filter(|m| holds(m.0)).map(|m| m.1).collect();
@@ -143,6 +149,8 @@ fn paths_of_models(mut formula: Formula, options: Options) -> Vec<Path> {
             }
         }
     }
+    // An outside solver and a proof checker get the cuts this way.
+    assert!(!options.encoding.is_lazy() || clauses_of(&formula) == clauses);
     assert!(repaired.iter().all(|path| options.encoding.is_lazy() && paths.contains(path)));
     paths.sort();
     paths
