@@ -35,7 +35,7 @@ use super::{
     Verdict,
 };
 use crate::maze::Case;
-use background::in_background;
+use background::Background;
 use engine::Engine;
 use proof_files::ProofFiles;
 
@@ -104,15 +104,18 @@ impl Sat {
         proof: Option<&Path>,
         meter: &Meter,
     ) -> Result<(Verdict, Instance), Halt> {
+        let mut background = Background::new(case.maze.area());
         let (own_case, recipe) = (case.clone(), self.recipe);
         let instance = meter.encoding(|| {
-            in_background(case, budget, move |budget| Instance::within(own_case, recipe, budget))
+            background.run(0, budget, move |budget| Instance::within(own_case, recipe, budget))
         })?;
-        let (walk, mut instance) = self.engine.solve(instance, budget, proof, meter)?;
+        let (walk, mut instance) =
+            self.engine.solve(instance, &mut background, budget, proof, meter)?;
         if let Some(proof) = proof.filter(|_| self.certify && walk.is_none()).map(Path::to_owned) {
-            instance = in_background(case, budget, move |budget| {
-                certify::check_file(&instance, &proof, budget).map(|()| instance)
-            })?;
+            instance =
+                background.run(instance.formula.estimate().clauses, budget, move |budget| {
+                    certify::check_file(&instance, &proof, budget).map(|()| instance)
+                })?;
         }
         Ok((walk.map_or(Verdict::No(Reason::Unsatisfiable), Verdict::Yes), instance))
     }

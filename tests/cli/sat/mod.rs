@@ -55,6 +55,16 @@ fn edge_and_lazy_give_the_known_answers_on_small() {
     }
 }
 
+/// The formula fits the limit, and what the solver learns from it does not: one cell of S's colour
+/// is missing, which makes this a pigeonhole problem.
+#[test]
+fn a_search_in_a_small_maze_stops_at_the_memory_limit() {
+    let maze = "8 8 62 X....... ........ ........ ...S.... ........ .....D.. ........ ........";
+    let limits = ["--memory", "4MiB", "--timeout", "60s"];
+    let solved = run(&[&["--backend", "sat:prune=off"], &limits[..]].concat(), maze);
+    assert!(solved.code == 3 && solved.stderr.contains("memory limit"), "{solved:?}");
+}
+
 #[test]
 fn a_refused_formula_comes_after_the_earlier_answers() {
     let solved = run(&["--backend", "sat", "--max-clauses", "100"], MIXED);

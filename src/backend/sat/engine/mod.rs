@@ -10,7 +10,7 @@ use std::path::Path;
 
 use tempter_encodings::{Lit, Reading};
 
-use super::background::in_background;
+use super::background::Background;
 use super::model::Model;
 use super::{Halt, Instance, Meter};
 use crate::backend::outside::CommandLine;
@@ -67,14 +67,16 @@ impl Engine {
     pub fn solve(
         &self,
         mut instance: Instance,
+        background: &mut Background,
         budget: &Budget,
         proof: Option<&Path>,
         meter: &Meter,
     ) -> Result<(Option<Walk>, Instance), Halt> {
+        let clauses = instance.formula.estimate().clauses;
         match *self {
             Self::Embedded(embedded) => {
                 let (proof, meter) = (proof.map(Path::to_owned), meter.clone());
-                in_background(&instance.case.clone(), budget, move |budget| {
+                background.run(clauses, budget, move |budget| {
                     let walk = embedded.solve(&mut instance, budget, proof.as_deref(), &meter)?;
                     Ok((walk, instance))
                 })
@@ -82,7 +84,7 @@ impl Engine {
             Self::External(ref command) => {
                 // Making the clauses for the first time is slow, and leaves their count known.
                 instance = meter.encoding(|| {
-                    in_background(&instance.case.clone(), budget, move |budget| {
+                    background.run(clauses, budget, move |budget| {
                         let counted = instance.emit_within(budget, |_| Ok(()));
                         counted.map_err(|error| Halt::from_io("cannot count clauses", error))?;
                         Ok(instance)
