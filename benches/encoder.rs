@@ -38,7 +38,7 @@ fn main() {
     for (encoding, side, steps) in [
         ("time", 30, 600),
         ("time:amo=ladder,prune=off", 30, 600),
-        ("time:amo=pairwise", 20, 250),
+        ("time:amo=pairwise", 23, 300),
         ("edge", 60, 2000),
     ] {
         fs::write(&input, room(side, steps)).unwrap();

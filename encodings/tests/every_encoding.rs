@@ -229,3 +229,22 @@ fn the_estimate_is_within_a_factor_of_two() {
         }
     }
 }
+
+/// Pruning that is too weak loses no path, so only a size shows it. These are the sizes in the
+/// manual, and `lazy` is `edge` less its directions and cycles, plus a clause for each square.
+#[test]
+fn pruning_gives_the_documented_sizes() {
+    for (side, length, sizes) in [
+        (6, 24, [("time", 2198), ("edge", 1934), ("lazy", 1934 - 1099 + 5 * 5)]),
+        (12, 100, [("time", 78191), ("edge", 17162), ("lazy", 17162 - 9389 + 11 * 11)]),
+    ] {
+        for (name, clauses) in sizes {
+            let options = Options::new(Encoding::named(name).unwrap());
+            let size = |length| Sample::grid(side, side).formula(length, options).size();
+            assert_eq!(size(length).clauses, clauses, "{name} {side}");
+            for plainly_no in [length + 1, 2 * side - 4] {
+                assert_eq!(size(plainly_no).clauses, 2, "{name} {side} {plainly_no}");
+            }
+        }
+    }
+}
