@@ -73,4 +73,14 @@ mod tests {
         let lattice = oracle::maze("S...... .X.X.X. ....... .X.X.X. ....D..");
         assert_eq!(period(&region(&lattice).unwrap()), 4);
     }
+
+    /// Its inner corridors have 4 and 10 moves: all even, and yet they differ by 2 modulo 4.
+    #[test]
+    fn a_ring_of_twice_an_odd_length_leaves_only_parity() {
+        for depth in [1, 2] {
+            let sides = ".XXXXXXX. ".repeat(depth);
+            let rows = format!("S.......D {sides} ......... XX.XXX.XX XX.XXX.XX XX.....XX");
+            assert_eq!(period(&region(&oracle::maze(&rows)).unwrap()), 2, "{rows}");
+        }
+    }
 }
