@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::blocks::Chain;
 use super::matching::Matching;
+use super::memory::{Memory, State};
 use super::region::{Region, Spot};
 use super::rules::NAMED;
 use super::*;
@@ -190,4 +191,16 @@ fn quick_declines_a_wide_maze_and_a_long_search() {
     assert_eq!(quick(&case, 1000).unwrap().unwrap().verdict.is_yes(), Some(true));
     assert!(quick(&case, 3).is_none());
     assert!(quick(&format!("1 64 63 S{}D", ".".repeat(62)).parse().unwrap(), 1000).is_none());
+}
+
+#[test]
+fn memory_tells_apart_states_whose_hashes_clash() {
+    let budget = budget();
+    let region = Region::new(&oracle::maze("S... ...D"), &mut Pace::new(&budget)).unwrap();
+    let mut memory = Memory::new(&region, budget.memory);
+    let state = |spots| State { head: Spot(1), spots, hash: 7 };
+    memory.learn(state(&[Spot(1), Spot(2), Spot(3)]), 5, 2);
+    assert_eq!(memory.longest(state(&[Spot(3), Spot(1), Spot(2)])), Some(2));
+    assert_eq!(memory.longest(state(&[Spot(1), Spot(2), Spot(4)])), None);
+    assert_eq!(memory.longest(state(&[Spot(1), Spot(2)])), None);
 }
