@@ -10,6 +10,8 @@ use crate::maze::Case;
 
 /// A run that is over sooner than this is repeated until the repeats take this long.
 const LONG_ENOUGH: Duration = Duration::from_millis(1);
+/// Ends the repeats of a program that mostly waits.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Fails only if the backend cannot be run at all, which is no result worth keeping.
 pub(crate) fn measure(
@@ -26,7 +28,7 @@ pub(crate) fn measure(
         let outcome = solver.solve(case, limits);
         let (wall, cpu) = (started.elapsed(), usage::cpu_time().saturating_sub(cpu_before));
         let measured = describe(outcome)?;
-        if wall >= LONG_ENOUGH || measured.ending != Ending::Answered {
+        if is_long_enough(wall, cpu) || measured.ending != Ending::Answered {
             return Ok(Measured {
                 wall_seconds: seconds(wall / repeats),
                 cpu_seconds: seconds(cpu / repeats),
@@ -37,6 +39,13 @@ pub(crate) fn measure(
         }
         repeats *= 2;
     }
+}
+
+/// Goes by CPU time where there is a clock for it. By wall time, a busy machine that put the first
+/// run aside would make that one cold run the result, which can be a thousand times too slow.
+fn is_long_enough(wall: Duration, cpu: Duration) -> bool {
+    let worked = if cfg!(unix) { cpu } else { wall };
+    worked >= LONG_ENOUGH || wall >= LONGEST_WAIT
 }
 
 /// One division, so that the number prints with at most nine decimals.
@@ -85,4 +94,17 @@ fn describe(outcome: Result<Answer, SolveError>) -> Result<Measured, SolveError>
         solving_seconds: seconds(counters.solving_time),
         ..Measured::default()
     })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pause_does_not_end_the_repeats_but_a_long_wait_does() {
+        let ends =
+            |wall, cpu| is_long_enough(Duration::from_micros(wall), Duration::from_micros(cpu));
+        assert!(!ends(8_000, 105));
+        assert!(ends(1_100, 1_050) && ends(200_000, 105));
+    }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::chart::{Axis, Chart, Series, Unit};
 use super::summary::{Runs, Score, VIRTUAL_BEST, best_of, by_backend, median_time, name_of};
 use super::{Report, format_seconds, printable};
-use crate::dispatch::cross_check::Claim;
+use crate::dispatch::cross_check::{Claim, disagree};
 use crate::lab::results::Row;
 
 /// With more suites than this, only the plots of all suites together are drawn.
@@ -148,16 +148,18 @@ fn scatter(report: &Report, pair: [usize; 2], cases: &[&Runs]) -> Option<String>
     let [x, y] = pair.map(|side| time_axis(report.backends[side], both.iter().flatten().copied()));
     let Range { start: low, end: top } = x.range;
     let answer = |rows: &[&Row; 2]| match rows.map(Row::claim) {
+        claims if disagree(claims) => Claim::Invalid,
         claims if claims.contains(&Claim::Yes) => Claim::Yes,
         claims if claims.contains(&Claim::No) => Claim::No,
         _ => Claim::Unknown,
     };
-    let kinds = [(Claim::Yes, 0), (Claim::No, 1), (Claim::Unknown, 7)];
+    let kinds = [(Claim::Yes, 0), (Claim::No, 1), (Claim::Unknown, 7), (Claim::Invalid, 6)];
     let series = kinds.into_iter().filter_map(|(claim, style)| {
         let marks = both.iter().filter(|rows| answer(rows) == claim);
         let marks = marks.map(|rows| (rows.map(|row| row.solved_in().unwrap_or(top)).into(), rows));
         let marks = Some(marks.collect_vec()).filter(|marks| !marks.is_empty())?;
-        let name = format!("{} ({})", claim.word(), marks.len());
+        let word = if claim == Claim::Invalid { "disagreement" } else { claim.word() };
+        let name = format!("{word} ({})", marks.len());
         Some(Series { name, style: Some(style), marks, line: Vec::new() })
     });
     let corner = (top, top);
@@ -172,14 +174,16 @@ fn scatter(report: &Report, pair: [usize; 2], cases: &[&Runs]) -> Option<String>
     Some(chart.svg(|rows| label(*rows)))
 }
 
-/// From below the quickest run to the border, which lies a little past the time limit.
+/// From below the quickest run to the border, which lies a little past the time limit. If no run
+/// needs the border and all are far from it, the axis ends past the slowest.
 fn time_axis<'a>(label: &str, rows: impl Iterator<Item = &'a Row>) -> Axis {
-    let (mut least, mut limit) = (f64::MAX, 1e-3_f64);
+    let (mut least, mut most, mut limit) = (f64::MAX, 1e-7_f64, 1e-3_f64);
     for row in rows {
-        least = least.min(row.solved_in().unwrap_or(f64::MAX));
-        limit = limit.max(row.run.timeout());
+        let time = row.solved_in().unwrap_or(f64::MAX);
+        (least, most, limit) = (least.min(time), most.max(time), limit.max(row.run.timeout()));
     }
-    let range = power_of_ten_below(least.clamp(1e-9, limit / 100.0))..limit * 2.0;
+    let top = limit.min(10f64.powf(most.log10().ceil()));
+    let range = power_of_ten_below(least.min(top / 100.0).max(1e-9))..top * 2.0;
     Axis { label: label.into(), unit: Unit::Seconds, range }
 }
 

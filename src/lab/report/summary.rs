@@ -78,14 +78,14 @@ impl<'a> Report<'a> {
 
     /// The report as if `limit` had been on CPU time, for which it rewrites the rows.
     pub fn by_cpu_time(rows: &'a mut [Row], limit: Duration) -> Self {
-        let mut starved = 0;
         for Row { run, measured, .. } in &mut *rows {
             measured.wall_seconds = measured.cpu_seconds;
             run.timeout_ms = milliseconds(limit);
-            let is_early = measured.cpu_seconds < run.timeout();
-            starved += usize::from(measured.ending == Ending::Timeout && is_early);
         }
         let mut report = Self { clock: "CPU time", ..Self::new(rows) };
+        let counted = report.cases().into_iter().flat_map(Runs::values);
+        let timeouts = counted.filter(|row| row.measured.ending == Ending::Timeout);
+        let starved = timeouts.filter(|row| row.measured.cpu_seconds < row.run.timeout()).count();
         if starved > 0 {
             report.caveats.push(format!("time-outs that had less than this CPU time: {starved}"));
         }

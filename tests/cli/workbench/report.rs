@@ -63,6 +63,10 @@ fn a_busy_machine_is_noted_and_cpu_time_can_be_scored_instead() {
         "{run:?}"
     );
     assert_eq!(run.stderr, "note: time-outs that had less than this CPU time: 1\n");
+
+    desk.write("again", &results([(3, "p", "UNKNOWN", 2.5)]));
+    let run = desk.expect(0, "report results.jsonl again --cpu-limit 2s");
+    assert!(!run.stderr.contains("less than this CPU time"), "{run:?}");
 }
 
 #[test]
@@ -86,6 +90,31 @@ fn version_1_gives_every_output() {
     }
     let page = desk.read("r.html");
     assert!(files.iter().all(|name| page.contains(&desk.read(&format!("plots/{name}")))));
+}
+
+/// The scatter plot of one case, on which `p` says YES after 5 µs.
+fn scatter_against(verdict: &str, seconds: f64) -> String {
+    let runs = [(1, "p", "YES", 5e-6), (1, "q", verdict, seconds)];
+    let desk = Desk::with(&[("results.jsonl", &results(runs))]);
+    desk.run("report --svg plots");
+    desk.read("plots/scatter-p-vs-q.svg")
+}
+
+#[test]
+fn an_axis_reaches_the_time_limit_only_if_some_run_does() {
+    let has_tick = |plot: &str, tick| plot.lines().contains(&tick);
+    let quick = scatter_against("YES", 5e-4);
+    assert!(has_tick(&quick, "1 ms") && !has_tick(&quick, "10 ms"), "{quick}");
+    assert!(has_tick(&scatter_against("UNKNOWN", 10.0), "10 s"));
+}
+
+#[test]
+fn a_disputed_case_is_plotted_as_neither_yes_nor_no() {
+    for verdict in ["NO", "INVALID"] {
+        let plot = scatter_against(verdict, 1.0);
+        assert!(plot.contains(">disagreement (1)<") && !plot.contains(">YES (1)<"), "{plot}");
+    }
+    assert!(scatter_against("UNKNOWN", 10.0).contains(">YES (1)<"));
 }
 
 #[test]
