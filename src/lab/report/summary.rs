@@ -142,12 +142,18 @@ pub(super) fn by_backend<'a>(cases: &[&Runs<'a>]) -> BTreeMap<usize, Vec<&'a Row
     rows
 }
 
-/// The run that an oracle would have picked for this case.
+/// The run that an oracle would have picked for this case. Of those that failed it picks a
+/// time-out, which more time might have solved.
 pub(super) fn best_of<'a>(runs: &Runs<'a>) -> &'a Row {
-    let is_unsolved = |row: &Row| row.solved_in().is_none();
-    let order =
-        |a: &&Row, b: &&Row| is_unsolved(a).cmp(&is_unsolved(b)).then(par2(a).total_cmp(&par2(b)));
+    let rank = |row: &Row| (row.solved_in().is_none(), !needed_more_time(row));
+    let order = |a: &&Row, b: &&Row| rank(a).cmp(&rank(b)).then(par2(a).total_cmp(&par2(b)));
     runs.values().copied().min_by(order).expect("a case has a run")
+}
+
+/// Whether a run was stopped at its limit, or answered after it.
+fn needed_more_time(row: &Row) -> bool {
+    let is_late = row.solved_in().is_none() && matches!(row.claim(), Claim::Yes | Claim::No);
+    row.measured.ending == Ending::Timeout || is_late
 }
 
 /// The penalised time: what the run took, or twice its limit if it did not solve the case.
@@ -193,9 +199,7 @@ impl Score {
         let (solved, unsolved): (Vec<&Row>, Vec<_>) =
             rows.iter().partition(|row| row.solved_in().is_some());
         let yes = solved.iter().filter(|row| row.claim() == Claim::Yes).count();
-        let is_late = |row: &Row| matches!(row.claim(), Claim::Yes | Claim::No);
-        let timeouts =
-            unsolved.iter().filter(|row| row.measured.ending == Ending::Timeout || is_late(row));
+        let timeouts = unsolved.iter().filter(|row| needed_more_time(row));
         Self {
             runs: rows.len(),
             yes,

@@ -28,6 +28,18 @@ pub fn results_with_awkward_names() -> String {
 }
 
 #[test]
+fn the_virtual_best_does_not_depend_on_the_order_of_rows() {
+    let late = results([(1, "p", "UNKNOWN", 10.0)]);
+    let refused = results([(1, "q", "UNKNOWN", 0.1)]).replace("\"timeout\"", "\"refused\"");
+    let desk = Desk::with(&[("late", &late), ("refused", &refused)]);
+    for line in ["report late refused", "report refused late"] {
+        let table = desk.expect(0, line).stdout;
+        let best = table.lines().last().unwrap().split_whitespace().join(" ");
+        assert_eq!(best, "virtual best 1 0 0 0 1 0 20.0 s -", "{line}");
+    }
+}
+
+#[test]
 fn scores_are_those_worked_out_by_hand() {
     let runs = [
         (1, "p", "YES", 1.0),
