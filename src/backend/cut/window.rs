@@ -35,6 +35,9 @@ impl Windows {
         if self.work as f64 >= share * search.tree.work() as f64 {
             return Ok(None);
         }
+        if ((graph.vertex_count() / LEAST_RATIO) as f64) < FIRST_SIZE {
+            return Ok(None);
+        }
         let used = graph.mark(&search.best);
         let Some(window) = self.choose(&search.tree.relaxation, &used) else { return Ok(None) };
         self.tried += 1;
@@ -74,8 +77,7 @@ impl Windows {
         let corridors = graph.edges().filter(|&edge| graph.length(edge) > 1);
         let missed = corridors.filter(|&edge| !is_used(edge) && differs(edge));
         let seeds = graph.vertices().filter(is_missed).chain(missed.map(|at| graph.ends(at)[0]));
-        let seed =
-            random.choice(seeds.collect::<Vec<_>>()).filter(|_| most as f64 >= FIRST_SIZE)?;
+        let seed = random.choice(seeds.collect::<Vec<_>>())?;
 
         let inside = graph.vertices().map(|vertex| vertex == seed).collect();
         let mut window = Window { graph, inside, members: vec![seed] };
