@@ -32,10 +32,6 @@ pub(crate) fn matching_bound(
     }
 }
 
-fn capacity(graph: &Graph, vertex: Vertex) -> i8 {
-    if graph.is_terminal(vertex) { 1 } else { 2 }
-}
-
 struct Flow<'a> {
     graph: &'a Graph,
     is_black: Vec<bool>,
@@ -50,7 +46,7 @@ impl<'a> Flow<'a> {
     fn new(region: &'a Region) -> Self {
         let graph = &region.graph;
         let is_black: Vec<bool> = region.cells.iter().map(|cell| cell.colour() == 0).collect();
-        let supply = |vertex| capacity(graph, vertex) * if is_black[vertex] { 1 } else { -1 };
+        let supply = |vertex| graph.ports(vertex) * if is_black[vertex] { 1 } else { -1 };
         Self {
             graph,
             chosen: vec![false; graph.edge_count()],
@@ -114,7 +110,7 @@ impl<'a> Flow<'a> {
     /// The units that have found room.
     fn arrived(&self) -> u32 {
         let whites = self.graph.vertices().filter(|&vertex| !self.is_black[vertex]);
-        whites.map(|at| (capacity(self.graph, at) + self.excess[at].min(0)) as u32).sum()
+        whites.map(|at| (self.graph.ports(at) + self.excess[at].min(0)) as u32).sum()
     }
 
     /// Covers the edges with some cells, and counts what those cells can hold plus the edges left.
@@ -122,7 +118,7 @@ impl<'a> Flow<'a> {
         let covers = |vertex: Vertex| self.is_black[vertex] == (self.heights[vertex] != CUT_OFF);
         let graph = self.graph;
         let held: u32 =
-            graph.vertices().filter(|&at| covers(at)).map(|at| capacity(graph, at) as u32).sum();
+            graph.vertices().filter(|&at| covers(at)).map(|at| graph.ports(at) as u32).sum();
         held + graph.edges().filter(|&edge| !graph.ends(edge).into_iter().any(covers)).count()
             as u32
     }

@@ -81,11 +81,10 @@ pub(super) fn separate(relaxation: &Relaxation, pace: &mut Pace) -> Result<Vec<C
 fn stiffness(relaxation: &Relaxation) -> Vec<f64> {
     let program = &relaxation.program;
     let own = |column| {
-        if program.bounds(column) == [0, 1] { program.gains()[column].abs() } else { f64::MAX }
+        if relaxation.is_free(column) { program.gains()[column].abs() } else { f64::MAX }
     };
     let mut stiffness: Vec<f64> = (0..program.column_count()).map(own).collect();
-    let cuts = program.rows().iter().zip(program.duals()).skip(relaxation.graph.vertex_count());
-    for (terms, dual) in cuts {
+    for (terms, dual) in relaxation.cuts() {
         for &(column, factor) in terms {
             stiffness[column as usize] += (dual * f64::from(factor)).abs();
         }

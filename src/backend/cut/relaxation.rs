@@ -58,7 +58,7 @@ impl<'a> Relaxation<'a> {
         for vertex in graph.vertices() {
             pace.spend(50)?;
             let edges = graph.incident(vertex).iter().map(|edge| (edge.index() as u32, 1));
-            let degree = if graph.is_terminal(vertex) { 1 } else { 2 };
+            let degree = i32::from(graph.ports(vertex));
             program
                 .add_row(edges.chain([(visit_column(graph, vertex), -degree)]).collect(), [0, 0]);
         }
@@ -98,6 +98,16 @@ impl<'a> Relaxation<'a> {
 
     pub fn is_fractional(&self, column: Variable) -> bool {
         (FUZZ..1.0 - FUZZ).contains(&self.program.values()[column])
+    }
+
+    /// Whether a column may still take either value.
+    pub fn is_free(&self, column: Variable) -> bool {
+        self.program.bounds(column) == [0, 1]
+    }
+
+    /// The terms of each cut, with its dual.
+    pub fn cuts(&self) -> impl Iterator<Item = (&Terms, &f64)> {
+        self.program.rows().iter().zip(self.program.duals()).skip(self.graph.vertex_count())
     }
 
     /// The vertex of a column, or an end of its edge.
@@ -151,8 +161,7 @@ impl<'a> Relaxation<'a> {
     pub fn add(&mut self, mut cuts: Vec<Cut>) {
         self.drop_idle_rows();
         cuts.iter_mut().for_each(|cut| cut.terms.sort_unstable());
-        let present: FxHashSet<&Terms> =
-            self.program.rows()[self.graph.vertex_count()..].iter().collect();
+        let present: FxHashSet<&Terms> = self.cuts().map(|(terms, _)| terms).collect();
         cuts.retain(|cut| self.is_broken(cut) || !present.contains(&cut.terms));
         cuts.sort_unstable();
         cuts.dedup();

@@ -53,11 +53,10 @@ pub(super) fn round(
 
 fn free_columns(relaxation: &Relaxation, strictness: f64) -> Vec<bool> {
     let program = &relaxation.program;
-    let is_free = |at| program.bounds(at) == [0, 1] && program.gains()[at].abs() < FREE_OF_CHARGE;
+    let is_free = |at| relaxation.is_free(at) && program.gains()[at].abs() < FREE_OF_CHARGE;
     let mut free: Vec<bool> = (0..program.column_count()).map(is_free).collect();
     let mut random = fastrand::Rng::with_seed(program.pivots);
-    let cuts = program.rows().iter().zip(program.duals()).skip(relaxation.graph.vertex_count());
-    for (terms, dual) in cuts {
+    for (terms, dual) in relaxation.cuts() {
         if dual.abs() > FREE_OF_CHARGE && random.f64() < strictness {
             terms
                 .iter()
@@ -89,8 +88,7 @@ impl<'a> Gadgets<'a> {
         for vertex in graph.vertices() {
             let is_optional = free[visit_column(graph, vertex) as usize];
             let is_visited = is_optional || relaxation.visits(vertex) > 0.5;
-            let degree: usize =
-                if graph.is_terminal(vertex) { 1 } else { 2 * usize::from(is_visited) };
+            let degree = if is_visited { graph.ports(vertex) as usize } else { 0 };
             let kept =
                 graph.incident(vertex).iter().filter(|&&edge| used[edge] && !free[edge.index()]);
             ports.push((kept.count()..degree).map(|_| matching.add_node()).collect());

@@ -61,10 +61,9 @@ pub(super) struct Tree<'a> {
 impl<'a> Tree<'a> {
     /// Branching begins once `patience` rounds of cuts have hardly moved the bound.
     pub fn new(relaxation: Relaxation<'a>, patience: usize) -> Self {
-        let program = &relaxation.program;
-        let columns = 0..program.column_count();
+        let columns = 0..relaxation.program.column_count();
         Self {
-            is_settled: columns.map(|column| program.bounds(column) != [0, 1]).collect(),
+            is_settled: columns.map(|column| !relaxation.is_free(column)).collect(),
             upper: relaxation.costs.iter().map(|&cost| i64::from(cost.max(0))).sum(),
             relaxation,
             floor: 0,
@@ -144,7 +143,7 @@ impl<'a> Tree<'a> {
         }
         for column in 0..self.is_settled.len() {
             if let Some(value) = certificate.forced(column, self.floor)
-                && self.is_free(column)
+                && self.relaxation.is_free(column)
             {
                 self.fix(Fixing { column, value, is_choice: false });
             }
@@ -200,10 +199,6 @@ impl<'a> Tree<'a> {
         Ok(cuts)
     }
 
-    fn is_free(&self, column: Variable) -> bool {
-        self.relaxation.program.bounds(column) == [0, 1]
-    }
-
     fn fix(&mut self, fixing: Fixing) {
         self.relaxation.program.set_bounds(fixing.column, [fixing.value; 2]);
         if fixing.is_choice && self.nodes == 1 {
@@ -228,7 +223,8 @@ impl<'a> Tree<'a> {
             return Ok(true);
         }
         let relaxation = &self.relaxation;
-        let is_open = |&column: &Variable| self.is_free(column) && relaxation.is_fractional(column);
+        let is_open =
+            |&column: &Variable| relaxation.is_free(column) && relaxation.is_fractional(column);
         let mut candidates: Vec<_> = (0..self.is_settled.len()).filter(is_open).collect();
         fastrand::Rng::with_seed(self.nodes).shuffle(&mut candidates);
         candidates.sort_by_key(|&column| {
@@ -259,7 +255,8 @@ impl<'a> Tree<'a> {
 
     /// Branches on any edge. False if all are fixed.
     fn branch_blindly(&mut self) -> bool {
-        let column = (0..self.relaxation.graph.edge_count()).find(|&column| self.is_free(column));
+        let column =
+            (0..self.relaxation.graph.edge_count()).find(|&column| self.relaxation.is_free(column));
         column.map(|column| self.fix(Fixing { column, value: 1, is_choice: true })).is_some()
     }
 }

@@ -30,10 +30,7 @@ impl<'a> Cover<'a> {
             graph,
             used: vec![false; graph.edge_count()],
             skipped: vec![false; graph.vertex_count()],
-            surplus: graph
-                .vertices()
-                .map(|at| if graph.is_terminal(at) { -1 } else { -2 })
-                .collect(),
+            surplus: graph.vertices().map(|at| -graph.ports(at)).collect(),
             worth: graph.vertex_count() as i32 - 1,
         };
         edges.into_iter().for_each(|edge| this.flip(Item::Use(edge)));

@@ -134,6 +134,11 @@ impl Graph {
         vertex == self.start || vertex == self.door
     }
 
+    /// How many edges a walk uses at `vertex`, if it visits it.
+    pub fn ports(&self, vertex: Vertex) -> i8 {
+        if self.is_terminal(vertex) { 1 } else { 2 }
+    }
+
     /// For each edge of the graph, whether it is one of `edges`.
     pub fn mark(&self, edges: &[Edge]) -> Vec<bool> {
         let mut marked = vec![false; self.edge_count()];
