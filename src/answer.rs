@@ -221,7 +221,7 @@ pub struct Longest {
 impl Longest {
     /// What was known at the limit, if one was reached.
     pub fn undecided(&self) -> Option<Undecided> {
-        let longest_found = self.walk.as_ref().map(|walk| walk.moves().len() as u64);
+        let longest_found = self.walk.as_ref().map(Walk::steps);
         Some(Undecided { stop: self.stop.clone()?, longest_found, upper_bound: self.upper_bound })
     }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::answer::{Answer, Longest};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Case, Maze};
+use crate::maze::{Case, GraphCase, Maze};
 use crate::spec::{Options, SpecError};
 
 /// One configured way to answer cases.
@@ -16,6 +16,11 @@ pub(crate) trait Backend: Send + Sync {
     /// Answers `case`, or says UNKNOWN within 100 ms of the budget running out.
     /// [`SolveError::Stopped`] counts as an UNKNOWN.
     fn solve(&self, case: &Case, budget: &Budget) -> Result<Answer, SolveError>;
+
+    /// As [`solve`](Self::solve), for any graph and any ends.
+    fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
+        self.solve(&plain(case)?, budget)
+    }
 
     fn longest(&self, _: &Maze, _: &Budget) -> Result<Longest, SolveError> {
         Err(SpecError("only `auto` finds a longest walk".into()).into())
@@ -37,10 +42,20 @@ pub(crate) trait Prover: Sync {
     /// As [`Backend::solve`], and for a NO writes a formula and its refutation, named after `stem`.
     fn prove(&self, case: &Case, budget: &Budget, stem: &Path) -> Result<Answer, SolveError>;
 
+    /// As [`prove`](Self::prove), for any graph and any ends.
+    fn prove_graph(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
+        self.prove(&plain(case)?, budget, stem)
+    }
+
     /// As [`Backend::longest`], and proves the bound unless a limit is reached.
     fn prove_longest(&self, _: &Maze, _: &Budget, _stem: &Path) -> Result<Longest, SolveError> {
         Err(SpecError("only `auto` finds a longest walk".into()).into())
     }
+}
+
+fn plain(case: &GraphCase) -> Result<Case, SpecError> {
+    let refusal = "this backend takes only a plain maze: a grid with one start and one door";
+    case.as_case().ok_or_else(|| SpecError(refusal.into()))
 }
 
 /// A row of the backend table: all that specs, help text and the shared tests know of a backend.

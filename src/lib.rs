@@ -53,6 +53,8 @@ mod oracle;
 mod portfolio;
 mod process;
 mod proof;
+#[allow(dead_code)]
+mod reduction;
 mod sat;
 mod solver;
 mod spec;
@@ -66,6 +68,7 @@ pub use maze::{
     Case, Cell, Drawing, Malformed, Map, MapError, Maze, MazeError, Move, Notation, Place,
     ReadError, Reader, Walk, WalkError,
 };
+pub use maze::{Door, Ends, Graph, GraphCase, GraphError, Start, Vertex};
 pub use sat::{Constraint, Decoded, Encoding, Formula, Legend, LegendError};
 pub use solver::{Explanation, Samples, Solver, Walks, count_by_length, count_walks, sample_walks};
 pub use spec::SpecError;

@@ -1,5 +1,7 @@
 //! What the tests compare against: a brute force with no pruning at all, and seeded mazes.
 
+pub mod graphs;
+
 use itertools::Itertools;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

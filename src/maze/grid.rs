@@ -59,16 +59,26 @@ impl Maze {
         door: Cell,
         mut is_floor: impl FnMut(Cell) -> bool,
     ) -> Result<Self, MazeError> {
-        let mut maze = Self::all_walls(rows.into(), columns.into())?;
-        if let Some(&end) = [start, door].iter().find(|&&end| !maze.contains(end)) {
+        Self::check_size(rows.into(), columns.into())?;
+        if let Some(&end) = [start, door].iter().find(|end| end.row >= rows || end.column >= columns) {
             return Err(MazeError::Outside(end));
         }
         if start == door {
             return Err(MazeError::SameEnds(start));
         }
-        (maze.start, maze.door) = (start, door);
+        let is_floor = |cell| is_floor(cell) || cell == start || cell == door;
+        Ok(Self { start, door, ..Self::without_ends(rows, columns, is_floor)? })
+    }
+
+    /// The floor alone: the caller sets both ends, or never reads them.
+    pub(super) fn without_ends(
+        rows: u32,
+        columns: u32,
+        mut is_floor: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, MazeError> {
+        let mut maze = Self::all_walls(rows.into(), columns.into())?;
         for cell in maze.cells() {
-            if is_floor(cell) || cell == start || cell == door {
+            if is_floor(cell) {
                 let bit = maze.bit(cell);
                 maze.floor[bit / 64] |= 1 << (bit % 64);
             }

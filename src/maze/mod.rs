@@ -2,6 +2,7 @@
 
 mod cell;
 mod drawing;
+mod graph;
 mod grid;
 mod map;
 mod read;
@@ -10,6 +11,7 @@ mod walk;
 
 pub use cell::{Cell, Move};
 pub use drawing::Drawing;
+pub use graph::{Door, Ends, Graph, GraphCase, GraphError, Start, Vertex};
 pub use grid::{Case, Maze, MazeError};
 pub use map::{Map, MapError, Notation, Place};
 pub use read::{Malformed, ReadError, Reader};

@@ -1,12 +1,13 @@
-//! [`Walk`] and the one verifier. Nothing else can make a `Walk`, so no backend can report a
-//! false YES.
+//! [`Walk`] and its verifier, for a maze and for any other graph. Nothing else can make a `Walk`,
+//! so no backend can report a false YES.
 
 use std::fmt::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
+use super::graph::Names;
 use super::grid::FloorBits;
-use super::{Case, Cell, Maze, Move};
+use super::{Case, Cell, Door, Graph, Maze, Move, Start, Vertex};
 
 /// Why some moves are not a walk.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,13 +33,26 @@ pub enum WalkError {
     /// A list of cells reaches this one without a move from the start or the cell before.
     #[error("it jumps to {0}")]
     Jumps(Cell),
+    /// In a [`Graph`] that is no maze, it breaks this rule, which names the vertices.
+    #[error("{0}")]
+    InGraph(String),
 }
 
 /// Moves that were checked to lead from the start to the door in exactly T steps, over floor
-/// only and through no cell twice.
+/// only and through no cell twice. In a [`Graph`], it keeps to the edges and has the ends asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walk {
     moves: Vec<Move>,
+    /// What the moves do not tell. A walk from the start of a grid has none.
+    detail: Option<Box<Detail>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Detail {
+    /// The start was free, and this is the one chosen.
+    From(Cell),
+    /// The graph is no grid, so there are no moves.
+    Vertices(Vec<Vertex>, Names),
 }
 
 impl Walk {
@@ -78,7 +92,47 @@ impl Walk {
         if here != maze.door() {
             return Err(WalkError::EndsAt(here));
         }
-        Ok(Self { moves })
+        Ok(Self { moves, detail: None })
+    }
+
+    /// Checks that `vertices` are a walk of `steps` moves in `graph`. A tour ends with its start
+    /// again.
+    ///
+    /// ```
+    /// use tempter::{Graph, Vertex, Walk};
+    ///
+    /// let [a, b, c] = [0, 1, 2].map(Vertex);
+    /// let graph = Graph::new(3, [[a, b], [b, c]])?.named(["Ayr", "Bath", "Cork"])?;
+    /// assert_eq!(Walk::along(&graph, 2, [c, b, a])?.to_string(), "Cork Bath Ayr");
+    /// assert!(Walk::along(&graph, 1, [a, c]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first rule that they break.
+    pub fn along(
+        graph: &Graph,
+        steps: u64,
+        vertices: impl IntoIterator<Item = Vertex>,
+    ) -> Result<Self, WalkError> {
+        let vertices = Vec::from_iter(vertices);
+        let cells = vertices.iter().filter_map(|&vertex| graph.cell(vertex));
+        if let Some(maze) = graph.as_maze() {
+            return Self::through(&Case { maze: maze.clone(), steps }, cells);
+        }
+        let found = vertices.len().saturating_sub(1) as u64;
+        if found != steps {
+            return Err(WalkError::Length { found, wanted: steps });
+        }
+        check(graph, &vertices).map_err(WalkError::InGraph)?;
+        let moves = cells.tuple_windows().filter_map(|(from, to)| Move::between(from, to)).collect();
+        let detail = match (graph.names(), graph.ends().start) {
+            (Some(names), _) => Some(Detail::Vertices(vertices, names.clone())),
+            (None, Start::Any) => graph.cell(vertices[0]).map(Detail::From),
+            (None, Start::At(_)) => None,
+        };
+        Ok(Self { moves, detail: detail.map(Box::new) })
     }
 
     /// Verifies a walk given as the cells it stands on, from the start to the door.
@@ -97,7 +151,26 @@ impl Walk {
         Self::verify(case, moves)
     }
 
-    /// The moves, in order.
+    /// The number of moves, T.
+    pub fn steps(&self) -> u64 {
+        match self.detail.as_deref() {
+            Some(Detail::Vertices(vertices, _)) => vertices.len() as u64 - 1,
+            _ => self.moves.len() as u64,
+        }
+    }
+
+    /// The vertices stood on, in the graph that the walk was verified in.
+    pub fn vertices(&self, graph: &Graph) -> impl Iterator<Item = Vertex> {
+        let first = match self.detail.as_deref() {
+            Some(Detail::Vertices(vertices, _)) => return Either::Left(vertices.iter().copied()),
+            Some(&Detail::From(cell)) => Some(cell),
+            None => graph.ends().fixed_start().and_then(|start| graph.cell(start)),
+        };
+        let cells = first.into_iter().flat_map(|first| self.cells_from(first));
+        Either::Right(cells.map_while(|cell| graph.vertex_at(cell)))
+    }
+
+    /// The moves, in order. A walk in a graph that is no grid has none.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -113,17 +186,63 @@ impl Walk {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn cells(&self, maze: &Maze) -> impl Iterator<Item = Cell> {
-        let after_start = self.moves.iter().scan(maze.start(), |here, step| {
+        self.cells_from(maze.start())
+    }
+
+    fn cells_from(&self, first: Cell) -> impl Iterator<Item = Cell> {
+        let after_start = self.moves.iter().scan(first, |here, step| {
             *here = step.from(*here);
             Some(*here)
         });
-        std::iter::once(maze.start()).chain(after_start)
+        std::iter::once(first).chain(after_start)
     }
 }
 
-/// The moves as letters, such as `RRDD`.
+/// The first rule of `graph` that a list of vertices breaks.
+fn check(graph: &Graph, vertices: &[Vertex]) -> Result<(), String> {
+    let (ends, name) = (graph.ends(), |vertex| graph.name(vertex));
+    if vertices.len() as u64 <= ends.fewest_steps() {
+        return Err(format!("it has fewer moves than {}", ends.fewest_steps()));
+    }
+    let (first, last) = (vertices[0], vertices[vertices.len() - 1]);
+    if ends.fixed_start().is_some_and(|start| start != first) {
+        return Err(format!("it begins at {}, not at the start", name(first)));
+    }
+    for (&from, &to) in vertices.iter().tuple_windows() {
+        if !graph.has_edge(from, to) {
+            return Err(format!("no edge leads from {} to {}", name(from), name(to)));
+        } else if ends.is_door(from) {
+            return Err(format!("it goes on from the door {}", name(from)));
+        }
+    }
+    // Sorted, so that a short walk in a large graph costs little.
+    let distinct = vertices[usize::from(ends.is_tour())..].iter().sorted_unstable();
+    if let Some((&twice, _)) = distinct.tuple_windows().find(|(one, next)| one == next) {
+        return Err(format!("it enters {} twice", name(twice)));
+    }
+    match ends.door {
+        Door::Tour if last != first => Err(format!("it ends at {}, not at its start", name(last))),
+        Door::At(_) | Door::OneOf(_) if !ends.is_door(last) => {
+            Err(format!("it ends at {}, not at a door", name(last)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The moves as letters, such as `RRDD`, after the first cell if the start was free: `2,0 RRD`. In
+/// a graph that is no grid, the names of the vertices: `1 5 9`.
 impl fmt::Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.detail.as_deref() {
+            Some(Detail::Vertices(vertices, names)) => {
+                for (index, &vertex) in vertices.iter().enumerate() {
+                    f.write_str(if index == 0 { "" } else { " " })?;
+                    names.write_word(vertex, f)?;
+                }
+            }
+            Some(Detail::From(first)) => write!(f, "{first} ")?,
+            None => {}
+        }
         self.moves.iter().try_for_each(|step| f.write_char(step.letter()))
     }
 }
@@ -161,6 +280,32 @@ mod tests {
                 let passed = lists.filter_map(|moves| Walk::verify(&case, moves).ok());
                 assert_eq!(passed.count() as u64, count, "{case}");
             }
+        }
+    }
+
+    #[test]
+    fn of_all_lists_of_vertices_exactly_the_walks_pass() {
+        for graph in oracle::graphs::random_graphs(3, 4).take(150) {
+            let mut wanted = oracle::graphs::walks(&graph);
+            if graph.ends().is_tour() {
+                // The verifier takes a tour in both directions, and from each start that is allowed.
+                let turns = |tour: &Vec<Vertex>| {
+                    let ring = tour[1..].iter().chain(&tour[1..]).copied().collect_vec();
+                    ring.windows(tour.len()).map(<[_]>::to_vec).collect_vec()
+                };
+                wanted = wanted.iter().flat_map(turns).collect();
+                wanted.retain(|tour| graph.ends().fixed_start().is_none_or(|it| it == tour[0]));
+                wanted.extend(wanted.clone().into_iter().update(|tour| tour.reverse()));
+            }
+            let lists = (0..=5).flat_map(|count| {
+                std::iter::repeat_n((0..5).map(Vertex), count).multi_cartesian_product()
+            });
+            let passed = lists.filter_map(|list| {
+                let walk = Walk::along(&graph, list.len().saturating_sub(1) as u64, list).ok()?;
+                Some(walk.vertices(&graph).collect_vec())
+            });
+            wanted.sort();
+            assert_eq!(passed.sorted().collect_vec(), wanted, "{graph:?}");
         }
     }
 

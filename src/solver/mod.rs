@@ -16,7 +16,7 @@ use crate::answer::{Answer, Longest};
 use crate::backend::{Backend, Kind};
 use crate::budget::{Budget, Limits};
 use crate::error::SolveError;
-use crate::maze::{Case, Maze};
+use crate::maze::{Case, GraphCase, Maze};
 use crate::method::{classic, dfs, dp};
 use crate::spec::{Options, SpecError, look_up};
 use crate::{portfolio, sat};
@@ -60,7 +60,7 @@ impl Solver {
     /// If the case is past a stated limit, an outside program cannot be run, or the backend is
     /// caught making a false claim.
     pub fn solve(&self, case: &Case, limits: &Limits) -> Result<Answer, SolveError> {
-        self.conclude(case, self.backend.solve(case, &Budget::start(limits)))
+        self.conclude(Some(&case.maze), self.backend.solve(case, &Budget::start(limits)))
     }
 
     /// As [`solve`](Self::solve), and for a NO writes a formula and its refutation, for an outside
@@ -82,7 +82,29 @@ impl Solver {
     ///
     /// As for `solve`; and if the backend writes no proofs, or a file cannot be written.
     pub fn prove(&self, case: &Case, limits: &Limits, stem: &Path) -> Result<Answer, SolveError> {
-        self.conclude(case, self.backend.prover()?.prove(case, &Budget::start(limits), stem))
+        self.conclude(Some(&case.maze), self.backend.prover()?.prove(case, &Budget::start(limits), stem))
+    }
+
+    /// As [`solve`](Self::solve), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `solve`; and from `classic` and `program`, unless the graph is a maze.
+    pub fn solve_graph(&self, case: &GraphCase, limits: &Limits) -> Result<Answer, SolveError> {
+        match case.as_case() {
+            Some(case) => self.solve(&case, limits),
+            None => self.conclude(None, self.backend.solve_graph(case, &Budget::start(limits))),
+        }
+    }
+
+    /// As [`prove`](Self::prove), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `prove`.
+    pub fn prove_graph(&self, case: &GraphCase, limits: &Limits, stem: &Path) -> Result<Answer, SolveError> {
+        let answer = self.backend.prover()?.prove_graph(case, &Budget::start(limits), stem);
+        self.conclude(case.graph.as_maze(), answer)
     }
 
     /// Tells beforehand whether [`prove`](Self::prove) can work.
@@ -166,12 +188,12 @@ impl Solver {
     #[inline]
     fn conclude(
         &self,
-        case: &Case,
+        maze: Option<&Maze>,
         answer: Result<Answer, SolveError>,
     ) -> Result<Answer, SolveError> {
         answer.or_else(|error| match error {
             SolveError::Stopped(stop) => Ok(Answer::new(self.name, stop.into())),
-            error => Err(error.on(&case.maze)),
+            error => Err(maze.into_iter().fold(error, SolveError::on)),
         })
     }
 }

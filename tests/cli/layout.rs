@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::support::project_file;
 
 /// The modules of `src/`. Outside its tests, each may use only those before it.
-const ORDER: &str = "maze control budget spec process answer error backend graph lp sat method \
+const ORDER: &str = "maze control budget spec process answer error reduction backend graph lp sat method \
                      proof portfolio solver generate lab cli fuzz";
 
 fn source_files(path: &Path) -> Vec<PathBuf> {

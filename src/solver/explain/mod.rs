@@ -130,7 +130,7 @@ fn nearest(case: &Case, mut most: u64, budget: &Budget) -> Result<Option<u64>, S
         } else {
             (trial.steps, below) = (below, below - 2);
         }
-        match solver.conclude(&trial, solver.backend.solve(&trial, budget))?.verdict {
+        match solver.conclude(Some(&trial.maze), solver.backend.solve(&trial, budget))?.verdict {
             Verdict::Yes(_) => return Ok(Some(trial.steps)),
             Verdict::No(Reason::NoneLongerThan(bound)) => most = most.min(bound),
             Verdict::No(_) => {}

@@ -1,0 +1,71 @@
+//! A graph whose edges follow from where its vertices lie.
+
+use std::sync::Arc;
+
+use super::Vertex;
+use crate::maze::{Cell, Maze, Move};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Grid {
+    /// Its start and door are the graph's if that has one of each, and otherwise both 0,0.
+    pub floor: Maze,
+    /// For each vertex, a bit for each [`Move`] that a thin wall bars. `None` if there is none.
+    thin_walls: Option<Arc<[u8]>>,
+}
+
+impl From<Maze> for Grid {
+    #[inline]
+    fn from(floor: Maze) -> Self {
+        Self { floor, thin_walls: None }
+    }
+}
+
+impl Grid {
+    pub fn cell(&self, vertex: Vertex) -> Cell {
+        Cell::new(vertex.0 / self.floor.columns(), vertex.0 % self.floor.columns())
+    }
+
+    #[inline]
+    pub fn vertex(&self, cell: Cell) -> Vertex {
+        Vertex(cell.row * self.floor.columns() + cell.column)
+    }
+
+    pub fn mark(&mut self, ends: Option<[Vertex; 2]>) {
+        [self.floor.start, self.floor.door] = ends.unwrap_or_default().map(|end| self.cell(end));
+    }
+
+    #[inline]
+    pub fn has_thin_walls(&self) -> bool {
+        self.thin_walls.is_some()
+    }
+
+    pub fn set_thin_walls(&mut self, mut is_wall: impl FnMut(Cell, Cell) -> bool) {
+        let mut barred = vec![0u8; self.floor.area()];
+        for here in self.floor.cells().filter(|&cell| self.floor.is_floor(cell)) {
+            for step in [Move::Right, Move::Down] {
+                let next = step.from(here);
+                if self.floor.is_floor(next) && is_wall(here, next) {
+                    barred[self.vertex(here).index()] |= 1 << step as u8;
+                    barred[self.vertex(next).index()] |= 1 << step.opposite() as u8;
+                }
+            }
+        }
+        self.thin_walls = barred.iter().any(|&moves| moves != 0).then(|| barred.into());
+    }
+
+    /// Ascending. A wall has none.
+    pub fn neighbours(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + Clone {
+        let here = self.cell(vertex);
+        let barred = match &self.thin_walls {
+            _ if !self.floor.is_floor(here) => u8::MAX,
+            Some(walls) => walls[vertex.index()],
+            None => 0,
+        };
+        [Move::Up, Move::Left, Move::Right, Move::Down]
+            .into_iter()
+            .filter(move |&step| barred >> step as u8 & 1 == 0)
+            .map(move |step| step.from(here))
+            .filter(|&next| self.floor.is_floor(next))
+            .map(|next| self.vertex(next))
+    }
+}

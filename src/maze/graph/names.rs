@@ -1,0 +1,76 @@
+//! The names of a graph's vertices.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Either;
+
+use super::Vertex;
+
+/// It is cheap to clone, so that each walk can hold the names that it displays.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(in crate::maze) enum Names {
+    /// The numbers from this one on.
+    From(u32),
+    Listed(Arc<List>),
+}
+
+/// All names in one string.
+#[derive(PartialEq, Eq, Hash)]
+pub(in crate::maze) struct List {
+    text: String,
+    /// Where each name begins, and at last where they all end.
+    starts: Vec<usize>,
+}
+
+/// Only the count, as a walk in a large graph would otherwise print every name.
+impl fmt::Debug for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} names", self.starts.len() - 1)
+    }
+}
+
+impl Names {
+    /// `None` unless there are `count` names.
+    pub fn listed(names: impl IntoIterator<Item: AsRef<str>>, count: usize) -> Option<Self> {
+        let mut list = List { text: String::new(), starts: Vec::with_capacity(count + 1) };
+        list.starts.push(0);
+        for name in names.into_iter().take(count + 1) {
+            list.text.push_str(name.as_ref());
+            list.starts.push(list.text.len());
+        }
+        (list.starts.len() == count + 1).then(|| Self::Listed(list.into()))
+    }
+
+    /// A vertex that the list does not have goes by its number.
+    pub fn of(&self, vertex: Vertex) -> Either<u64, &str> {
+        match self {
+            Self::From(first) => Either::Left(u64::from(*first) + u64::from(vertex.0)),
+            Self::Listed(list) => match list.starts.get(vertex.index()..) {
+                Some(&[from, to, ..]) => Either::Right(&list.text[from..to]),
+                _ => Either::Left(vertex.0.into()),
+            },
+        }
+    }
+
+    /// Writes a name as one word of a line: in quotes, with escapes, if it would not be one.
+    pub fn write_word(&self, vertex: Vertex, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_awkward = |it: char| it.is_whitespace() || it.is_control() || it == '"';
+        match self.of(vertex) {
+            Either::Right(name) if name.is_empty() || name.contains(is_awkward) => {
+                write!(f, "{name:?}")
+            }
+            name => write!(f, "{name}"),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<Vertex> {
+        let index = match self {
+            Self::From(first) => name.parse::<u64>().ok()?.checked_sub((*first).into())?,
+            Self::Listed(list) => {
+                list.starts.windows(2).position(|at| &list.text[at[0]..at[1]] == name)? as u64
+            }
+        };
+        index.try_into().ok().map(Vertex)
+    }
+}
