@@ -3,12 +3,14 @@
 //! Named backends share no pre-filter: if two of them trusted one bound, a cross-check could not
 //! find a fault in it. Only `auto` combines methods.
 
+mod by_solve;
+
 use std::path::Path;
 
 use crate::answer::{Answer, Longest};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Case, GraphCase, Maze};
+use crate::maze::{Case, Graph, GraphCase, Maze};
 use crate::spec::{Options, SpecError};
 
 /// One configured way to answer cases.
@@ -22,13 +24,21 @@ pub(crate) trait Backend: Send + Sync {
         self.solve(&plain(case)?, budget)
     }
 
-    fn longest(&self, _: &Maze, _: &Budget) -> Result<Longest, SolveError> {
-        Err(SpecError("only `auto` finds a longest walk".into()).into())
+    fn longest(&self, maze: &Maze, budget: &Budget) -> Result<Longest, SolveError> {
+        self.longest_in(&maze.clone().into(), budget)
+    }
+
+    fn longest_in(&self, graph: &Graph, budget: &Budget) -> Result<Longest, SolveError> {
+        by_solve::longest(self, graph, budget)
     }
 
     /// Every length that a walk has, ascending.
-    fn lengths(&self, _: &Maze, _: &Budget) -> Result<Vec<u64>, SolveError> {
-        Err(SpecError("only `auto` lists lengths".into()).into())
+    fn lengths(&self, maze: &Maze, budget: &Budget) -> Result<Vec<u64>, SolveError> {
+        self.lengths_in(&maze.clone().into(), budget)
+    }
+
+    fn lengths_in(&self, graph: &Graph, budget: &Budget) -> Result<Vec<u64>, SolveError> {
+        by_solve::lengths(self, graph, budget)
     }
 
     /// This backend as one that writes proofs, or why it cannot.
@@ -43,13 +53,32 @@ pub(crate) trait Prover: Sync {
     fn prove(&self, case: &Case, budget: &Budget, stem: &Path) -> Result<Answer, SolveError>;
 
     /// As [`prove`](Self::prove), for any graph and any ends.
-    fn prove_graph(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
+    fn prove_graph(
+        &self,
+        case: &GraphCase,
+        budget: &Budget,
+        stem: &Path,
+    ) -> Result<Answer, SolveError> {
         self.prove(&plain(case)?, budget, stem)
     }
 
     /// As [`Backend::longest`], and proves the bound unless a limit is reached.
     fn prove_longest(&self, _: &Maze, _: &Budget, _stem: &Path) -> Result<Longest, SolveError> {
-        Err(SpecError("only `auto` finds a longest walk".into()).into())
+        Err(SpecError("only `auto` proves a walk to be the longest".into()).into())
+    }
+
+    /// As [`prove_longest`](Self::prove_longest), for any graph and any ends.
+    fn prove_longest_in(
+        &self,
+        graph: &Graph,
+        budget: &Budget,
+        stem: &Path,
+    ) -> Result<Longest, SolveError> {
+        self.prove_longest(
+            &plain(&GraphCase { graph: graph.clone(), steps: 0 })?.maze,
+            budget,
+            stem,
+        )
     }
 }
 

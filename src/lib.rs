@@ -70,5 +70,7 @@ pub use maze::{
 };
 pub use maze::{Door, Ends, Graph, GraphCase, GraphError, Start, Vertex};
 pub use sat::{Constraint, Decoded, Encoding, Formula, Legend, LegendError};
-pub use solver::{Explanation, Samples, Solver, Walks, count_by_length, count_walks, sample_walks};
+pub use solver::{
+    Explanation, Samples, Solver, Walks, count_by_length, count_in, count_walks, sample_walks,
+};
 pub use spec::SpecError;

@@ -3,6 +3,7 @@
 
 mod check;
 mod completions;
+mod format;
 mod formula;
 mod import;
 mod input;
@@ -10,7 +11,6 @@ mod lengths;
 mod limits;
 mod man;
 mod output;
-mod picture;
 mod pipeline;
 mod progress;
 mod solve;

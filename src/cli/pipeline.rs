@@ -18,7 +18,7 @@ use super::input::Input;
 use super::limits::cases_at_once;
 use super::output::{note, print};
 use super::progress::Progress;
-use crate::{Cancel, Case, Limits};
+use crate::{Cancel, GraphCase, Limits};
 
 /// A chunk is sized to take this long: far more than handing it over does.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
@@ -39,12 +39,15 @@ pub(super) struct Printout {
 
 /// Answers the case of a number, and appends what is to be printed.
 pub(super) trait Task:
-    Fn(u64, &Case, &Limits, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
+    Fn(u64, &GraphCase, &Limits, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
 {
 }
 
 impl<T> Task for T where
-    T: Fn(u64, &Case, &Limits, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
+    T: Fn(u64, &GraphCase, &Limits, &mut Printout) -> anyhow::Result<Status>
+        + Send
+        + Sync
+        + 'static
 {
 }
 
@@ -112,7 +115,7 @@ impl<T: Task> Work<T> {
                     .take_while(|case| case.maze.rows() * case.maze.columns() <= SMALL_AREA)
                     .count()
                     .max(1);
-                let cases: Vec<Case> = rest.by_ref().take(count).collect();
+                let cases: Vec<GraphCase> = rest.by_ref().take(count).map(Into::into).collect();
                 let chunk = Arc::new(Chunk::default());
                 if printer.send(Arc::clone(&chunk)).is_err() {
                     return Ok(());
@@ -125,7 +128,7 @@ impl<T: Task> Work<T> {
         }
     }
 
-    fn answer_chunk(&self, first_number: u64, cases: &[Case], chunk: &Chunk) {
+    fn answer_chunk(&self, first_number: u64, cases: &[GraphCase], chunk: &Chunk) {
         let _running = self.running.read();
         let started = Instant::now();
         // Cores that no other case needs go to this one.

@@ -48,6 +48,7 @@ impl Args {
         let (input, limits) = (self.input.open()?, self.limits.limits());
         if self.count {
             return pipeline::run(input, limits, |number, case, limits, out| {
+                let case = &case.as_case().context("only mazes are counted")?;
                 match count_walks(case, &watch_count(number, limits)) {
                     Err(SolveError::Stopped(stop)) => {
                         out.notes.push(format!("case {number}: {stop}"));

@@ -60,7 +60,9 @@ impl Maze {
         mut is_floor: impl FnMut(Cell) -> bool,
     ) -> Result<Self, MazeError> {
         Self::check_size(rows.into(), columns.into())?;
-        if let Some(&end) = [start, door].iter().find(|end| end.row >= rows || end.column >= columns) {
+        if let Some(&end) =
+            [start, door].iter().find(|end| end.row >= rows || end.column >= columns)
+        {
             return Err(MazeError::Outside(end));
         }
         if start == door {

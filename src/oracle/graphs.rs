@@ -18,9 +18,12 @@ pub fn for_each_walk(graph: &Graph, mut visit: impl FnMut(&[Vertex])) {
             trail.push(next);
             if is_new {
                 extend(graph, trail, visit);
-            } else if *door == Door::Tour && next == first && trail[1] < here
-                && (*start != Start::Any || trail.iter().all(|&vertex| vertex >= first)) {
-                    visit(trail);
+            } else if *door == Door::Tour
+                && next == first
+                && trail[1] < here
+                && (*start != Start::Any || trail.iter().all(|&vertex| vertex >= first))
+            {
+                visit(trail);
             }
             trail.pop();
         }
@@ -43,7 +46,8 @@ pub fn walks(graph: &Graph) -> Vec<Vec<Vertex>> {
 pub fn random_graphs(seed: u64, most: u32) -> impl Iterator<Item = Graph> {
     let mut random = fastrand::Rng::with_seed(seed);
     let graphs = std::iter::repeat_with(move || {
-        let (count, density) = (random.u32(1..=most).max(random.u32(1..=most)), random.u32(15..115));
+        let (count, density) =
+            (random.u32(1..=most).max(random.u32(1..=most)), random.u32(15..115));
         let graph = match random.u32(..4) {
             0 => {
                 let rows = random.u32(1..=3);

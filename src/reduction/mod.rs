@@ -68,7 +68,17 @@ impl Reduction {
     /// The caller adds the vertices, and sets both ends.
     fn empty(graph: &Graph, steps: Option<u64>, coverage: Coverage) -> Self {
         let (edges, origins, graph) = (Vec::new(), Vec::new(), graph.clone());
-        Self { vertex_count: 0, edges, start: 0, door: 0, origins, shift: 0, graph, steps, coverage }
+        Self {
+            vertex_count: 0,
+            edges,
+            start: 0,
+            door: 0,
+            origins,
+            shift: 0,
+            graph,
+            steps,
+            coverage,
+        }
     }
 
     fn add(&mut self, origin: Option<Vertex>) -> u32 {

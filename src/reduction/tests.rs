@@ -28,7 +28,8 @@ fn to_count_each_walk_is_one_path_of_one_part() {
         for range in ranges(&graph) {
             let mut wanted = walks(&graph);
             wanted.retain(|walk| range.contains(&(walk.len() as u64 - 1)));
-            let (mut parts, mut found) = (Parts::new(&graph, range.clone(), Purpose::Count), vec![]);
+            let (mut parts, mut found) =
+                (Parts::new(&graph, range.clone(), Purpose::Count), vec![]);
             while let Some(part) = parts.next(&Budget::default()).unwrap() {
                 found.extend(lifted(&part, &range));
             }

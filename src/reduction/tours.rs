@@ -170,7 +170,7 @@ pub(super) fn standardise(tour: &mut Vec<Vertex>, start: Option<Vertex>) {
         return;
     }
     tour.pop();
-    let first = tour.iter().position_min_by_key(|&&vertex| (Some(vertex) != start, vertex));
+    let first = tour.iter().position_min_by_key(|&vertex| (Some(vertex) != start, vertex));
     tour.rotate_left(first.unwrap_or(0));
     tour.push(tour[0]);
     if tour[1] > tour[tour.len() - 2] {

@@ -30,3 +30,21 @@ pub fn count_by_length(maze: &Maze, limits: &Limits) -> Result<Vec<(u64, BigUint
         .map_err(|error| error.on(maze))?;
     Ok(counts.into_iter().map(|(length, walks)| (length.into(), walks)).collect())
 }
+
+/// As [`count_by_length`], for the lengths in `steps`.
+///
+/// # Errors
+///
+/// As for `count_by_length`; and if the graph is no maze.
+pub fn count_in(
+    graph: &crate::Graph,
+    steps: impl std::ops::RangeBounds<u64>,
+    limits: &Limits,
+) -> Result<Vec<(u64, BigUint)>, SolveError> {
+    let maze =
+        graph.as_maze().ok_or_else(|| SolveError::Refused("only mazes are counted".into()))?;
+    Ok(count_by_length(maze, limits)?
+        .into_iter()
+        .filter(|(length, _)| steps.contains(length))
+        .collect())
+}

@@ -16,11 +16,11 @@ use crate::answer::{Answer, Longest};
 use crate::backend::{Backend, Kind};
 use crate::budget::{Budget, Limits};
 use crate::error::SolveError;
-use crate::maze::{Case, GraphCase, Maze};
+use crate::maze::{Case, Graph, GraphCase, Maze};
 use crate::method::{classic, dfs, dp};
 use crate::spec::{Options, SpecError, look_up};
 use crate::{portfolio, sat};
-pub use count::count_by_length;
+pub use count::{count_by_length, count_in};
 pub use explain::Explanation;
 pub use walks::{Samples, Walks, count_walks, sample_walks};
 
@@ -82,7 +82,10 @@ impl Solver {
     ///
     /// As for `solve`; and if the backend writes no proofs, or a file cannot be written.
     pub fn prove(&self, case: &Case, limits: &Limits, stem: &Path) -> Result<Answer, SolveError> {
-        self.conclude(Some(&case.maze), self.backend.prover()?.prove(case, &Budget::start(limits), stem))
+        self.conclude(
+            Some(&case.maze),
+            self.backend.prover()?.prove(case, &Budget::start(limits), stem),
+        )
     }
 
     /// As [`solve`](Self::solve), for any graph and any ends.
@@ -102,7 +105,12 @@ impl Solver {
     /// # Errors
     ///
     /// As for `prove`.
-    pub fn prove_graph(&self, case: &GraphCase, limits: &Limits, stem: &Path) -> Result<Answer, SolveError> {
+    pub fn prove_graph(
+        &self,
+        case: &GraphCase,
+        limits: &Limits,
+        stem: &Path,
+    ) -> Result<Answer, SolveError> {
         let answer = self.backend.prover()?.prove_graph(case, &Budget::start(limits), stem);
         self.conclude(case.graph.as_maze(), answer)
     }
@@ -135,7 +143,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the backend is not `auto`, or breaks an invariant.
+    /// As for [`solve`](Self::solve).
     pub fn longest(&self, maze: &Maze, limits: &Limits) -> Result<Longest, SolveError> {
         self.backend.longest(maze, &Budget::start(limits)).map_err(|error| error.on(maze))
     }
@@ -157,7 +165,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for `longest`; and if a file cannot be written.
+    /// As for `longest`; and if the backend is not `auto`, or a file cannot be written.
     pub fn prove_longest(
         &self,
         maze: &Maze,
@@ -183,6 +191,53 @@ impl Solver {
     /// [`SolveError::Stopped`] at a limit; otherwise as for [`longest`](Self::longest).
     pub fn lengths(&self, maze: &Maze, limits: &Limits) -> Result<Vec<u64>, SolveError> {
         self.backend.lengths(maze, &Budget::start(limits)).map_err(|error| error.on(maze))
+    }
+
+    /// As [`longest`](Self::longest), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve_graph`](Self::solve_graph).
+    pub fn longest_in(&self, graph: &Graph, limits: &Limits) -> Result<Longest, SolveError> {
+        match graph.as_maze() {
+            Some(maze) => self.longest(maze, limits),
+            None => self.backend.longest_in(graph, &Budget::start(limits)),
+        }
+    }
+
+    /// As [`prove_longest`](Self::prove_longest), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `prove_longest`.
+    pub fn prove_longest_in(
+        &self,
+        graph: &Graph,
+        limits: &Limits,
+        stem: &Path,
+    ) -> Result<Longest, SolveError> {
+        let longest = self.backend.prover()?.prove_longest_in(graph, &Budget::start(limits), stem);
+        longest.map_err(|error| graph.as_maze().into_iter().fold(error, SolveError::on))
+    }
+
+    /// As [`lengths`](Self::lengths), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `lengths`.
+    pub fn lengths_in(&self, graph: &Graph, limits: &Limits) -> Result<Vec<u64>, SolveError> {
+        if let Some(maze) = graph.as_maze() {
+            return self.lengths(maze, limits);
+        }
+        if !graph.ends().has_free_end() {
+            return self.backend.lengths_in(graph, &Budget::start(limits));
+        }
+        // The longest walk can be cut down to any length at its free end.
+        let Longest { walk, stop, .. } = self.longest_in(graph, limits)?;
+        stop.map_or_else(
+            || Ok((1..=walk.map_or(0, |walk| walk.steps())).collect()),
+            |stop| Err(stop.into()),
+        )
     }
 
     #[inline]

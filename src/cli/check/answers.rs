@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use crate::cli::input::{name_of, open_text};
 use crate::lab::cross_check::Claim;
-use crate::{Case, Maze, Move, Walk};
+use crate::{GraphCase, Maze, Move, Walk, WalkError};
 
 /// Of a longer word that is not moves only this much is kept, which is enough to show it.
 const WORD_BYTES: usize = 20;
@@ -18,6 +18,8 @@ pub(super) struct Answers {
     count: u64,
     /// The word after a YES, if it was not moves.
     ahead: Option<String>,
+    /// Whether the last word ended its line.
+    is_line_over: bool,
 }
 
 /// What the file says of one case.
@@ -30,27 +32,56 @@ pub(super) struct Expected {
 impl Answers {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         let text: Box<dyn BufRead> = Box::new(open_text(path)?);
-        Ok(Self { name: name_of(path), bytes: std::io::Read::bytes(text), count: 0, ahead: None })
+        Ok(Self {
+            name: name_of(path),
+            bytes: std::io::Read::bytes(text),
+            count: 0,
+            ahead: None,
+            is_line_over: false,
+        })
     }
 
     /// The answer to the next case. Moves after a YES, as `solve --path` prints them, are replayed.
-    pub fn expect_one(&mut self, case: &Case) -> anyhow::Result<Expected> {
+    pub fn expect_one(&mut self, case: &GraphCase) -> anyhow::Result<Expected> {
         let claim = self.next()?;
         let claim = claim
             .with_context(|| format!("{} has no answer for case {}", self.name, self.count + 1))?;
-        let letters = if claim == Claim::Yes { self.word()? } else { String::new() };
-        let moves: Option<Vec<_>> = letters.chars().map(read_move).collect();
-        let Some(moves) = moves.filter(|moves| !moves.is_empty()) else {
-            self.ahead = Some(letters).filter(|word| !word.is_empty());
+        let written = if claim == Claim::Yes { self.walk(case)? } else { None };
+        let Some(written) = written else {
             return Ok(Expected { claim, description: claim.word().into() });
         };
-        Ok(match Walk::verify(case, moves) {
+        let walk = Walk::read(&case.graph, &written).and_then(|walk| match walk.steps() {
+            found if found == case.steps => Ok(walk),
+            found => Err(WalkError::Length { found, wanted: case.steps }),
+        });
+        Ok(match walk {
             Ok(walk) => Expected { claim, description: format!("YES {walk} (verified)") },
             Err(fault) => Expected {
                 claim: Claim::Invalid,
                 description: format!("INVALID (its moves are not a walk: {fault})"),
             },
         })
+    }
+
+    /// The text of the walk after a YES, if there is one. In a graph it is the rest of the line.
+    fn walk(&mut self, case: &GraphCase) -> anyhow::Result<Option<String>> {
+        if case.graph.size().is_none() {
+            let line = self.bytes.by_ref().take_while(|byte| !matches!(byte, Ok(b'\n')));
+            let line = if self.is_line_over { Ok(Vec::new()) } else { line.collect() };
+            let line = line.with_context(|| format!("cannot read {}", self.name))?;
+            let names = String::from_utf8_lossy(&line).trim().to_owned();
+            return Ok(Some(names).filter(|names| !names.is_empty()));
+        }
+        let word = self.word()?;
+        if word.parse::<u32>().is_ok() {
+            let (column, moves) = (self.word()?, self.word()?.to_ascii_uppercase());
+            return Ok(Some(format!("{word},{column} {moves}")));
+        }
+        if !word.is_empty() && word.chars().all(|letter| read_move(letter).is_some()) {
+            return Ok(Some(word.to_ascii_uppercase()));
+        }
+        self.ahead = Some(word).filter(|word| !word.is_empty());
+        Ok(None)
     }
 
     pub fn expect_end(&mut self) -> anyhow::Result<()> {
@@ -81,6 +112,7 @@ impl Answers {
                 if word.is_empty() {
                     continue;
                 }
+                self.is_line_over = byte == b'\n';
                 break;
             }
             word.push(byte);

@@ -14,7 +14,7 @@ use super::limits::LimitArgs;
 use super::output::{note, print};
 use super::spec::backend_help;
 use crate::lab::cross_check::{Claim, disagree};
-use crate::{Answer, Case, SolveError, Solver, Verdict};
+use crate::{Answer, Case, GraphCase, SolveError, Solver, Verdict};
 use answers::Answers;
 
 /// Run several backends on every case, and show where they disagree
@@ -83,14 +83,18 @@ impl Args {
     ) -> anyhow::Result<()> {
         let progress = input.progress();
         for (number, case) in (1..).zip(input) {
-            let case = case?;
+            let case = GraphCase::from(case?);
             let expected = answers.as_mut().map(|answers| answers.expect_one(&case)).transpose()?;
             let outcomes = self.solve_with_each(number, &case, &mut summary.tallies)?;
             summary.cases += 1;
             if disagree(outcomes.iter().map(Claim::of).chain(expected.iter().map(|it| it.claim))) {
                 summary.disagreements += 1;
-                let mut report =
-                    format!("case {number} is in dispute:\n{case}{}", Case::TERMINATOR);
+                let mut report = match case.as_case() {
+                    Some(case) => {
+                        format!("case {number} is in dispute:\n{case}{}", Case::TERMINATOR)
+                    }
+                    None => format!("case {number} is in dispute, with T = {}:\n", case.steps),
+                };
                 for (solver, outcome) in self.backends.iter().zip(&outcomes) {
                     writeln!(report, "  {solver}: {}", describe(outcome))?;
                 }
@@ -107,15 +111,15 @@ impl Args {
     fn solve_with_each(
         &self,
         number: u64,
-        case: &Case,
+        case: &GraphCase,
         tallies: &mut [Tally],
     ) -> anyhow::Result<Vec<Result<Answer, SolveError>>> {
         let limits = self.limits.limits();
         let solve = |(solver, tally): (&Solver, &mut Tally)| {
             let started = Instant::now();
-            let outcome = solver.solve(case, &limits);
+            let outcome = solver.solve_graph(case, &limits);
             tally.time += started.elapsed();
-            if let Err(error @ SolveError::Io { .. }) = outcome {
+            if let Err(error @ (SolveError::Io { .. } | SolveError::Unsupported(_))) = outcome {
                 return Err(error).with_context(|| format!("case {number}: {solver}"));
             }
             match Claim::of(&outcome) {

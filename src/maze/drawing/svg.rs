@@ -31,6 +31,10 @@ pub(super) struct Svg<'a> {
     pub maze: &'a Maze,
     /// The cells of the walk; none if there is no walk.
     pub trail: Vec<Cell>,
+    /// Where `S` and each `D` stand.
+    pub marks: Vec<(char, Cell)>,
+    /// The cell above each or left of it, and the move that it bars.
+    pub thin_walls: Vec<(Cell, Move)>,
     /// Laid out by [`Maze::bit`].
     pub is_shaded: Vec<bool>,
     pub caption: &'a str,
@@ -67,9 +71,11 @@ impl fmt::Display for Svg<'_> {
         self.write_cells(f, r##"class="tempter-wall" fill="#334155""##, |at| {
             !self.maze.is_floor(at)
         })?;
+        self.write_thin_walls(f)?;
         self.write_walk(f, cell)?;
         writeln!(f, "</g>")?;
-        for (letter, at, colour) in [('S', self.maze.start(), 0.0), ('D', self.maze.door(), 1.0)] {
+        for &(letter, at) in &self.marks {
+            let colour = if letter == 'S' { 0.0 } else { 1.0 };
             // In pixels, so that the ends can be found in a maze of any size.
             let (x, y) = (MARGIN + at.column * cell + cell / 2, top + at.row * cell + cell / 2);
             let (radius, colour) =
@@ -117,6 +123,25 @@ impl Svg<'_> {
         let (rules, width) = (across.chain(down).format(""), 1.0 / f64::from(cell));
         let style = r##"class="tempter-rule" stroke="#cbd5e1" shape-rendering="crispEdges""##;
         writeln!(f, r#"<path {style} stroke-width="{width:.3}" d="{rules}"/>"#)
+    }
+
+    /// The thin walls, with one around them all.
+    fn write_thin_walls(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rows, columns) = (self.maze.rows(), self.maze.columns());
+        for walls in self.thin_walls.chunks(RUNS_PER_PATH) {
+            // A mid grey, which shows on both backgrounds.
+            let style =
+                r##"fill="none" stroke="#64748b" stroke-width=".14" stroke-linecap="square""##;
+            write!(f, r#"<path {style} d="M0 0h{columns}v{rows}h-{columns}z"#)?;
+            for &(Cell { row, column }, step) in walls {
+                match step {
+                    Move::Right => write!(f, "M{} {row}v1", column + 1)?,
+                    _ => write!(f, "M{column} {}h1", row + 1)?,
+                }
+            }
+            writeln!(f, r#""/>"#)?;
+        }
+        Ok(())
     }
 
     fn write_walk(&self, f: &mut fmt::Formatter<'_>, cell: u32) -> fmt::Result {

@@ -53,17 +53,6 @@ impl Names {
         }
     }
 
-    /// Writes a name as one word of a line: in quotes, with escapes, if it would not be one.
-    pub fn write_word(&self, vertex: Vertex, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_awkward = |it: char| it.is_whitespace() || it.is_control() || it == '"';
-        match self.of(vertex) {
-            Either::Right(name) if name.is_empty() || name.contains(is_awkward) => {
-                write!(f, "{name:?}")
-            }
-            name => write!(f, "{name}"),
-        }
-    }
-
     pub fn find(&self, name: &str) -> Option<Vertex> {
         let index = match self {
             Self::From(first) => name.parse::<u64>().ok()?.checked_sub((*first).into())?,

@@ -3,6 +3,7 @@
 mod count;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use std::fmt;
 
@@ -11,7 +12,7 @@ use crate::answer::{Reason, Verdict};
 use crate::budget::{Budget, Limits, Pace, Quota, Stop};
 use crate::error::SolveError;
 use crate::graph::shortest_walk;
-use crate::maze::{Case, Cell, Maze};
+use crate::maze::{Case, Cell, GraphCase, Maze};
 use count::Shortage;
 
 /// The search for the nearest T gets this much work, some hundredths of a second.
@@ -88,6 +89,19 @@ impl Explanation {
         // An outside program's NO may be false, and T itself the nearest.
         let nearest = if reason == Reason::Claimed { None } else { nearest(case, most, budget)? };
         Ok(Self { sentence, nearest, shaded, legend })
+    }
+
+    /// As [`new`](Self::new), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `new`.
+    pub fn of(case: &GraphCase, reason: Reason, limits: &Limits) -> Result<Self, SolveError> {
+        if let Some(case) = case.as_case() {
+            return Self::new(&case, reason, limits);
+        }
+        let sentence = wording::sentence(case, reason);
+        Ok(Self { sentence, nearest: None, shaded: Vec::new(), legend: "" })
     }
 }
 

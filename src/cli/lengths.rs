@@ -1,7 +1,5 @@
 //! `tempter lengths`.
 
-mod longest;
-
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -9,17 +7,21 @@ use anyhow::{Context, ensure};
 use itertools::Itertools;
 
 use super::Status;
+use super::format::{Finding, Format, time_left};
 use super::input::InputArgs;
 use super::limits::ThreadedLimitArgs;
 use super::output::create_dir;
 use super::pipeline::{self, Printout};
+use super::spec::backend_help;
 use super::watch::{VerboseArgs, watch_count};
-use crate::{Limits, Maze, SolveError, Solver, count_by_length};
+use crate::{Graph, Limits, Longest, Reason, SolveError, Solver, Verdict, count_in};
 
 /// List every T that each maze has a walk for, or `none`; the input's own T is ignored
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("max_clauses", |unused| unused.hide(true)))]
+#[command(mut_group("Format", |format| format.requires("longest").conflicts_with("count")))]
+#[command(mut_arg("path", |path| path.help("Print the walk after the length, as in `4 RRDD`")))]
+#[command(mut_arg("show", |show| show.help("Draw the longest walk, or at a limit the longest found")))]
 #[command(mut_arg("steps", |unused| unused.hide(true)))]
 #[command(after_help = "Example:\n  tempter lengths --longest --show --timeout 10s mazes.in")]
 pub(super) struct Args {
@@ -35,9 +37,10 @@ pub(super) struct Args {
     longest: bool,
 
     #[command(flatten)]
-    format: longest::Format,
+    format: Format,
 
-    /// The options of `auto`, such as auto:methods=no-dp,seed=2
+    /// The method, such as dp or auto:methods=no-dp,seed=2
+    #[arg(long_help = backend_help("The method"))]
     #[arg(short, long, value_name = "SPEC", default_value = "auto", conflicts_with = "count")]
     backend: Solver,
 
@@ -60,19 +63,19 @@ impl Args {
         self.format.prepare()?;
         self.proof.as_deref().map_or(Ok(()), create_dir)?;
         pipeline::run(input, self.limits.limits(), move |number, case, limits, out| {
-            self.answer(number, &case.maze, limits, out).with_context(|| format!("case {number}"))
+            self.answer(number, &case.graph, limits, out).with_context(|| format!("case {number}"))
         })
     }
 
     fn answer(
         &self,
         number: u64,
-        maze: &Maze,
+        graph: &Graph,
         limits: &Limits,
         out: &mut Printout,
     ) -> anyhow::Result<Status> {
         let line = if self.count {
-            count_by_length(maze, &watch_count(number, limits)).map(|counts| {
+            count_in(graph, .., &watch_count(number, limits)).map(|counts| {
                 let skipped = if self.longest { counts.len().saturating_sub(1) } else { 0 };
                 counts[skipped..]
                     .iter()
@@ -80,18 +83,24 @@ impl Args {
                     .join(" ")
             })
         } else if self.longest {
-            let limits = &self.verbose.watch(number, limits);
+            self.format.accept(graph)?;
+            let (left, limits) = (time_left(limits), &self.verbose.watch(number, limits));
             let found =
                 match self.proof.as_ref().map(|folder| folder.join(format!("case-{number}"))) {
-                    Some(stem) => self.backend.prove_longest(maze, limits, &stem),
-                    None => self.backend.longest(maze, limits),
+                    Some(stem) => self.backend.prove_longest_in(graph, limits, &stem),
+                    None => self.backend.longest_in(graph, limits),
                 };
             match found {
-                Ok(found) => return self.format.write(out, number, maze, &found),
+                Ok(longest) => {
+                    let (verdict, best) = (&verdict_of(&longest), longest.walk.as_ref());
+                    let (steps, method, decided_by) = (None, longest.method, None);
+                    let found = Finding { number, graph, steps, verdict, best, method, decided_by };
+                    return self.format.write(out, &found, left);
+                }
                 Err(error) => Err(error),
             }
         } else {
-            let lengths = self.backend.lengths(maze, &self.verbose.watch(number, limits));
+            let lengths = self.backend.lengths_in(graph, &self.verbose.watch(number, limits));
             lengths.map(|lengths| lengths.iter().join(" "))
         };
         match line {
@@ -104,5 +113,14 @@ impl Args {
             Err(error) => return Err(error.into()),
         }
         Ok(Status::Done)
+    }
+}
+
+/// Whether there is a longest walk.
+fn verdict_of(longest: &Longest) -> Verdict {
+    match (longest.undecided(), &longest.walk) {
+        (Some(undecided), _) => Verdict::Unknown(undecided),
+        (None, Some(walk)) => Verdict::Yes(walk.clone()),
+        (None, None) => Verdict::No(Reason::Unreachable),
     }
 }

@@ -1,20 +1,18 @@
 //! `tempter solve`.
 
-mod format;
-
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 
 use super::Status;
+use super::format::{Finding, Format, time_left};
 use super::input::InputArgs;
 use super::limits::ThreadedLimitArgs;
 use super::output::{create_dir, with_help};
 use super::pipeline;
 use super::spec::backend_help;
 use super::watch::VerboseArgs;
-use crate::{Answer, Case, DecidedBy, Limits, Solver, Verdict};
-use format::Format;
+use crate::{Answer, DecidedBy, GraphCase, Limits, Solver};
 
 /// Answer each case: YES, NO, or UNKNOWN at a limit
 #[derive(clap::Args)]
@@ -53,33 +51,31 @@ impl Args {
         }
         self.format.prepare()?;
         pipeline::run(input, self.limits.limits(), move |number, case, limits, out| {
+            self.format.accept(&case.graph)?;
+            let left = time_left(limits);
             let answer =
                 self.answer(number, case, limits).with_context(|| format!("case {number}"))?;
-            self.format.write(&mut out.text, number, case, &answer, limits)?;
             if self.proof.is_some() && answer.decided_by == Some(DecidedBy::Encoder) {
                 out.notes.push(format!(
                     "case {number}: the encoder found the formula trivially false, \
                      so its proof says nothing of the maze"
                 ));
             }
-            let Verdict::Unknown(undecided) = &answer.verdict else {
-                return Ok(Status::Done);
-            };
-            if !self.format.gives_reasons() {
-                out.notes.push(format!("case {number}: {undecided}"));
-            }
-            Ok(Status::Unknown)
+            let Answer { ref verdict, method, decided_by, .. } = answer;
+            let (graph, steps) = (&case.graph, Some(case.steps));
+            let found = Finding { number, graph, steps, verdict, best: None, method, decided_by };
+            self.format.write(out, &found, left)
         })
     }
 
     #[inline]
-    fn answer(&self, number: u64, case: &Case, limits: &Limits) -> anyhow::Result<Answer> {
+    fn answer(&self, number: u64, case: &GraphCase, limits: &Limits) -> anyhow::Result<Answer> {
         let limits = &self.verbose.watch(number, limits);
         Ok(match &self.proof {
             Some(folder) => {
-                self.backend.prove(case, limits, &folder.join(format!("case-{number}")))?
+                self.backend.prove_graph(case, limits, &folder.join(format!("case-{number}")))?
             }
-            None => self.backend.solve(case, limits)?,
+            None => self.backend.solve_graph(case, limits)?,
         })
     }
 }

@@ -1,7 +1,9 @@
 //! [`Walk`] and its verifier, for a maze and for any other graph. Nothing else can make a `Walk`,
 //! so no backend can report a false YES.
 
-use std::fmt::{self, Write};
+#[cfg(test)]
+mod tests;
+mod text;
 
 use itertools::{Either, Itertools};
 
@@ -126,7 +128,8 @@ impl Walk {
             return Err(WalkError::Length { found, wanted: steps });
         }
         check(graph, &vertices).map_err(WalkError::InGraph)?;
-        let moves = cells.tuple_windows().filter_map(|(from, to)| Move::between(from, to)).collect();
+        let moves =
+            cells.tuple_windows().filter_map(|(from, to)| Move::between(from, to)).collect();
         let detail = match (graph.names(), graph.ends().start) {
             (Some(names), _) => Some(Detail::Vertices(vertices, names.clone())),
             (None, Start::Any) => graph.cell(vertices[0]).map(Detail::From),
@@ -198,6 +201,10 @@ impl Walk {
     }
 }
 
+fn no_edge(graph: &Graph, from: Vertex, to: Vertex) -> String {
+    format!("no edge leads from {} to {}", graph.name(from), graph.name(to))
+}
+
 /// The first rule of `graph` that a list of vertices breaks.
 fn check(graph: &Graph, vertices: &[Vertex]) -> Result<(), String> {
     let (ends, name) = (graph.ends(), |vertex| graph.name(vertex));
@@ -210,7 +217,7 @@ fn check(graph: &Graph, vertices: &[Vertex]) -> Result<(), String> {
     }
     for (&from, &to) in vertices.iter().tuple_windows() {
         if !graph.has_edge(from, to) {
-            return Err(format!("no edge leads from {} to {}", name(from), name(to)));
+            return Err(no_edge(graph, from, to));
         } else if ends.is_door(from) {
             return Err(format!("it goes on from the door {}", name(from)));
         }
@@ -226,96 +233,5 @@ fn check(graph: &Graph, vertices: &[Vertex]) -> Result<(), String> {
             Err(format!("it ends at {}, not at a door", name(last)))
         }
         _ => Ok(()),
-    }
-}
-
-/// The moves as letters, such as `RRDD`, after the first cell if the start was free: `2,0 RRD`. In
-/// a graph that is no grid, the names of the vertices: `1 5 9`.
-impl fmt::Display for Walk {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.detail.as_deref() {
-            Some(Detail::Vertices(vertices, names)) => {
-                for (index, &vertex) in vertices.iter().enumerate() {
-                    f.write_str(if index == 0 { "" } else { " " })?;
-                    names.write_word(vertex, f)?;
-                }
-            }
-            Some(Detail::From(first)) => write!(f, "{first} ")?,
-            None => {}
-        }
-        self.moves.iter().try_for_each(|step| f.write_char(step.letter()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::oracle;
-
-    fn verify(case: &str, letters: &str) -> Result<String, WalkError> {
-        let step = |letter| Move::from_letter(letter).unwrap();
-        let walk = Walk::verify(&case.parse().unwrap(), letters.chars().map(step).collect())?;
-        Ok(walk.to_string())
-    }
-
-    #[test]
-    fn each_broken_rule_is_named() {
-        let maze = "2 3 3 S.X ..D";
-        assert_eq!(verify(maze, "RDR").unwrap(), "RDR");
-        assert_eq!(verify(maze, "RD"), Err(WalkError::Length { found: 2, wanted: 3 }));
-        assert_eq!(verify(maze, "RRD"), Err(WalkError::Blocked(Cell::new(0, 1))));
-        assert_eq!(verify(maze, "URR"), Err(WalkError::Blocked(Cell::new(0, 0))));
-        assert_eq!(verify(maze, "RLD"), Err(WalkError::Revisits(Cell::new(0, 0))));
-        assert_eq!(verify(maze, "RDL"), Err(WalkError::EndsAt(Cell::new(1, 0))));
-    }
-
-    #[test]
-    fn of_all_lists_of_moves_exactly_the_walks_pass() {
-        // Its cells lie on both sides of the 64th bit.
-        let across_words = oracle::maze(&format!("{} .S .. D. ..", "XX ".repeat(20)));
-        for maze in oracle::random_mazes(1, 3, 3, 0..=20).take(12).chain([across_words]) {
-            for (steps, &count) in (1..=6).zip(&oracle::walk_counts(&maze)[1..]) {
-                let case = Case { maze: maze.clone(), steps: steps as u64 };
-                let lists = std::iter::repeat_n(Move::ALL, steps).multi_cartesian_product();
-                let passed = lists.filter_map(|moves| Walk::verify(&case, moves).ok());
-                assert_eq!(passed.count() as u64, count, "{case}");
-            }
-        }
-    }
-
-    #[test]
-    fn of_all_lists_of_vertices_exactly_the_walks_pass() {
-        for graph in oracle::graphs::random_graphs(3, 4).take(150) {
-            let mut wanted = oracle::graphs::walks(&graph);
-            if graph.ends().is_tour() {
-                // The verifier takes a tour in both directions, and from each start that is allowed.
-                let turns = |tour: &Vec<Vertex>| {
-                    let ring = tour[1..].iter().chain(&tour[1..]).copied().collect_vec();
-                    ring.windows(tour.len()).map(<[_]>::to_vec).collect_vec()
-                };
-                wanted = wanted.iter().flat_map(turns).collect();
-                wanted.retain(|tour| graph.ends().fixed_start().is_none_or(|it| it == tour[0]));
-                wanted.extend(wanted.clone().into_iter().update(|tour| tour.reverse()));
-            }
-            let lists = (0..=5).flat_map(|count| {
-                std::iter::repeat_n((0..5).map(Vertex), count).multi_cartesian_product()
-            });
-            let passed = lists.filter_map(|list| {
-                let walk = Walk::along(&graph, list.len().saturating_sub(1) as u64, list).ok()?;
-                Some(walk.vertices(&graph).collect_vec())
-            });
-            wanted.sort();
-            assert_eq!(passed.sorted().collect_vec(), wanted, "{graph:?}");
-        }
-    }
-
-    #[test]
-    fn cells_must_begin_at_the_start_and_lie_side_by_side() {
-        let case: Case = "2 2 2 S. .D".parse().unwrap();
-        let [start, right, down, door] = [0, 1, 2, 3].map(|at| Cell::new(at / 2, at % 2));
-        let walk = Walk::through(&case, [start, down, door]).unwrap();
-        assert_eq!(walk.moves(), [Move::Down, Move::Right]);
-        assert_eq!(Walk::through(&case, [right, start, down]), Err(WalkError::Jumps(right)));
-        assert_eq!(Walk::through(&case, [start, door, down]), Err(WalkError::Jumps(door)));
     }
 }

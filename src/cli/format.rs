@@ -1,0 +1,242 @@
+//! The forms in which `solve` and `lengths --longest` print what they found.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::Status;
+use super::output::{create_dir, write_file};
+use super::pipeline::Printout;
+use crate::{DecidedBy, Drawing, Explanation, Graph, GraphCase, Limits, Verdict, Walk};
+
+#[derive(clap::Args)]
+pub(super) struct Format {
+    /// Print the walk after each answer, as in `YES RRDD`, or in a graph `YES 1 5 9`
+    #[arg(long)]
+    path: bool,
+
+    /// Draw the walk, or say why there is none
+    #[arg(long)]
+    show: bool,
+
+    /// Print one JSON object per case
+    #[arg(long, conflicts_with = "show")]
+    json: bool,
+
+    /// Draw each maze with its walk, or what rules one out, as case-K.svg here
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    svg: Option<PathBuf>,
+}
+
+/// What was found for one case.
+pub(super) struct Finding<'a> {
+    pub number: u64,
+    pub graph: &'a Graph,
+    /// `None` if the question was for the longest walk.
+    pub steps: Option<u64>,
+    pub verdict: &'a Verdict,
+    /// The longest walk found, if a limit ended the search for it.
+    pub best: Option<&'a Walk>,
+    pub method: &'static str,
+    pub decided_by: Option<DecidedBy>,
+}
+
+/// The object of `--json`. Scripts read it, so fields are only ever added.
+#[derive(serde::Serialize)]
+struct Record<'a> {
+    case: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<u64>,
+    verdict: &'static str,
+    method: &'static str,
+    /// Absent unless it was asked for, and then null unless it is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    longest: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vertices: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    longest_found: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upper_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decided_by: Option<String>,
+}
+
+impl Format {
+    pub fn prepare(&self) -> anyhow::Result<()> {
+        self.svg.as_deref().map_or(Ok(()), create_dir)
+    }
+
+    /// Refuses, before any work on it, a graph that cannot be printed as asked.
+    #[inline]
+    pub fn accept(&self, graph: &Graph) -> anyhow::Result<()> {
+        let is_drawable = self.svg.is_none() || graph.size().is_some();
+        anyhow::ensure!(is_drawable, "--svg draws only mazes; --path prints a walk in a graph");
+        Ok(())
+    }
+
+    /// `limits` are those left for the case, and bound the explanation of a NO.
+    #[inline]
+    pub fn write(
+        &self,
+        out: &mut Printout,
+        found: &Finding,
+        limits: impl FnOnce() -> Limits,
+    ) -> anyhow::Result<Status> {
+        if !self.json {
+            found.write_answer(&mut out.text)?;
+            if let Some(walk) = found.verified().filter(|_| self.path) {
+                write!(out.text, " {walk}")?;
+            }
+            out.text.push(b'\n');
+        }
+        if self.show || self.json || self.svg.is_some() {
+            self.explain(&mut out.text, found, &limits())?;
+        }
+        let Verdict::Unknown(undecided) = found.verdict else { return Ok(Status::Done) };
+        if !self.show && !self.json {
+            out.notes.push(format!("case {}: {undecided}", found.number));
+        }
+        Ok(Status::Unknown)
+    }
+
+    fn explain(&self, out: &mut Vec<u8>, found: &Finding, limits: &Limits) -> anyhow::Result<()> {
+        let Finding { number, graph, steps, method, .. } = *found;
+        let (mut explanation, mut reason) = (None, None);
+        match found.verdict {
+            Verdict::Yes(_) => {}
+            Verdict::ClaimedYes => reason = Some("the program said so, and gave no walk".into()),
+            Verdict::No(why) => {
+                let case = GraphCase { graph: graph.clone(), steps: steps.unwrap_or(0) };
+                reason =
+                    Some(explanation.insert(Explanation::of(&case, *why, limits)?).to_string());
+            }
+            Verdict::Unknown(undecided) => reason = Some(undecided.to_string()),
+        }
+        let nearest = explanation.as_ref().and_then(|why| why.nearest);
+        let shaded = explanation.as_ref().map_or(&[][..], |why| &why.shaded);
+        let legend = explanation.as_ref().filter(|_| !shaded.is_empty()).map(|why| why.legend);
+        let legend = legend.map(|legend| format!("shaded: {legend}\n"));
+        let advice = nearest.map(|steps| format!("the nearest T that works is {steps}\n"));
+        let remarks: String = legend.into_iter().chain(advice).collect();
+        let question = steps.map_or("the longest walk".into(), |steps| format!("T = {steps}"));
+        let why = reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+        let heading = format!("case {number}, {question}, by {method}{why}");
+        let drawing = Drawing::of(graph, found.walk()).map(|drawing| drawing.shading(shaded));
+        if self.show {
+            let listed = || found.walk().map(|walk| format!("{walk}\n")).unwrap_or_default();
+            let picture = drawing.map_or_else(listed, |drawing| drawing.to_string());
+            writeln!(out, "{heading}\n{picture}{remarks}")?;
+        } else if self.json {
+            serde_json::to_writer(&mut *out, &found.record(reason.as_deref(), nearest))?;
+            writeln!(out)?;
+        }
+        let Some((folder, drawing)) = self.svg.as_ref().zip(drawing) else { return Ok(()) };
+        let mut caption = Vec::new();
+        found.write_answer(&mut caption)?;
+        let svg = drawing.svg(&format!("{}: {heading}\n{remarks}", String::from_utf8(caption)?));
+        let path = folder.join(format!("case-{number}.svg"));
+        write_file(&path, |out| Ok(out.write_all(svg.as_bytes())?))
+    }
+}
+
+impl Finding<'_> {
+    /// The walk of a YES.
+    #[inline]
+    fn verified(&self) -> Option<&Walk> {
+        match self.verdict {
+            Verdict::Yes(walk) => Some(walk),
+            _ => None,
+        }
+    }
+
+    fn walk(&self) -> Option<&Walk> {
+        self.verified().or(self.best)
+    }
+
+    /// The verdict, or the longest length.
+    #[inline]
+    fn write_answer(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        match (self.steps, self.verdict) {
+            (None, Verdict::Yes(walk)) => write!(out, "{}", walk.steps()),
+            (None, Verdict::No(_)) => out.write_all(b"none"),
+            _ => out.write_all(self.verdict.word().as_bytes()),
+        }
+    }
+
+    fn record<'a>(&self, reason: Option<&'a str>, nearest: Option<u64>) -> Record<'a> {
+        let undecided = match self.verdict {
+            Verdict::Unknown(undecided) => Some(undecided),
+            _ => None,
+        };
+        let (graph, (rows, columns)) = (self.graph, self.graph.size().unzip());
+        let names =
+            |walk: &Walk| walk.vertices(graph).map(|at| graph.name(at).to_string()).collect();
+        Record {
+            case: self.number,
+            rows,
+            columns,
+            steps: self.steps,
+            verdict: self.verdict.word(),
+            method: self.method,
+            longest: self.steps.is_none().then(|| self.verified().map(Walk::steps)),
+            path: self.walk().filter(|_| rows.is_some()).map(Walk::to_string),
+            vertices: self.walk().filter(|_| rows.is_none()).map(names),
+            reason,
+            longest_found: undecided.and_then(|known| known.longest_found),
+            upper_bound: undecided.and_then(|known| known.upper_bound),
+            nearest,
+            decided_by: self.decided_by.map(|by| by.to_string()),
+        }
+    }
+}
+
+/// Starts the clock of a case. The function gives the limits that are left for it when called.
+#[inline]
+pub(super) fn time_left(limits: &Limits) -> impl FnOnce() -> Limits {
+    let started = limits.timeout.map(|timeout| (timeout, std::time::Instant::now()));
+    move || {
+        let mut left = limits.clone();
+        left.timeout = started.map(|(timeout, started)| timeout.saturating_sub(started.elapsed()));
+        left
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::Reason;
+
+    /// Finding the nearest T takes time, so it shows whether the explanation had any.
+    #[test]
+    fn one_time_limit_covers_a_case_and_its_explanation() {
+        let hall = Graph::grid(12, 12, |_| true).unwrap();
+        let [start, door] = [0, 143].map(crate::Vertex);
+        let ends = crate::Ends { start: crate::Start::At(start), door: crate::Door::At(door) };
+        let (graph, verdict) = (&hall.with_ends(ends).unwrap(), &Verdict::No(Reason::Parity));
+        let (steps, best, decided_by) = (Some(141), None, None);
+        let found = Finding { number: 1, graph, steps, verdict, best, method: "dfs", decided_by };
+        let format = Format { path: false, show: false, json: true, svg: None };
+        for (timeout, is_time_left) in
+            [(Duration::from_secs(600), true), (Duration::from_millis(300), false)]
+        {
+            let (limits, mut out) =
+                (Limits { timeout: Some(timeout), ..Limits::default() }, Printout::default());
+            let left = time_left(&limits);
+            std::thread::sleep(Duration::from_millis(300));
+            format.write(&mut out, &found, left).unwrap();
+            assert_eq!(String::from_utf8(out.text).unwrap().contains("nearest"), is_time_left);
+        }
+    }
+}
