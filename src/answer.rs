@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use tempter_engine::Refutation;
+
 use crate::budget::Stop;
 use crate::maze::Walk;
 
@@ -67,6 +69,8 @@ pub enum Reason {
     Period(u64),
     /// As [`Period`](Self::Period), for the walks that keep to the cells that T moves can reach.
     PeriodInReach(u64),
+    /// The first and the last move of a walk fix its length modulo this number, and none give T.
+    Residue(u64),
     /// The cells that T moves can reach hold no walk of that length. Longer walks may use others.
     NoneInReach,
     /// Every length that a walk can have was worked out, and T is not one.
@@ -77,6 +81,25 @@ pub enum Reason {
     Unsatisfiable,
     /// An outside program printed `NO`.
     Claimed,
+}
+
+impl From<Refutation> for Reason {
+    fn from(refutation: Refutation) -> Self {
+        match refutation {
+            Refutation::Unreachable => Self::Unreachable,
+            Refutation::Parity => Self::Parity,
+            Refutation::TooFar(least) => Self::TooFar(least.into()),
+            Refutation::TooFewVertices => Self::TooFewCells,
+            Refutation::TooFewOfOneColour => Self::TooFewOfOneColour,
+            Refutation::NoneLongerThan(most) => Self::NoneLongerThan(most.into()),
+            Refutation::Period(period) => Self::Period(period.into()),
+            Refutation::PeriodInReach(period) => Self::PeriodInReach(period.into()),
+            Refutation::Residue(modulus) => Self::Residue(modulus.into()),
+            Refutation::NoneInReach => Self::NoneInReach,
+            Refutation::NotALength => Self::NotALength,
+            Refutation::Exhausted => Self::Exhausted,
+        }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -101,6 +124,10 @@ impl fmt::Display for Reason {
                 "any two walks differ in length by a multiple of {period}, and T falls between"
             ),
             Self::PeriodInReach(period) => write!(f, "among the cells that T moves can reach, {}", Self::Period(*period)),
+            Self::Residue(modulus) => write!(
+                f,
+                "the ways out of S and into D fix the length of a walk modulo {modulus}, and none gives T"
+            ),
             Self::NoneInReach => f.write_str("the cells that T moves can reach hold no walk of that length"),
             Self::NotALength => {
                 f.write_str("every length that a walk can have was worked out, and T is not one")
@@ -120,7 +147,8 @@ impl fmt::Display for Reason {
 pub struct Undecided {
     /// Why it stopped.
     pub stop: Stop,
-    /// The moves of the longest walk from start to door that it found.
+    /// The moves of the longest walk from start to door that it found. If that is longer than the
+    /// T that was asked for, it says nothing of T, and neither it nor the bound is given.
     pub longest_found: Option<u64>,
     /// No walk has more moves than this.
     pub upper_bound: Option<u64>,

@@ -1,5 +1,7 @@
 //! [`SolveError`], and the check that raises it when an invariant breaks.
 
+use tempter_engine::Halt;
+
 use crate::budget::Stop;
 use crate::maze::{Maze, WalkError};
 use crate::process::ProcessError;
@@ -48,6 +50,17 @@ pub enum SolveError {
 impl From<WalkError> for SolveError {
     fn from(fault: WalkError) -> Self {
         Self::InvalidWalk(fault)
+    }
+}
+
+impl From<Halt> for SolveError {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped(stop) => Self::Stopped(stop),
+            Halt::Internal(fault) => Self::internal(fault),
+            // The caller set a quota of work, and wants no more than it gives.
+            Halt::EndOfTurn => Self::Stopped(Stop::GaveUp(halt.to_string())),
+        }
     }
 }
 

@@ -29,6 +29,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Cancel`] stops the work from another thread, and an [`Observer`] is told of its [`Progress`]:
+//!
+//! ```
+//! use tempter::{Cancel, Cell, Limits, Maze, Observer, Progress, Solver, Stop};
+//!
+//! let maze = Maze::new(200, 200, Cell::new(0, 0), Cell::new(5, 5), |at| at.row % 7 + at.column % 5 > 0)?;
+//! let (cancel, mut limits) = (Cancel::new(), Limits::default());
+//! limits.cancel = Some(cancel.clone());
+//! limits.observer = Some(Observer::new(move |progress| match progress {
+//!     Progress::Walk { moves, .. } if moves > 1000 => cancel.cancel(),
+//!     _ => {}
+//! }));
+//! let longest = Solver::default().longest(&maze, &limits)?;
+//! assert!(longest.walk.is_some() && longest.stop == Some(Stop::Cancelled));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! [`Reader`] streams the cases of a file, and [`Drawing`] shows a walk.
 
 mod answer;
@@ -37,31 +54,26 @@ mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod control;
 mod error;
 #[cfg(all(any(fuzzing, test), feature = "cli"))]
 pub mod fuzz;
 mod generate;
-mod graph;
 #[cfg(feature = "cli")]
 mod lab;
-mod lp;
 mod maze;
-mod method;
 #[cfg(test)]
 mod oracle;
-mod portfolio;
 mod process;
 mod proof;
 #[allow(dead_code)]
 mod reduction;
 mod sat;
+mod search;
 mod solver;
 mod spec;
 
 pub use answer::{Answer, Counters, DecidedBy, Longest, Reason, Undecided, Verdict};
 pub use budget::{Limits, Stop};
-pub use control::{Cancel, Observer, Progress};
 pub use error::SolveError;
 pub use generate::{GenerateError, Generated, Generator, Steps};
 pub use maze::{
@@ -74,3 +86,4 @@ pub use solver::{
     Explanation, Samples, Solver, Walks, count_by_length, count_in, count_walks, sample_walks,
 };
 pub use spec::SpecError;
+pub use tempter_engine::{Cancel, Effort, Observer, Progress};

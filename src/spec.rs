@@ -27,6 +27,21 @@ pub(crate) fn look_up<'n, T>(
     }))
 }
 
+/// Parses `NAME+NAME`, where `no-NAME` takes one away. Gives each entry of `table` in turn, with whether
+/// it is switched on. A list that begins with `no-` starts from all.
+pub(crate) fn choose<T: Copy>(
+    what: &str,
+    text: &str,
+    table: &[(&str, T)],
+) -> Result<Vec<(T, bool)>, SpecError> {
+    let all = table.iter().filter(|_| text.starts_with("no-")).map(|&(_, entry)| Ok((entry, true)));
+    let named = text.split('+').map(str::trim).map(|word| {
+        let removed = word.strip_prefix("no-");
+        Ok((look_up(what, removed.unwrap_or(word), table.iter().copied())?, removed.is_none()))
+    });
+    all.chain(named).collect()
+}
+
 /// Options whose keys are known and not repeated.
 #[derive(Debug, Default)]
 pub(crate) struct Options<'a> {

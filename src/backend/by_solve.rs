@@ -1,9 +1,9 @@
 //! The longest walk and the list of lengths, from any backend that can decide one length.
 
 use super::Backend;
+use crate::Progress;
 use crate::answer::{Longest, Reason, Verdict};
 use crate::budget::Budget;
-use crate::control::Progress;
 use crate::error::{SolveError, invariant};
 use crate::maze::{Graph, GraphCase, Walk};
 

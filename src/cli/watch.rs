@@ -1,15 +1,17 @@
 //! Passes on the news of a running case: `--verbose`, and the share of a count that is done.
 
 use std::borrow::Cow;
+use std::fmt::Arguments;
+use std::sync::Once;
 use std::time::Instant;
 
 use super::output::eprint_line;
 use super::progress;
-use crate::{Limits, Observer, Progress};
+use crate::{Effort, Limits, Observer, Progress};
 
 #[derive(clap::Args)]
 pub(super) struct VerboseArgs {
-    /// Report each new best walk and upper bound on standard error, with its time and method
+    /// Report each new best walk and upper bound on standard error, with its time and method, and at the end what each method did
     #[arg(short, long)]
     verbose: bool,
 }
@@ -33,15 +35,25 @@ pub(super) fn watch_count(number: u64, limits: &Limits) -> Limits {
 
 fn observed(number: u64, limits: &Limits, is_verbose: bool) -> Limits {
     let (started, share) = (Instant::now(), progress::Share::of_case(number));
+    let heading = Once::new();
     let observe = move |news| {
-        let (what, moves, method) = match news {
-            Progress::Counted(done) => return share.set(done),
-            Progress::Walk { moves, method } => ("walk", moves, method),
-            Progress::Bound { moves, method } => ("upper bound", moves, method),
-        };
-        if is_verbose {
-            let seconds = started.elapsed().as_secs_f64();
-            eprint_line(format_args!("case {number}: {seconds:.3}s: {what} {moves}, by {method}"));
+        let line = |text: Arguments| eprint_line(format_args!("case {number}: {text}"));
+        let seconds = || started.elapsed().as_secs_f64();
+        match news {
+            Progress::Counted(done) => share.set(done),
+            Progress::Walk { moves, method } if is_verbose => {
+                line(format_args!("{:.3}s: walk {moves}, by {method}", seconds()))
+            }
+            Progress::Bound { moves, method } if is_verbose => {
+                line(format_args!("{:.3}s: upper bound {moves}, by {method}", seconds()));
+            }
+            Progress::Spent(Effort { method, turns, work, walks, bounds, .. }) if is_verbose => {
+                heading.call_once(|| {
+                    line(format_args!("{:28}  turns        work  walks  bounds", "method"))
+                });
+                line(format_args!("{method:28}{turns:7}{work:12}{walks:7}{bounds:8}"));
+            }
+            _ => {}
         }
     };
     Limits { observer: Some(Observer::new(observe)), ..limits.clone() }

@@ -9,7 +9,7 @@ use super::pipes::ERROR_BYTES_KEPT;
 use super::run::{Exit, Finished};
 use super::{first_bytes, run};
 use crate::budget::{Budget, Limits, Stop};
-use crate::control::Cancel;
+use tempter_engine::Cancel;
 
 fn shell(text: &str) -> Command {
     let mut command = Command::new("sh");

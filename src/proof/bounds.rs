@@ -5,11 +5,11 @@ use super::floor::Floor;
 use super::reduction::Stage;
 use super::sum::Sum;
 use super::writer::Writer;
-use crate::budget::{Budget, Stop};
+use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::graph::Region;
-use crate::method::bounds::TwoMatching;
 use crate::sat::opb::ConstraintId;
+use tempter_engine::bounds::TwoMatching;
+use tempter_engine::graph::Region;
 
 /// A constraint that says that a walk, or a part of it, has this many moves or more.
 #[derive(Clone, Copy)]
@@ -19,12 +19,16 @@ pub(super) struct AtLeast {
 }
 
 /// The degree rows of cells that keep every walk below `moves`, if the matching bound does.
-pub(super) fn matching(floor: &Floor, moves: u32, budget: &Budget) -> Result<Option<Sum>, Stop> {
-    let Some(region) = Region::of(floor.model.maze(), budget)? else { return Ok(None) };
-    let mut matching = TwoMatching::new(&region, &[]);
+pub(super) fn matching(
+    floor: &Floor,
+    moves: u32,
+    budget: &Budget,
+) -> Result<Option<Sum>, SolveError> {
+    let Some(region) = Region::of(floor.graph.clone(), budget)? else { return Ok(None) };
+    let Some(mut matching) = TwoMatching::new(&region, &[]) else { return Ok(None) };
     let is_below = matching.bound(Some(moves), budget)? < moves;
     let cover = region.graph.vertices().filter(|&vertex| matching.covers(vertex));
-    Ok(is_below.then(|| cover.map(|at| floor.model.degree(region.cells[at]).at_most).collect()))
+    Ok(is_below.then(|| cover.map(|at| floor.degree(region.origin(at)).at_most).collect()))
 }
 
 /// Raises a bound on the moves in `stages` to the next that their `period` allows. Each has a walk

@@ -12,10 +12,10 @@ use super::reduction::Stage;
 use super::sum::Sum;
 use super::writer::Writer;
 use crate::error::{SolveError, invariant};
-use crate::graph::Vertex;
-use crate::lp::Variable;
-use crate::method::branch_and_cut::{Cut, Origin};
 use crate::sat::opb::ConstraintId;
+use tempter_engine::branch_and_cut::{Cut, Origin};
+use tempter_engine::graph::Vertex;
+use tempter_engine::lp::Variable;
 
 pub(super) struct Cuts<'a> {
     floor: &'a Floor,

@@ -7,7 +7,7 @@ use super::floor::{Floor, Unused};
 use super::sum::Sum;
 use super::writer::Writer;
 use crate::error::SolveError;
-use crate::graph::{Block, Edge, Vertex};
+use tempter_engine::graph::{Block, Edge, Vertex};
 
 /// Cells outside the blocks, connected by edges that are not yet known to be unused.
 struct DeadEnd {

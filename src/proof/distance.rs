@@ -9,8 +9,8 @@ use super::reduction::Reduction;
 use super::sum::Sum;
 use super::writer::Writer;
 use crate::error::SolveError;
-use crate::graph::{Edge, Vertex};
 use crate::sat::opb::{ConstraintId, Equation};
+use tempter_engine::graph::{Edge, Vertex};
 
 pub(super) struct Distances<'a> {
     floor: &'a Floor,

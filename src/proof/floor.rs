@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::sum::{Literal, Sum};
-use crate::budget::{Budget, Stop};
-use crate::graph::{Edge, Graph, Region, Vertex};
+use crate::budget::Budget;
 use crate::maze::{Cell, Maze};
 use crate::sat::Goal;
 use crate::sat::opb::{ConstraintId, Equation, Opb};
+use tempter_engine::graph::{Edge, Graph, Vertex};
 
 /// The graph, and a reduction's blocks, ids and longest lines.
 const BYTES_PER_CELL: u64 = 800;
@@ -22,9 +22,9 @@ pub(super) struct Floor {
 }
 
 impl Floor {
-    pub fn new(maze: &Maze, goal: Goal, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(maze: &Maze, goal: Goal, budget: &Budget) -> Result<Self, crate::SolveError> {
         budget.afford(maze.floor_count() * BYTES_PER_CELL + 8 * maze.area() as u64)?;
-        let Region { graph, cells } = Region::of_floor(maze, budget)?;
+        let (crate::search::Floor(cells), graph) = crate::search::Floor::of(maze, budget)?;
         Ok(Self { model: Opb::new(maze, goal), graph, cells })
     }
 

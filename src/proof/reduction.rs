@@ -7,9 +7,9 @@ use super::sum::{Literal, Sum};
 use super::writer::Writer;
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::graph::{Block, Edge, Vertex};
-use crate::lp::Variable;
 use crate::sat::opb::Equation;
+use tempter_engine::graph::{Block, Edge, Vertex};
+use tempter_engine::lp::Variable;
 
 pub(super) struct Reduction<'a> {
     pub floor: &'a Floor,

@@ -14,10 +14,10 @@ use super::tree;
 use super::writer::Writer;
 use crate::budget::{Budget, Stop};
 use crate::error::{SolveError, invariant};
-use crate::graph::{Edge, Graph};
-use crate::method::bounds::Period;
-use crate::method::branch_and_cut::BranchAndCut;
 use crate::sat::opb::ConstraintId;
+use tempter_engine::bounds::Period;
+use tempter_engine::branch_and_cut::BranchAndCut;
+use tempter_engine::graph::{Edge, Graph};
 
 /// Keeps the recursion, here and in the checker, within a thread's stack.
 const MOST_NESTED_CASES: usize = 400;
@@ -88,7 +88,7 @@ impl Refutation<'_> {
         Ok(None)
     }
 
-    fn first_walk(&self, stage: &Stage) -> Result<Vec<Edge>, Stop> {
+    fn first_walk(&self, stage: &Stage) -> tempter_engine::Result<Vec<Edge>> {
         match &self.claim {
             Claim::NotExactly(_) => stage.block.graph.direct_walk(self.budget),
             Claim::Longest(used) => Ok(stage.block.project(used)),

@@ -9,10 +9,10 @@ use varisat::{ExtendFormula, Lit, Solver};
 use super::cuts::Cuts;
 use super::reduction::Reduction;
 use super::*;
-use crate::method::branch_and_cut::{Cut, Origin};
 use crate::oracle;
 use crate::sat::Comments;
 use crate::sat::opb::Opb;
+use tempter_engine::branch_and_cut::{Cut, Origin};
 
 /// A literal that implies that `terms`, whose factors are positive, add up to `least` or more.
 fn at_least(

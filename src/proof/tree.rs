@@ -12,11 +12,11 @@ use super::sum::{Literal, Sum};
 use super::writer::Writer;
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
-use crate::graph::Edge;
-use crate::lp::Certificate;
-use crate::method::bounds::Period;
-use crate::method::branch_and_cut::{BranchAndCut, Duals, Inference};
 use crate::sat::opb::ConstraintId;
+use tempter_engine::bounds::Period;
+use tempter_engine::branch_and_cut::{BranchAndCut, Duals, Inference};
+use tempter_engine::graph::Edge;
+use tempter_engine::lp::Certificate;
 
 /// Derives a contradiction from the `assumed` length of a block, starting from `walk`. False, with
 /// nothing of use written, if the block has so long a walk.

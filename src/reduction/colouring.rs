@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::{Budget, Pace, Stop};
+use crate::budget::{Budget, Pace};
+use crate::error::SolveError;
 use crate::maze::{Graph, Vertex};
 
 /// The colour of each vertex that was reached.
@@ -14,7 +15,7 @@ impl Colouring {
         graph: &Graph,
         roots: impl IntoIterator<Item = Vertex>,
         budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Option<Self>, SolveError> {
         let mut colours = vec![None; graph.vertex_bound()];
         let (mut queue, mut pace) = (VecDeque::new(), Pace::new(budget));
         for root in roots {

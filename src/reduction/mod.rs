@@ -13,6 +13,7 @@ mod tours;
 use std::ops::RangeInclusive;
 
 use crate::budget::{Budget, Stop};
+use crate::error::SolveError;
 use crate::maze::{Graph, Vertex, Walk, WalkError};
 use reason::Coverage;
 use tours::Tours;
@@ -42,7 +43,7 @@ impl Reduction {
     /// One graph that has a path of [`length(T)`](Self::length) exactly if `graph` has a walk of T
     /// moves. Given `steps`, that holds for this T alone; otherwise for each T that
     /// [`steps`](Self::steps) gives.
-    pub fn of(graph: &Graph, steps: Option<u64>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn of(graph: &Graph, steps: Option<u64>, budget: &Budget) -> Result<Self, SolveError> {
         let range = steps.map_or(0..=u64::MAX, |steps| steps..=steps);
         let mut parts = Parts::new(graph, range, Purpose::Decide);
         let first = parts.next(budget)?;
@@ -57,7 +58,7 @@ impl Reduction {
         while let Some(part) = next {
             budget.afford(2 * (whole.bytes() + part.bytes()))?;
             if whole.edges.len() + part.edges.len() > Graph::MAX_EDGES as usize {
-                return Err(Stop::Memory);
+                return Err(Stop::Memory.into());
             }
             whole.add_in_parallel(&part);
             next = parts.next(budget)?;
@@ -159,7 +160,7 @@ impl Parts {
         Self { graph: graph.clone(), range, purpose, state }
     }
 
-    pub fn next(&mut self, budget: &Budget) -> Result<Option<Reduction>, Stop> {
+    pub fn next(&mut self, budget: &Budget) -> Result<Option<Reduction>, SolveError> {
         let Self { graph, range, purpose, state } = self;
         if matches!(state, State::Fresh) {
             // A reduction, and the tables by vertex that it is made with.

@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use super::colouring::Colouring;
 use super::{Coverage, NONE, Purpose, Reduction};
-use crate::budget::{Budget, Pace, Stop};
+use crate::budget::{Budget, Pace};
+use crate::error::SolveError;
 use crate::maze::{Door, Graph, Start, Vertex};
 
 pub(super) fn reduce(
@@ -16,7 +17,7 @@ pub(super) fn reduce(
     steps: Option<u64>,
     purpose: Purpose,
     budget: &Budget,
-) -> Result<Reduction, Stop> {
+) -> Result<Reduction, SolveError> {
     let ends = graph.ends();
     let colours = steps.map(|steps| EndColours::of(graph, steps, purpose, budget)).transpose()?;
     let colours = colours.flatten();
@@ -92,7 +93,7 @@ impl EndColours {
         steps: u64,
         purpose: Purpose,
         budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Option<Self>, SolveError> {
         let (ends, is_odd) = (graph.ends(), steps % 2 == 1);
         let colouring = match (ends.start, &ends.door) {
             (Start::At(_), Door::At(_)) => None,

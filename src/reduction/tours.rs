@@ -11,7 +11,8 @@ use itertools::Itertools;
 
 use super::colouring::Colouring;
 use super::{Coverage, NONE, Purpose, Reduction, single};
-use crate::budget::{Budget, Pace, Stop};
+use crate::budget::{Budget, Pace};
+use crate::error::SolveError;
 use crate::maze::{Graph, Vertex};
 
 pub(super) struct Tours {
@@ -34,7 +35,7 @@ impl Tours {
         range: &RangeInclusive<u64>,
         purpose: Purpose,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, SolveError> {
         let numbers = vec![NONE; graph.vertex_bound()];
         let (mut degrees, left) = (numbers.clone(), graph.vertex_count());
         graph.vertices().for_each(|at| degrees[at.index()] = graph.neighbours(at).count() as u32);
@@ -92,7 +93,7 @@ impl Tours {
         range: &RangeInclusive<u64>,
         purpose: Purpose,
         budget: &Budget,
-    ) -> Result<Option<Reduction>, Stop> {
+    ) -> Result<Option<Reduction>, SolveError> {
         loop {
             budget.check()?;
             match self.anchor.take() {
@@ -126,7 +127,7 @@ impl Tours {
         [firsts, lasts]: [&[Vertex]; 2],
         range: &RangeInclusive<u64>,
         budget: &Budget,
-    ) -> Result<Reduction, Stop> {
+    ) -> Result<Reduction, SolveError> {
         let mut pace = Pace::new(budget);
         // No vertex of a tour is further from the anchor than half its length. Keeping to those
         // makes short tours cheap, however many anchors there are.

@@ -67,10 +67,6 @@ impl Opb {
         }
     }
 
-    pub fn maze(&self) -> &Maze {
-        &self.maze
-    }
-
     /// The floor, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.maze.cells().filter(|&cell| self.maze.is_floor(cell))

@@ -4,9 +4,8 @@ use num_bigint::BigUint;
 
 use crate::budget::{Budget, Limits};
 use crate::error::SolveError;
-use crate::graph::Region;
 use crate::maze::Maze;
-use crate::method::dp;
+use crate::search::Floor;
 
 /// Each T that has a walk, ascending, with the exact number of such walks.
 ///
@@ -24,10 +23,8 @@ use crate::method::dp;
 /// [`SolveError::Stopped`] at a limit, or if the maze is too wide to count.
 pub fn count_by_length(maze: &Maze, limits: &Limits) -> Result<Vec<(u64, BigUint)>, SolveError> {
     let budget = &Budget::start(limits);
-    let Some(region) = Region::of(maze, budget)? else { return Ok(Vec::new()) };
-    let budget = &budget.without(region.bytes());
-    let counts = dp::count_walks(&region, &region.blocks(budget)?, None, budget)
-        .map_err(|error| error.on(maze))?;
+    let counts = tempter_engine::count(Floor::of(maze, budget)?.1, 0..=u64::MAX, budget)
+        .map_err(|halt| SolveError::from(halt).on(maze))?;
     Ok(counts.into_iter().map(|(length, walks)| (length.into(), walks)).collect())
 }
 

@@ -17,16 +17,16 @@ use crate::backend::{Backend, Kind};
 use crate::budget::{Budget, Limits};
 use crate::error::SolveError;
 use crate::maze::{Case, Graph, GraphCase, Maze};
-use crate::method::{classic, dfs, dp};
+use crate::sat;
+use crate::search::{auto, classic, dfs, dp};
 use crate::spec::{Options, SpecError, look_up};
-use crate::{portfolio, sat};
 pub use count::{count_by_length, count_in};
 pub use explain::Explanation;
 pub use walks::{Samples, Walks, count_walks, sample_walks};
 
 /// Every backend. The spec parser, the help text and the shared tests all read this table.
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
-    [&portfolio::KIND, &dfs::KIND, &classic::KIND, &dp::KIND]
+    [&auto::KIND, &dfs::KIND, &classic::KIND, &dp::KIND]
         .into_iter()
         .chain(sat::KINDS)
         .chain([&program::KIND])
@@ -256,8 +256,8 @@ impl Solver {
 /// `auto`.
 impl Default for Solver {
     fn default() -> Self {
-        let name = portfolio::KIND.name;
-        Self { spec: name.into(), name, backend: Arc::new(portfolio::Auto::default()) }
+        let name = auto::KIND.name;
+        Self { spec: name.into(), name, backend: Arc::new(auto::Auto::default()) }
     }
 }
 

@@ -7,7 +7,6 @@ mod grids;
 mod help;
 mod import;
 mod input;
-mod layout;
 mod lengths;
 mod pictures;
 mod proofs;

@@ -59,7 +59,7 @@ pub(super) fn ending_of(stop: &Stop) -> Ending {
     match stop {
         Stop::Time => Ending::Timeout,
         Stop::Memory => Ending::Memory,
-        Stop::GaveUp(_) | Stop::Cancelled => Ending::GaveUp,
+        _ => Ending::GaveUp,
     }
 }
 

@@ -1,10 +1,12 @@
 //! Counts of cells that show T to be too large. The simplest that does so is given.
 
 use itertools::Itertools;
+use tempter_engine::Region;
 
-use crate::budget::{Budget, Stop};
-use crate::graph::Region;
+use crate::budget::Budget;
+use crate::error::SolveError;
 use crate::maze::{Case, Cell};
+use crate::search::Floor;
 
 /// An argument that no walk has more than `most` moves, which is fewer than T.
 pub(super) struct Shortage {
@@ -15,13 +17,17 @@ pub(super) struct Shortage {
 }
 
 impl Shortage {
-    pub fn find(case: &Case, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn find(case: &Case, budget: &Budget) -> Result<Option<Self>, SolveError> {
         let reached = super::reached(&case.maze, u64::MAX, budget)?;
         if let Some(shortage) = Self::among(case, &reached, "can be reached") {
             return Ok(Some(shortage));
         }
-        let Some(region) = Region::of(&case.maze, budget)? else { return Ok(None) };
-        match Self::among(case, &region.cells, "lie on a way from S to D") {
+        let Some(region) = Region::of(Floor::of(&case.maze, budget)?.1, budget)? else {
+            return Ok(None);
+        };
+        let cells =
+            region.graph.points().iter().map(|at| Cell::new(at.row, at.column)).collect_vec();
+        match Self::among(case, &cells, "lie on a way from S to D") {
             None => Self::by_blocks(case, &region, budget),
             found => Ok(found),
         }
@@ -58,14 +64,21 @@ impl Shortage {
     }
 
     /// A walk crosses each block once, and alternates colours in each.
-    pub fn by_blocks(case: &Case, region: &Region, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn by_blocks(
+        case: &Case,
+        region: &Region,
+        budget: &Budget,
+    ) -> Result<Option<Self>, SolveError> {
+        let points = region.graph.points();
+        let cell_of =
+            |vertex: tempter_engine::Vertex| Cell::new(points[vertex].row, points[vertex].column);
         let (mut most, mut shaded) = (0, Vec::new());
         for block in region.blocks(budget)? {
-            let cell = |end| region.cells[block.origins[end]];
+            let cell = |end| cell_of(block.origins[end]);
             let [entry, exit] = [block.graph.start, block.graph.door].map(cell);
             let edges = block.graph.edges().collect_vec();
             let vertices = block.lift(&edges).flat_map(|edge| region.graph.ends(edge)).unique();
-            let colours = vertices.map(|vertex| region.cells[vertex].colour());
+            let colours = vertices.map(|vertex| cell_of(vertex).colour());
             let [like, unlike] = colours.fold([0, 0], |mut counts: [u64; 2], colour| {
                 counts[usize::from(colour != entry.colour())] += 1;
                 counts

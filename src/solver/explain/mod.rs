@@ -9,10 +9,10 @@ use std::fmt;
 
 use super::Solver;
 use crate::answer::{Reason, Verdict};
-use crate::budget::{Budget, Limits, Pace, Quota, Stop};
+use crate::budget::{Budget, Limits, Pace, Quota};
 use crate::error::SolveError;
-use crate::graph::shortest_walk;
 use crate::maze::{Case, Cell, GraphCase, Maze};
+use crate::search::shortest_walk;
 use count::Shortage;
 
 /// The search for the nearest T gets this much work, some hundredths of a second.
@@ -112,12 +112,12 @@ impl fmt::Display for Explanation {
 }
 
 /// The cells within `moves` of the start.
-fn reached(maze: &Maze, moves: u64, budget: &Budget) -> Result<Vec<Cell>, Stop> {
+fn reached(maze: &Maze, moves: u64, budget: &Budget) -> Result<Vec<Cell>, SolveError> {
     // They are held once more, as the shaded ones.
     budget.afford(maze.area() as u64 + 2 * maze.floor_count() * size_of::<Cell>() as u64)?;
     let mut pace = Pace::new(budget);
     let near = maze.flood().take_while(|&(_, needed)| needed <= moves);
-    near.map(|(cell, _)| pace.spend(3).map(|()| cell)).collect()
+    near.map(|(cell, _)| Ok(pace.spend(3).map(|()| cell)?)).collect()
 }
 
 /// Tries the lengths up to `most` outwards from T, and gives up at the first that stays open.

@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashSet};
 use itertools::Itertools;
 
 use super::*;
-use crate::graph::Region;
 use crate::maze::Maze;
 use crate::oracle;
+use crate::search::Floor;
 
 /// The cells within `moves` of the start, by plain repetition.
 fn within(maze: &Maze, moves: u64) -> BTreeSet<Cell> {
@@ -97,7 +97,11 @@ fn every_claim_agrees_with_brute_force() {
 fn the_count_by_blocks_excludes_no_walk() {
     let budget = &Budget::default();
     for maze in oracle::varied_mazes(14).take(120) {
-        let Some(region) = Region::of(&maze, budget).unwrap() else { continue };
+        let Some(region) =
+            tempter_engine::Region::of(Floor::of(&maze, budget).unwrap().1, budget).unwrap()
+        else {
+            continue;
+        };
         let case = Case { maze, steps: u64::MAX };
         let shortage = Shortage::by_blocks(&case, &region, budget).unwrap().unwrap();
         oracle::for_each_walk(&case.maze, |cells| {

@@ -9,15 +9,14 @@ use std::iter::FusedIterator;
 use std::time::Instant;
 
 use num_bigint::BigUint;
+use tempter_engine::Listing;
 
 use super::Solver;
 use crate::answer::Verdict;
 use crate::budget::{Budget, Limits, Stop};
 use crate::error::{SolveError, invariant};
-use crate::graph::{Block, Region, within_reach};
 use crate::maze::{Case, Walk};
-use crate::method::dp;
-use crate::method::listing::Listing;
+use crate::search::{Floor, within_reach};
 pub use sample::{Samples, sample_walks};
 
 /// A case that is too wide for tables is still counted and sampled if it has no more walks.
@@ -48,18 +47,10 @@ impl Question {
         Ok(Solver::default().find(&self.case, &self.budget())?.is_some())
     }
 
-    /// Calls `answer` with the cells that are near enough for a walk, of which there must be one.
-    fn on_blocks<T>(
-        &self,
-        answer: impl FnOnce(&Region, &[Block], u32, &Budget) -> Result<T, SolveError>,
-    ) -> Result<T, SolveError> {
-        let (budget, steps) = (&self.budget(), self.case.steps as u32);
-        let near = within_reach(&self.case.maze, steps, budget)?;
-        let region = Region::of(near.as_ref().unwrap_or(&self.case.maze), budget)?;
-        let region =
-            region.ok_or_else(|| SolveError::internal("a walk's cells are not in reach"))?;
-        let budget = &budget.without(region.bytes());
-        answer(&region, &region.blocks(budget)?, steps, budget)
+    /// The cells that are near enough for a walk, of which there must be one.
+    fn floor(&self) -> Result<(Floor, tempter_engine::Graph), SolveError> {
+        let near = within_reach(&self.case.maze, self.case.steps as u32, &self.budget())?;
+        Floor::of(near.as_ref().unwrap_or(&self.case.maze), &self.budget())
     }
 
     /// Every walk, if tables failed for want of room and the walks are few. Otherwise `failure`.
@@ -125,25 +116,29 @@ pub struct Walks {
 enum Stage {
     Fresh,
     After(Walk),
-    Listing(Listing),
+    Listing(Floor, Box<Listing>),
     Over,
 }
 
 impl Walks {
     fn advance(&mut self) -> Result<Option<Walk>, SolveError> {
         let (case, budget) = (&self.question.case, &self.question.budget());
-        let mut listing = match std::mem::replace(&mut self.stage, Stage::Over) {
+        let (floor, mut listing) = match std::mem::replace(&mut self.stage, Stage::Over) {
             Stage::Fresh => {
                 let first = self.solver.find(case, budget)?;
                 return Ok(first.inspect(|first| self.stage = Stage::After(first.clone())));
             }
-            Stage::After(first) => Listing::after(&first, case, budget)?,
-            Stage::Listing(listing) => listing,
+            Stage::After(first) => {
+                let (floor, graph) = self.question.floor()?;
+                let listing = Listing::after(graph, &floor.path(&case.maze, &first), budget)?;
+                (floor, Box::new(listing))
+            }
+            Stage::Listing(floor, listing) => (floor, listing),
             Stage::Over => return Ok(None),
         };
         budget.check()?;
-        let walk = listing.next(case, |rest, budget| self.solver.find(rest, budget), budget)?;
-        Ok(walk.inspect(|_| self.stage = Stage::Listing(listing)))
+        let walk = listing.next(budget)?.map(|path| floor.walk(case, &path)).transpose()?;
+        Ok(walk.inspect(|_| self.stage = Stage::Listing(floor, listing)))
     }
 }
 
@@ -183,8 +178,9 @@ pub fn count_walks(case: &Case, limits: &Limits) -> Result<BigUint, SolveError> 
         if !question.has_walk()? {
             return Ok(BigUint::ZERO);
         }
-        let counted = question.on_blocks(|region, blocks, steps, budget| {
-            let mut counts = dp::count_walks(region, blocks, Some(steps), budget)?;
+        let counted = question.floor().and_then(|(_, graph)| {
+            let steps = case.steps;
+            let mut counts = tempter_engine::count(graph, steps..=steps, &question.budget())?;
             invariant!(counts.len() == 1, "dp counted no walk of {steps} moves, but there is one");
             Ok(counts.remove(0).1)
         });

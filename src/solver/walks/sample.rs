@@ -7,7 +7,6 @@ use super::Question;
 use crate::budget::Limits;
 use crate::error::SolveError;
 use crate::maze::{Case, Walk};
-use crate::method::dp;
 
 /// The walks drawn from one filling of the tables have about this many moves in all.
 const BATCH_MOVES: u64 = 1 << 23;
@@ -87,17 +86,17 @@ impl Samples {
         let case = &self.question.case;
         let bytes_per_walk = BYTES_PER_WALK + BYTES_PER_MOVE * case.steps;
         let count = (BATCH_MOVES * BYTES_PER_MOVE / bytes_per_walk).clamp(1, self.left);
-        self.question.on_blocks(|region, blocks, steps, budget| {
-            let count = count.min(budget.memory / 4 / bytes_per_walk).max(1);
-            let budget = &budget.without(count * bytes_per_walk);
-            let walks =
-                dp::sample_walks(region, blocks, steps, count as usize, &mut self.random, budget)?;
-            let verify = |edges: Vec<_>| {
-                budget.check()?;
-                Ok(region.verify(case, &edges)?)
-            };
-            walks.into_iter().map(verify).collect()
-        })
+        let ((floor, graph), budget) = (self.question.floor()?, self.question.budget());
+        let count = count.min(budget.memory / 4 / bytes_per_walk).max(1);
+        let budget = &budget.without(count * bytes_per_walk);
+        let paths = tempter_engine::sample(
+            graph,
+            case.steps as u32,
+            count as usize,
+            &mut self.random,
+            budget,
+        )?;
+        paths.into_iter().map(|path| floor.walk(case, &path)).collect()
     }
 }
 

@@ -1,11 +1,9 @@
-use std::cell::Cell as Counter;
-
 use itertools::Itertools;
 
 use super::*;
-use crate::control::Cancel;
 use crate::maze::{Cell, Maze};
 use crate::oracle;
+use tempter_engine::Cancel;
 
 fn open_floor(side: u32, door: Cell, steps: u64) -> Case {
     Case { maze: Maze::new(side, side, Cell::new(0, 0), door, |_| true).unwrap(), steps }
@@ -27,29 +25,6 @@ fn listings_and_counts_are_those_of_brute_force() {
             assert_eq!(count_walks(case, limits).unwrap(), expected.into(), "{case}");
         }
     }
-}
-
-#[test]
-fn classes_that_the_solver_settles_are_listed_once() {
-    let (limits, budget, solver) = (&Limits::default(), &Budget::default(), Solver::default());
-    let answers = [Counter::new(0), Counter::new(0)];
-    let solve = |rest: &Case, budget: &Budget| {
-        let walk = solver.find(rest, budget)?;
-        answers[usize::from(walk.is_some())].update(|count| count + 1);
-        Ok(walk)
-    };
-    for maze in oracle::random_mazes(9, 10, 10, 15..=20).take(12) {
-        let Some(first) = solver.longest(&maze, limits).unwrap().walk else { continue };
-        let case = &Case { maze, steps: first.moves().len() as u64 };
-        let expected = count_walks(case, limits).unwrap();
-        if expected < 5000u32.into() {
-            let mut listing = Listing::after(&first, case, budget).unwrap();
-            let rest = std::iter::from_fn(|| listing.next(case, solve, budget).transpose());
-            let walks = letters(rest.chain([Ok(first)]));
-            assert!(expected == walks.len().into() && walks.iter().all_unique(), "{case}");
-        }
-    }
-    assert!(answers.iter().all(|count| count.get() > 5), "{answers:?}");
 }
 
 #[test]

@@ -1,0 +1,181 @@
+//! The longest walk, block by block. Each block is the same problem again, on its kernel and with a
+//! [`Record`] of its own. [`PerBlock`] turns a method for one block into a method for the region.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use itertools::Itertools;
+
+use super::method::is_narrow;
+use super::record::Record;
+use super::schedule::{Method, Step};
+use super::settings::{BOUNDS, BRANCH_AND_CUT, DP, KERNEL, Name};
+use super::task::Task;
+use crate::budget::Budget;
+use crate::graph::Edge;
+use crate::halt::{Halt, Result};
+use crate::kernel::Kernel;
+
+/// The longest walk of one block.
+pub(super) struct Subproblem {
+    pub kernel: Kernel,
+    /// Its walks are those of the kernel.
+    pub record: Record,
+    /// The work of `dp` and of the first tree of branch and cut on it.
+    pub spent: AtomicU64,
+    /// Once this much is spent, the block is with `dp`, and that tree waits.
+    pub next_review: AtomicU64,
+}
+
+impl Subproblem {
+    /// Whether `dp` is to look at the block, or is at work on it.
+    pub fn is_with_dp(&self) -> bool {
+        self.spent.load(Relaxed) >= self.next_review.load(Relaxed)
+    }
+
+    pub fn offer(&self, method: Name, walk: &[Edge]) -> Result<()> {
+        self.record.offer(&self.kernel.graph, method, walk).map(drop)
+    }
+}
+
+/// The subproblem of each block. They are set up when they are first asked for.
+pub(super) fn subproblems<'a>(task: &'a Task, budget: &Budget) -> Result<&'a [Subproblem]> {
+    if let Some(subproblems) = task.subproblems.get() {
+        return Ok(subproblems);
+    }
+    let counter = task.settings.credit(if task.allows(KERNEL) { KERNEL } else { BOUNDS });
+    let (mut all, mut left) = (Vec::new(), *budget);
+    for block in task.blocks(budget)? {
+        budget.check()?;
+        let params = budget.params;
+        let is_vast =
+            block.graph.vertex_count() > params.many_junctions && !is_narrow(task, params);
+        let shrink = |budget: &Budget| Kernel::of(task.region, block, task.allows(DP), budget);
+        let kernel = match (task.allows(KERNEL) && !is_vast).then(|| left.past_turn(shrink)) {
+            Some(Err(halt)) if !halt.is_local() => return Err(halt),
+            Some(Ok(kernel)) => kernel,
+            _ => Kernel::whole(block),
+        };
+        left = left.without(Kernel::bytes(block));
+        let record = Record::new(kernel.graph.most_moves(), counter);
+        let next_review = if task.allows(DP) { 0 } else { u64::MAX }.into();
+        let spent = if task.allows(BRANCH_AND_CUT) { 0 } else { LEFT_TO_DP }.into();
+        all.push(Subproblem { kernel, record, spent, next_review });
+    }
+    Ok(task.subproblems.get_or_init(|| all))
+}
+
+/// As [`Subproblem::spent`], so much that `dp` takes the block at any cost.
+pub(super) const LEFT_TO_DP: u64 = u64::MAX / 64;
+
+/// Shrinks each block to its kernel, whose size is a bound.
+pub(super) fn shrink(task: &Task, budget: &Budget) -> Result<()> {
+    let upper = subproblems(task, budget)?.iter().map(|it| it.record.upper()).sum();
+    task.tighten(KERNEL, upper, budget)
+}
+
+/// A method for the longest walk of one block.
+pub(super) trait BlockMethod: Send {
+    /// As [`Method::step`]. What it finds goes into the block's record. Walks shorter than `wanted`
+    /// are of no interest. [`Step::Done`] is for a method that cannot close the block.
+    fn step(&mut self, wanted: u32, budget: &Budget) -> Result<Step>;
+
+    /// Whether it is likely to take long, so that the other blocks should go first.
+    fn is_slow(&self) -> bool {
+        false
+    }
+
+    /// The memory that it holds.
+    fn bytes(&self) -> u64;
+}
+
+/// A block, with its method once that has started.
+type OpenBlock<'a, M> = (&'a Subproblem, Option<Box<M>>);
+
+/// Runs one method on each open block, and keeps their records and the region's in step.
+pub(super) struct PerBlock<'a, M, F> {
+    task: &'a Task<'a>,
+    name: Name,
+    start: F,
+    /// The blocks that it still works on, next first. `None` before the first step.
+    open: Option<VecDeque<OpenBlock<'a, M>>>,
+    /// Why it had to leave a block.
+    failure: Option<Halt>,
+}
+
+impl<'a, M: BlockMethod + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> PerBlock<'a, M, F> {
+    /// `start` makes the method for a block, and should take no time.
+    pub fn boxed(task: &'a Task<'a>, name: Name, start: F) -> Box<dyn Method + 'a> {
+        Box::new(Self { task, name, start, open: None, failure: None })
+    }
+
+    /// Does about as much work as it takes to bring the records into step.
+    fn advance(&mut self, all: &'a [Subproblem], budget: &Budget) -> Result<Step> {
+        // The small blocks come first, so that their slack does not hide the large ones' bounds.
+        let by_size = || all.iter().sorted_by_key(|it| it.kernel.graph.edge_count());
+        let open = self.open.get_or_insert_with(|| by_size().map(|it| (it, None)).collect());
+        let wanted = self.task.target().unwrap_or(0);
+        let interval = budget.params.report_interval * self.task.region.graph.vertex_count() as u64;
+        let (due, mut step, mut waiting) = (budget.used() + interval, Step::Wait, 0);
+        // Another thread may lower a bound meanwhile. Then less is asked of a block than could be.
+        let mut upper: u32 = all.iter().map(|it| it.record.upper()).sum();
+        while waiting < open.len() && (step == Step::Wait || budget.used() < due && wanted <= upper)
+        {
+            let (block, method) = &mut open[0];
+            let before = block.record.upper();
+            if block.record.is_closed() {
+                open.pop_front();
+                continue;
+            }
+            let method = method.get_or_insert_with(|| Box::new((self.start)(block)));
+            budget.poll()?;
+            let outcome = method.step(wanted.saturating_sub(upper - before), budget);
+            upper -= before - block.record.upper();
+            let is_later = block.record.upper() < before || method.is_slow();
+            (step, waiting) =
+                if outcome == Ok(Step::Wait) { (step, waiting + 1) } else { (Step::Continue, 0) };
+            match outcome {
+                Err(halt) if !halt.is_local() => return Err(halt),
+                Ok(Step::Continue) if !is_later => budget.charge(1),
+                Ok(Step::Continue | Step::Wait) => open.rotate_left(1),
+                ended => {
+                    self.failure = ended.err().or(self.failure.take());
+                    open.pop_front();
+                }
+            }
+        }
+        if open.is_empty() { self.failure.take().map_or(Ok(Step::Done), Err) } else { Ok(step) }
+    }
+}
+
+impl<'a, M: BlockMethod + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> Method
+    for PerBlock<'a, M, F>
+{
+    fn step(&mut self, budget: &Budget) -> Result<Step> {
+        let task = self.task;
+        if !task.is_bracketed() {
+            return Ok(Step::Done);
+        }
+        let (blocks, all) = (task.blocks(budget)?, subproblems(task, budget)?);
+        let lower = || all.iter().map(|it| it.record.lower()).sum::<u32>();
+        if task.record.lower() > lower() {
+            let (used, finder) =
+                (task.region.graph.mark(&task.record.walk()), task.record.best().finder);
+            for (block, subproblem) in blocks.iter().zip(all) {
+                subproblem.offer(finder, &subproblem.kernel.project(block, &used))?;
+            }
+        }
+        let outcome = self.advance(all, budget);
+        if lower() > task.record.lower() {
+            let parts =
+                blocks.iter().zip(all).map(|(block, it)| it.kernel.lift(block, &it.record.walk()));
+            task.offer(self.name, &parts.flatten_ok().collect::<Result<Vec<_>>>()?, budget)?;
+        }
+        task.tighten(self.name, all.iter().map(|it| it.record.upper()).sum(), budget)?;
+        outcome
+    }
+
+    fn bytes(&self) -> u64 {
+        self.open.iter().flatten().flat_map(|(_, method)| method).map(|method| method.bytes()).sum()
+    }
+}

@@ -1,0 +1,62 @@
+//! The bounds that take no search.
+
+use super::is_large;
+use crate::answer::Refutation;
+use crate::auto::settings::BOUNDS;
+use crate::auto::task::{Matched, Task};
+use crate::bounds::{Residues, TwoMatching, colour_bound};
+use crate::budget::Budget;
+use crate::halt::Result;
+use crate::params::Params;
+
+pub fn colours(task: &Task, budget: &Budget) -> Result<()> {
+    colour_bound(task.region).map_or(Ok(()), |upper| task.tighten(BOUNDS, upper, budget))
+}
+
+/// The matching bound, only as far as it takes to tell whether it is below T.
+pub fn matching_up_to_target(task: &Task, budget: &Budget) -> Result<()> {
+    let Some(mut matching) = TwoMatching::new(task.region, &task.record.walk()) else {
+        return Ok(());
+    };
+    task.tighten(BOUNDS, matching.bound(task.target(), budget)?, budget)
+}
+
+/// Its duals give the linear program of a large graph a good start.
+pub fn wants_whole_matching(task: &Task, params: &Params) -> bool {
+    is_large(task, params) || task.is_bracketed() && task.target().is_none()
+}
+
+/// Works out the matching in full, unless that is done.
+pub fn whole_matching(task: &Task, budget: &Budget) -> Result<()> {
+    if task.matched.get().is_none()
+        && let Some(mut matching) = TwoMatching::new(task.region, &task.record.walk())
+    {
+        let upper = matching.bound(None, budget)?;
+        if task.allows(BOUNDS) {
+            task.tighten(BOUNDS, upper, budget)?;
+        }
+        task.matched
+            .get_or_init(|| Matched { prices: matching.prices(), edges: matching.into_edges() });
+    }
+    Ok(())
+}
+
+/// Finds the remainders that lengths can have. From now on, each bound is rounded down to one.
+pub fn residues(task: &Task, budget: &Budget) -> Result<()> {
+    let residues = Residues::of_chain(task.blocks(budget)?, budget)?;
+    let residues = task.residues.get_or_init(|| residues);
+    match task.target() {
+        Some(steps)
+            if residues.period != 0 && !(steps - task.shortest).is_multiple_of(residues.period) =>
+        {
+            task.refute(BOUNDS, Refutation::Period(residues.period))
+        }
+        Some(steps)
+            if residues.round_down(steps) < steps
+                && steps <= task.round_down(task.record.upper()) =>
+        {
+            task.refute(BOUNDS, Refutation::Residue(residues.modulus()))
+        }
+        _ => task.tighten(BOUNDS, task.record.upper(), budget),
+    }
+}

@@ -1,0 +1,104 @@
+//! Branch and cut on each block. It is sometimes unlucky for a long time, so a spare core gets a rival
+//! tree with another seed.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::auto::blocks::{BlockMethod, LEFT_TO_DP, PerBlock, Subproblem};
+use crate::auto::schedule::{Method, Step};
+use crate::auto::settings::{BRANCH_AND_CUT, EXCHANGE};
+use crate::auto::task::{Question, Task};
+use crate::branch_and_cut::BranchAndCut;
+use crate::budget::Budget;
+use crate::halt::{Halt, Result};
+use crate::params::Params;
+
+/// Whether the tree of this number, counted from 0, would have a core that no other method needs.
+pub fn has_spare_core<const TREE: usize>(task: &Task, params: &Params) -> bool {
+    let needed = match task.question {
+        Question::Exactly(_) => 3,
+        Question::AllLengths => 1,
+        Question::Longest => 0,
+    };
+    let sizes = params.few_vertices..params.many_vertices;
+    task.is_bracketed()
+        && task.cores > needed + TREE
+        && sizes.contains(&task.region.graph.vertex_count())
+}
+
+pub fn start<'a, const TREE: u64>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    PerBlock::boxed(task, BRANCH_AND_CUT, move |block| OnBlock {
+        task,
+        block,
+        number: TREE,
+        tree: None,
+    })
+}
+
+struct OnBlock<'a> {
+    task: &'a Task<'a>,
+    block: &'a Subproblem,
+    number: u64,
+    tree: Option<BranchAndCut<'a>>,
+}
+
+impl OnBlock<'_> {
+    fn advance(&mut self, wanted: u32, budget: &Budget) -> Result<()> {
+        let Self { task, block, .. } = *self;
+        let graph = &block.kernel.graph;
+        let tree = match &mut self.tree {
+            Some(tree) => tree,
+            none => {
+                let seed = task.settings.seed.wrapping_add(self.number);
+                let mut tree = BranchAndCut::new(graph, block.record.walk(), seed, budget)?;
+                if let Some(matched) = task.matched.get() {
+                    tree.guess_prices(
+                        block.kernel.origins.iter().map(|&at| matched.prices[at].into()).collect(),
+                    );
+                }
+                none.insert(if task.allows(EXCHANGE) { tree } else { tree.without_exchanges() })
+            }
+        };
+        if block.record.lower() > graph.total_length(tree.best()) {
+            tree.offer(block.record.walk())?;
+        }
+        let outcome = tree.advance(wanted, budget);
+        block.offer(BRANCH_AND_CUT, tree.best())?;
+        block.record.tighten(BRANCH_AND_CUT, tree.upper())?;
+        outcome
+    }
+}
+
+impl BlockMethod for OnBlock<'_> {
+    fn step(&mut self, wanted: u32, budget: &Budget) -> Result<Step> {
+        let (block, before, is_first) = (self.block, budget.used(), self.number == 0);
+        // A rival too lets `dp` have its first look, which closes the small blocks.
+        if block.is_with_dp() && (is_first || self.tree.is_none()) {
+            return Ok(Step::Wait);
+        }
+        let outcome = self.advance(wanted, budget);
+        if is_first && outcome.as_ref().is_err_and(Halt::is_local) {
+            block.spent.store(LEFT_TO_DP, Relaxed);
+        } else if is_first {
+            block.spent.fetch_add(budget.used() - before, Relaxed);
+        }
+        outcome.map(|()| Step::Continue)
+    }
+
+    fn is_slow(&self) -> bool {
+        self.tree.as_ref().is_some_and(BranchAndCut::is_branching)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.tree.as_ref().map_or(0, BranchAndCut::bytes)
+    }
+}
+
+impl Drop for OnBlock<'_> {
+    fn drop(&mut self) {
+        if let Some(rins) =
+            self.tree.as_ref().map(BranchAndCut::rins_effort).filter(|it| it.turns > 0)
+        {
+            self.task.count(rins);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Finds all lengths in a graph that is too wide for a table of them: a longest walk is shortened step
+//! by step. A length that this skips is asked for as a question of its own, never assumed.
+
+use crate::answer::Decision;
+use crate::auto::schedule::{Method, Step};
+use crate::auto::settings::REROUTE;
+use crate::auto::task::{Finding, Task};
+use crate::auto::{Known, decide_in};
+use crate::budget::Budget;
+use crate::halt::invariant;
+use crate::primal::reroute::Reroute;
+
+pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    let (region, settings) = (task.region, task.settings);
+    // The walk, and the length to be settled next.
+    let mut current: Option<(Reroute, u32)> = None;
+    let mut lengths = Vec::new();
+    Box::new(move |budget: &Budget| {
+        if !task.record.is_closed() {
+            return Ok(Step::Wait);
+        }
+        let (walk, steps) = match &mut current {
+            Some(current) => current,
+            none => none.insert((
+                Reroute::new(&region.graph, &task.record.walk(), settings.seed, budget)?,
+                task.record.lower(),
+            )),
+        };
+        // Rerouting checks each change that it makes, so each length that it reaches has a walk.
+        if !walk.approach(*steps, budget.params.shortening_patience, budget)? {
+            let (unwatched, longest) =
+                (Budget { observer: None, ..*budget }, region.path(&task.record.walk())?);
+            let known = Known { path: Some(&longest), upper_bound: Some(task.record.upper()) };
+            match decide_in(region, (*steps).into(), known, settings, &unwatched)?.decision {
+                Decision::Unknown { stop, .. } => return Err(stop.into()),
+                Decision::Yes(path) => walk.restart(&region.edges_along(&path)?, budget)?,
+                Decision::No(_) => {
+                    invariant!(*steps > task.shortest, "the descent missed the shortest walk")
+                }
+            }
+        }
+        lengths.extend((walk.length() == *steps).then_some(*steps));
+        if *steps > task.shortest {
+            *steps = task.round_down(*steps - 1).max(task.shortest);
+            return Ok(Step::Continue);
+        }
+        let last = region.graph.check_walk(&walk.edges())?;
+        invariant!(last.len() == *steps as usize, "the descent lost count of its moves");
+        lengths.reverse();
+        task.settle(settings.credit(REROUTE), Finding::Lengths(std::mem::take(&mut lengths)))?;
+        Ok(Step::Done)
+    })
+}

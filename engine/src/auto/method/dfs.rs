@@ -1,0 +1,62 @@
+//! The depth-first search, as the method of last resort: it needs little memory, and ends on every graph.
+
+use itertools::Itertools;
+
+use super::has_exact_method;
+use crate::answer::Decision;
+use crate::auto::schedule::{Method, Step};
+use crate::auto::settings::DFS;
+use crate::auto::task::{Finding, Task};
+use crate::budget::Budget;
+use crate::dfs::{Rules, Search};
+use crate::halt::Result;
+use crate::params::Params;
+
+/// Searches for a walk of T moves.
+pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    Box::new(Dfs { task, search: None })
+}
+
+/// Without the other exact methods, the search is asked for a walk as long as the bound, which falls
+/// with each NO.
+pub fn has_to_bound(task: &Task, _: &Params) -> bool {
+    task.target().is_none() && task.is_bracketed() && !has_exact_method(task)
+}
+
+struct Dfs<'a> {
+    task: &'a Task<'a>,
+    /// With the length that it looks for.
+    search: Option<(Search<'a>, u32)>,
+}
+
+impl Method for Dfs<'_> {
+    fn step(&mut self, budget: &Budget) -> Result<Step> {
+        let (task, graph, steps) = (self.task, &self.task.region.graph, self.task.goal());
+        self.search.take_if(|(_, sought)| *sought != steps);
+        let (search, _) = match &mut self.search {
+            Some(search) => search,
+            none => none.insert((Search::new(graph, steps, Rules::ALL, budget)?, steps)),
+        };
+        let finding = match search.run(budget)? {
+            Decision::Yes(path) => {
+                let edges = path
+                    .into_iter()
+                    .tuple_windows()
+                    .filter_map(|(from, to)| graph.edge_between(from, to));
+                Finding::Walk(edges.collect())
+            }
+            Decision::No(reason) => Finding::Refuted(reason),
+            Decision::Unknown { stop, .. } => return Err(stop.into()),
+        };
+        match finding {
+            finding if task.target().is_some() => task.settle(DFS, finding)?,
+            Finding::Walk(edges) => task.offer(DFS, &edges, budget)?,
+            _ => return task.tighten(DFS, steps - 1, budget).map(|()| Step::Continue),
+        }
+        Ok(Step::Done)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.search.as_ref().map_or(0, |(search, _)| search.bytes())
+    }
+}

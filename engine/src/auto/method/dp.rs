@@ -1,0 +1,200 @@
+//! Dynamic programming, in two roles. On each block it finds the longest walk, once branch and cut has
+//! cost as much as that would. On the region it works out every length, which also shows the holes.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::answer::Refutation;
+use crate::auto::blocks::{BlockMethod, LEFT_TO_DP, PerBlock, Subproblem};
+use crate::auto::schedule::{Method, Step};
+use crate::auto::settings::DP;
+use crate::auto::table::first_turn;
+use crate::auto::task::{Finding, Task};
+use crate::budget::{Budget, Quota};
+use crate::control::Effort;
+use crate::dp::{Decomposition, LengthTables, LongestWalk, Sweep};
+use crate::halt::{Halt, Result, invariant};
+
+pub fn start_on_blocks<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    PerBlock::boxed(task, DP, move |block| OnBlock {
+        task,
+        block,
+        decomposition: None,
+        attempt: None,
+        may_sweep: true,
+        patience: 0,
+    })
+}
+
+struct OnBlock<'a> {
+    task: &'a Task<'a>,
+    block: &'a Subproblem,
+    decomposition: Option<Decomposition<'a>>,
+    attempt: Option<Attempt<'a>>,
+    may_sweep: bool,
+    /// Once this much is spent on the block, the estimate was too low, and branch and cut gets it back.
+    patience: u64,
+}
+
+enum Attempt<'a> {
+    Tables(LongestWalk<'a>),
+    /// It keeps no tables to read a walk from, and so gives only a bound. But it is the quickest way
+    /// across a lattice, and the other methods have mostly found the walk by then.
+    Sweep(Sweep),
+}
+
+impl<'a> OnBlock<'a> {
+    /// Improves the decomposition for a fraction of the work so far, and says what is now cheap enough.
+    fn review(&mut self, spent: u64, budget: &Budget) -> Result<Option<Attempt<'a>>> {
+        let (graph, params) = (&self.block.kernel.graph, budget.params);
+        let affordable = spent + params.cheap_dp_work * graph.edge_count() as u64;
+        let decomposition = match &mut self.decomposition {
+            Some(decomposition) => decomposition,
+            none => none.insert(Decomposition::of(graph, self.task.settings.seed, budget)?),
+        };
+        let table_work = decomposition.estimated_work();
+        if self.may_sweep && (params.work_before_sweep..LEFT_TO_DP).contains(&spent) {
+            let most_work = params.sweep_advantage.saturating_mul(table_work.min(2 * spent));
+            match Sweep::for_longest(graph, self.block.record.lower(), most_work, budget) {
+                Err(halt) if halt.is_local() => {}
+                sweep => return sweep.map(|sweep| Some(Attempt::Sweep(sweep))),
+            }
+        }
+        if table_work / params.hoped_saving < affordable {
+            decomposition.improve(params.most_annealing.min(affordable / 2), budget)?;
+        }
+        let is_due = decomposition.estimated_work() / 2 < affordable || spent >= LEFT_TO_DP;
+        Ok(is_due.then(|| Attempt::Tables(LongestWalk::over(decomposition.clone()))))
+    }
+
+    /// Says whether it is done with the block for now.
+    fn advance(&mut self, budget: &Budget) -> Result<bool> {
+        let (block, spent) = (self.block, self.block.spent.load(Relaxed));
+        let longest = match &mut self.attempt {
+            None => {
+                self.attempt = self.review(spent, budget)?;
+                let cheap = budget.params.cheap_dp_work * block.kernel.graph.edge_count() as u64;
+                self.patience = 8 * (spent + cheap);
+                return Ok(self.attempt.is_none());
+            }
+            Some(_) if spent > self.patience => {
+                self.patience = 8 * spent;
+                return Ok(true);
+            }
+            Some(Attempt::Tables(tables)) => {
+                let walk = tables.find(budget)?;
+                block.offer(DP, &walk)?;
+                block.kernel.graph.total_length(&walk)
+            }
+            Some(Attempt::Sweep(sweep)) => {
+                let outcome = sweep.longest(budget);
+                if outcome != Err(Halt::EndOfTurn) {
+                    (self.attempt, self.may_sweep) = (None, false);
+                }
+                let longest = match outcome {
+                    Err(halt) if halt.is_local() => return Ok(false),
+                    outcome => outcome?.unwrap_or(0),
+                };
+                let bounds = (longest < block.record.upper()).into();
+                self.task.count(Effort {
+                    method: "dp: sweep",
+                    turns: 1,
+                    bounds,
+                    ..Effort::default()
+                });
+                longest
+            }
+        };
+        let upper = block.record.upper();
+        invariant!(
+            longest <= upper,
+            "dp gave {longest} moves as a block's longest, past its bound of {upper}"
+        );
+        block.record.tighten(DP, longest)?;
+        Ok(true)
+    }
+}
+
+impl BlockMethod for OnBlock<'_> {
+    fn step(&mut self, _: u32, budget: &Budget) -> Result<Step> {
+        let (block, before) = (self.block, budget.used());
+        if !block.is_with_dp() {
+            return Ok(Step::Wait);
+        }
+        let next_review = 3 * block.spent.load(Relaxed) + budget.params.review_interval;
+        let outcome = self.advance(budget);
+        let spent = block.spent.fetch_add(budget.used() - before, Relaxed);
+        match &outcome {
+            Ok(true) if spent < LEFT_TO_DP => block.next_review.store(next_review, Relaxed),
+            Err(halt) if halt.is_local() => block.next_review.store(u64::MAX, Relaxed),
+            _ => {}
+        }
+        outcome.map(|_| Step::Continue)
+    }
+
+    fn bytes(&self) -> u64 {
+        match &self.attempt {
+            Some(Attempt::Tables(tables)) => tables.bytes(),
+            Some(Attempt::Sweep(sweep)) => sweep.bytes(),
+            None => 0,
+        }
+    }
+}
+
+pub fn start_table<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    Box::new(Table { task, tables: None })
+}
+
+/// Gives the table of all lengths one short turn.
+pub fn tabulate_briefly(task: &Task, budget: &Budget) -> Result<()> {
+    let quota = Quota::within(budget, first_turn(task, budget.params));
+    match (Table { task, tables: None }).step(&Budget { quota: Some(&quota), ..*budget }) {
+        Err(Halt::EndOfTurn) => budget.poll(),
+        outcome => outcome.map(drop),
+    }
+}
+
+struct Table<'a> {
+    task: &'a Task<'a>,
+    tables: Option<LengthTables<'a>>,
+}
+
+impl Method for Table<'_> {
+    fn step(&mut self, budget: &Budget) -> Result<Step> {
+        let task = self.task;
+        let tables = match &mut self.tables {
+            Some(tables) => tables,
+            none => {
+                none.insert(LengthTables::new(task.blocks(budget)?, task.settings.seed, budget)?)
+            }
+        };
+        tables.fill(budget)?;
+        let lengths = tables.lengths();
+        task.check_lengths(DP, &lengths)?;
+        let trace = |moves: u32| budget.past_turn(|budget| tables.walk(moves.into(), budget));
+        let finding = match task.target() {
+            Some(steps) => {
+                trace(steps)?.map_or(Finding::Refuted(Refutation::NotALength), Finding::Walk)
+            }
+            None => {
+                // Tracing a walk of every length would take quadratic time, so some stand for all.
+                let mut random = fastrand::Rng::with_seed(task.settings.seed);
+                let some = random.choose_multiple(&lengths, budget.params.traced_lengths);
+                for &moves in some.into_iter().chain(lengths.last()) {
+                    let walk = task.region.graph.check_walk(&trace(moves)?.unwrap_or_default())?;
+                    invariant!(
+                        walk.len() == moves as usize,
+                        "dp has no walk for its length {moves}"
+                    );
+                    task.offer(DP, &walk, budget)?;
+                }
+                task.tighten(DP, lengths[lengths.len() - 1], budget)?;
+                Finding::Lengths(lengths)
+            }
+        };
+        task.settle(DP, finding).map(|()| Step::Done)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.tables.as_ref().map_or(0, LengthTables::bytes)
+    }
+}

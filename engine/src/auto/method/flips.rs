@@ -1,0 +1,47 @@
+//! Flips, which build a walk on the kernels of a grid. They take the place of patching where the blocks
+//! have many pockets, which that would fill with cycles that it cannot merge.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use itertools::{Itertools, izip};
+
+use super::{is_below, is_large, is_narrow};
+use crate::auto::blocks::subproblems;
+use crate::auto::settings::FLIPS;
+use crate::auto::task::Task;
+use crate::budget::Budget;
+use crate::halt::Result;
+use crate::params::Params;
+use crate::primal::{flips, patching};
+
+pub fn applies(task: &Task, params: &Params) -> bool {
+    task.region.is_grid
+        && is_large(task, params)
+        && is_narrow(task, params)
+        && is_below(task, params.poor_share)
+}
+
+pub fn run(task: &Task, budget: &Budget) -> Result<()> {
+    let blocks = task.blocks(budget)?;
+    let kernels = subproblems(task, budget)?.iter().map(|it| &it.kernel).collect_vec();
+    let before: usize = blocks.iter().map(|block| block.graph.edge_count()).sum();
+    let after: usize = kernels.iter().map(|kernel| kernel.graph.edge_count()).sum();
+    if after as f64 >= budget.params.pocketed_share * before as f64 {
+        return Ok(());
+    }
+    let covers = kernels.iter().map(|kernel| {
+        budget.poll().and_then(|()| patching::cover_corridors(&kernel.graph, budget))
+    });
+    let mut covers: Vec<_> = covers.try_collect()?;
+    for cooling in flips::COOLINGS.iter().take_while(|_| task.is_bracketed()) {
+        let mut walk = Vec::new();
+        for (block, kernel, cover) in izip!(blocks, &kernels, &mut covers) {
+            budget.poll()?;
+            *cover = flips::anneal(kernel, cover, cooling, task.settings.seed, budget)?;
+            walk.extend(kernel.lift(block, cover)?);
+        }
+        task.offer(FLIPS, &walk, budget)?;
+    }
+    task.has_flipped.store(true, Relaxed);
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! Patching, which builds a long walk from the largest matching.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{bounds, is_below, is_large, reroute};
+use crate::auto::settings::{PATCHING, REROUTE};
+use crate::auto::task::Task;
+use crate::budget::Budget;
+use crate::halt::Result;
+use crate::params::Params;
+use crate::primal::patching;
+
+/// With this much memory for each vertex, half of it is enough for patching and half for exchanges.
+const PAIR_BYTES_PER_VERTEX: u64 = 600;
+
+pub fn applies(task: &Task, params: &Params) -> bool {
+    is_large(task, params) && !task.has_flipped.load(Relaxed)
+}
+
+/// Patching has no walk until it ends, which can take seconds. So a spare core lengthens the best
+/// walk meanwhile, where there is much to gain.
+pub fn is_worth_a_core(task: &Task, params: &Params) -> bool {
+    let vertices = task.region.graph.vertex_count();
+    applies(task, params)
+        && task.cores > 1
+        && vertices > params.many_vertices
+        && PAIR_BYTES_PER_VERTEX * vertices as u64 <= task.memory
+        && is_below(task, params.good_share)
+}
+
+pub fn run(task: &Task, budget: &Budget) -> Result<()> {
+    bounds::whole_matching(task, budget)?;
+    if !task.is_bracketed() {
+        return Ok(());
+    }
+    let preferred = task.matched.get().map_or_else(|| task.record.walk(), |it| it.edges.clone());
+    let walk = patching::walk(&task.region.graph, preferred, task.settings.seed, budget)?;
+    task.offer(PATCHING, &walk, budget)?;
+    if task.is_bracketed() && task.allows(REROUTE) {
+        reroute::fill_beside(task, PATCHING, &walk, budget)?;
+    }
+    Ok(())
+}

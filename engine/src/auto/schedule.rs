@@ -1,0 +1,349 @@
+//! The scheduler. Methods take turns, on as many cores as there are, until the question is answered.
+//!
+//! The next turn goes to the method that has done least work for its share, as in stride scheduling
+//! (Waldspurger and Weihl, 1995). Turns grow, so that work which has to start again after the end of
+//! a turn loses only a constant factor. A turn is a [`Quota`] of work and not of time, so a run on one
+//! thread repeats.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use itertools::Itertools;
+
+use crate::budget::{Budget, Quota};
+use crate::halt::{Halt, Result, Stop};
+
+/// One way to work on a question. It keeps its state between calls.
+pub(super) trait Method: Send {
+    /// Does some work. After [`Halt::EndOfTurn`] it is called again in its next turn. After running
+    /// out of memory or giving up it is dropped, and the others go on.
+    fn step(&mut self, budget: &Budget) -> Result<Step>;
+
+    /// The memory that it holds between turns.
+    fn bytes(&self) -> u64 {
+        0
+    }
+}
+
+/// What a method asks for after a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Step {
+    /// It has done something, and has more to do.
+    Continue,
+    /// It has done nothing, and can do nothing until another method has.
+    Wait,
+    /// It has no more to give.
+    Done,
+}
+
+impl<F: FnMut(&Budget) -> Result<Step> + Send> Method for F {
+    fn step(&mut self, budget: &Budget) -> Result<Step> {
+        self(budget)
+    }
+}
+
+/// A method's part of the work.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Share {
+    /// One turn without end, for a method that takes about linear time.
+    Whole,
+    /// So much, relative to the others.
+    Part(u64),
+    /// A small part, and only for as long as a method with another share is at work.
+    Beside,
+}
+
+/// A method in a race.
+pub(super) struct Runner<'a> {
+    method: Box<dyn Method + 'a>,
+    share: Share,
+    /// Its place among those of the race, by which it is reported and ties are broken.
+    number: usize,
+    /// Its work so far, divided by its share.
+    progress: u64,
+    bytes: u64,
+    /// The number of [`State::changes`] for which it had nothing to do.
+    waits_at: Option<u64>,
+}
+
+/// What a race has to know of its question.
+pub(super) struct Race<'a> {
+    /// The work of a first turn, for each share.
+    pub first_turn: u64,
+    pub is_answered: &'a (dyn Fn() -> bool + Sync),
+    /// Is told of the number of a method and the work of its turn.
+    pub count: &'a (dyn Fn(usize, u64) + Sync),
+}
+
+struct State<'a> {
+    /// The methods that are not in their turn.
+    resting: Vec<Runner<'a>>,
+    running: usize,
+    /// The methods that are left and whose share is not [`Share::Beside`].
+    leaders: usize,
+    /// The turns so far in which a method did something.
+    changes: u64,
+    /// The memory of all methods, as of their last turns.
+    held: u64,
+    is_over: bool,
+    halt: Option<Halt>,
+}
+
+impl Race<'_> {
+    /// Runs `methods` until the question is answered, or none has more to do. Then it gives the
+    /// most telling reason for which one of them was dropped, if any was.
+    pub fn run<'m>(
+        &self,
+        methods: Vec<(Box<dyn Method + 'm>, Share)>,
+        budget: &Budget,
+    ) -> Result<Option<Stop>> {
+        let leaders = methods.iter().filter(|(_, share)| *share != Share::Beside).count();
+        let cores = budget.threads.min(methods.len());
+        // Even on one core, a method keeps its memory through the turns of the others.
+        let most_memory = budget.memory / cores.max(methods.len().min(2)).max(1) as u64;
+        let runner = |(number, (method, share))| Runner {
+            method,
+            share,
+            number,
+            progress: 0,
+            bytes: 0,
+            waits_at: None,
+        };
+        let resting = methods.into_iter().enumerate().map(runner).collect();
+        let state = State {
+            resting,
+            running: 0,
+            leaders,
+            changes: 0,
+            held: 0,
+            is_over: leaders == 0,
+            halt: None,
+        };
+        let whole_race = Quota::within(budget, u64::MAX);
+        let shared = Shared {
+            race: self,
+            state: Mutex::new(state),
+            turn_ended: Condvar::new(),
+            whole_race,
+            most_memory,
+            budget,
+        };
+        std::thread::scope(|scope| {
+            // If a thread cannot be started, the rest do its share.
+            for _ in 1..cores {
+                _ = std::thread::Builder::new().spawn_scoped(scope, || shared.work());
+            }
+            shared.work();
+        });
+        let halt = shared.state().halt.take();
+        match halt {
+            Some(Halt::Stopped(stop @ (Stop::Memory | Stop::GaveUp(_)))) => Ok(Some(stop)),
+            halt => halt.map_or(Ok(None), Err),
+        }
+    }
+}
+
+/// What the threads of a race share.
+struct Shared<'a, 'm> {
+    race: &'a Race<'a>,
+    state: Mutex<State<'m>>,
+    turn_ended: Condvar,
+    /// It is revoked to end every turn at once.
+    whole_race: Quota<'a>,
+    most_memory: u64,
+    budget: &'a Budget<'a>,
+}
+
+impl<'m> Shared<'_, 'm> {
+    fn state(&self) -> MutexGuard<'_, State<'m>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives out turns on this thread until the race is over.
+    fn work(&self) {
+        let mut state = self.state();
+        while !state.is_over {
+            let Some(mut runner) = state.take_next() else {
+                if state.running == 0 {
+                    break;
+                }
+                state = self.turn_ended.wait(state).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            let (changes, others) = (state.changes, state.held - runner.bytes);
+            drop(state);
+            let memory = self.most_memory.min(self.budget.memory.saturating_sub(others));
+            // The other threads would wait for ever if this one unwound.
+            let (has_worked, outcome) =
+                catch_unwind(AssertUnwindSafe(|| self.turn(&mut runner, memory)))
+                    .unwrap_or_else(|_| (true, Err(Halt::internal("a method panicked"))));
+            runner.waits_at = (outcome == Ok(Step::Wait)).then_some(changes);
+            state = self.state();
+            state.changes += u64::from(has_worked);
+            state.put_back(runner, outcome);
+            if state.is_over || (self.race.is_answered)() {
+                state.is_over = true;
+                self.whole_race.revoke();
+            } else if let Err(halt) = self.budget.poll() {
+                state.note(halt);
+            }
+            self.turn_ended.notify_all();
+        }
+    }
+
+    /// Steps `runner` for one turn. Also says whether it did anything.
+    fn turn(&self, runner: &mut Runner, memory: u64) -> (bool, Result<Step>) {
+        let stride = self.race.first_turn.max(runner.progress / 2);
+        let (share, length) = match runner.share {
+            Share::Whole => (1, u64::MAX),
+            Share::Part(share) => (share, stride.saturating_mul(share)),
+            Share::Beside => (1, stride),
+        };
+        let race = Budget { quota: Some(&self.whole_race), memory, threads: 1, ..*self.budget };
+        let quota = Quota::within(&race, length);
+        let (budget, mut has_worked) = (Budget { quota: Some(&quota), ..race }, false);
+        let outcome = loop {
+            let outcome = budget.poll().and_then(|()| runner.method.step(&budget));
+            has_worked |= outcome != Ok(Step::Wait);
+            if outcome != Ok(Step::Continue) || (self.race.is_answered)() {
+                break outcome;
+            }
+            budget.charge(1);
+        };
+        if has_worked {
+            runner.progress += quota.used() / share + 1;
+            (self.race.count)(runner.number, quota.used());
+        }
+        (has_worked, outcome)
+    }
+}
+
+impl<'m> State<'m> {
+    fn take_next(&mut self) -> Option<Runner<'m>> {
+        let is_ready = |runner: &Runner| runner.waits_at != Some(self.changes);
+        let urgency = |runner: &Runner| (!is_ready(runner), runner.progress, runner.number);
+        let next = self.resting.iter().map(urgency).position_min();
+        let next = next.filter(|&next| is_ready(&self.resting[next]))?;
+        self.running += 1;
+        Some(self.resting.swap_remove(next))
+    }
+
+    fn put_back(&mut self, mut runner: Runner<'m>, outcome: Result<Step>) {
+        self.running -= 1;
+        self.held -= runner.bytes;
+        if let Ok(Step::Continue | Step::Wait) | Err(Halt::EndOfTurn) = outcome {
+            runner.bytes = runner.method.bytes();
+            self.held += runner.bytes;
+            return self.resting.push(runner);
+        }
+        self.leaders -= usize::from(runner.share != Share::Beside);
+        self.is_over |= self.leaders == 0;
+        if let Err(halt) = outcome {
+            self.note(halt);
+        }
+    }
+
+    /// Keeps the most telling halt. A fault outweighs all, and a limit, which the user can raise,
+    /// outweighs giving up.
+    fn note(&mut self, halt: Halt) {
+        let weight = |halt: &Halt| match halt {
+            Halt::Stopped(Stop::GaveUp(_)) => 0,
+            Halt::Stopped(Stop::Memory) => 1,
+            Halt::EndOfTurn | Halt::Stopped(_) => 2,
+            Halt::Internal(_) => 3,
+        };
+        self.is_over |= !halt.is_local();
+        if self.halt.as_ref().is_none_or(|known| weight(&halt) > weight(known)) {
+            self.halt = Some(halt);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use super::*;
+
+    type Work<'a> = Box<dyn Method + 'a>;
+
+    fn endless(budget: &Budget) -> Result<Step> {
+        budget.charge(100);
+        Ok(Step::Continue)
+    }
+
+    fn race(methods: Vec<Work>, answered: &AtomicBool, budget: &Budget) -> Result<Option<Stop>> {
+        let race =
+            Race { first_turn: 1000, is_answered: &|| answered.load(Relaxed), count: &|_, _| () };
+        race.run(methods.into_iter().map(|method| (method, Share::Part(1))).collect(), budget)
+    }
+
+    fn on(threads: usize) -> Budget<'static> {
+        Budget { threads, ..Budget::default() }
+    }
+
+    fn failing(halt: impl Into<Halt>) -> Work<'static> {
+        let halt = halt.into();
+        Box::new(move |_: &Budget| Err(halt.clone()))
+    }
+
+    #[test]
+    fn neither_an_endless_nor_a_waiting_method_holds_up_one_that_starts_afresh_each_turn() {
+        for threads in [1, 2, 3] {
+            let answered = AtomicBool::new(false);
+            let afresh = |budget: &Budget| {
+                budget.charge(50_000);
+                budget.poll()?;
+                answered.store(true, Relaxed);
+                Ok(Step::Done)
+            };
+            let methods: Vec<Work> =
+                vec![Box::new(endless), Box::new(|_: &Budget| Ok(Step::Wait)), Box::new(afresh)];
+            assert_eq!(race(methods, &answered, &on(threads)), Ok(None));
+            assert!(answered.load(Relaxed));
+        }
+    }
+
+    #[test]
+    fn when_all_are_out_or_waiting_the_limit_is_the_reason() {
+        for threads in [1, 2] {
+            let methods = vec![
+                failing(Halt::gave_up("one")),
+                failing(Stop::Memory),
+                failing(Halt::gave_up("two")),
+                Box::new(|_: &Budget| Ok(Step::Wait)),
+            ];
+            assert_eq!(
+                race(methods, &AtomicBool::new(false), &on(threads)),
+                Ok(Some(Stop::Memory))
+            );
+        }
+    }
+
+    #[test]
+    fn a_fault_or_a_panic_in_one_method_ends_the_race() {
+        for threads in [1, 2] {
+            for broken in
+                [failing(Halt::internal("broken")), Box::new(|_: &Budget| panic!("broken"))]
+            {
+                let outcome =
+                    race(vec![Box::new(endless), broken], &AtomicBool::new(false), &on(threads));
+                assert!(matches!(outcome, Err(Halt::Internal(_))));
+            }
+        }
+    }
+
+    #[test]
+    fn the_caller_can_call_the_race_off_or_end_its_own_turn() {
+        let (quota, never) = (Quota::within(&on(2), 100_000), AtomicBool::new(false));
+        for (budget, halt) in [
+            (Budget { cancelled: Some(&AtomicBool::new(true)), ..on(2) }, Stop::Cancelled.into()),
+            (Budget { quota: Some(&quota), ..on(2) }, Halt::EndOfTurn),
+        ] {
+            assert_eq!(
+                race(vec![Box::new(endless), Box::new(endless)], &never, &budget),
+                Err(halt)
+            );
+        }
+    }
+}

@@ -1,0 +1,295 @@
+//! [`Task`]: one question about one region, with all that the methods have found out. They share
+//! nothing else, and whatever one of them claims is held against the others' claims here.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::Known;
+use super::record::Record;
+use super::settings::{BOUNDS, Name, REROUTE, Settings};
+use crate::answer::{Decision, Refutation};
+use crate::bounds::{Residues, colour_bound};
+use crate::budget::Budget;
+use crate::control::{Effort, Progress};
+use crate::graph::{Block, Edge, Region};
+use crate::halt::{Halt, Result, invariant};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Question {
+    /// Is there a walk of this many moves?
+    Exactly(u32),
+    Longest,
+    AllLengths,
+}
+
+/// An answer that the record has no place for.
+#[derive(Clone, Debug)]
+pub(super) enum Finding {
+    /// A walk of T moves.
+    Walk(Vec<Edge>),
+    /// No walk has T moves.
+    Refuted(Refutation),
+    /// Every length, ascending.
+    Lengths(Vec<u32>),
+}
+
+/// The largest choice of edges that the matching bound allows.
+pub(super) struct Matched {
+    pub edges: Vec<Edge>,
+    /// Its duals, by vertex.
+    pub prices: Vec<f32>,
+}
+
+pub(super) struct Task<'a> {
+    pub region: &'a Region,
+    pub question: Question,
+    pub settings: Settings,
+    /// The cores and the memory that the methods are planned for.
+    pub cores: usize,
+    pub memory: u64,
+    pub record: Record,
+    /// The moves of a shortest walk.
+    pub shortest: u32,
+    pub residues: OnceLock<Residues>,
+    pub matched: OnceLock<Matched>,
+    /// Whether flips have made a walk, which patching would not better.
+    pub has_flipped: AtomicBool,
+    pub subproblems: OnceLock<Vec<super::blocks::Subproblem>>,
+    blocks: OnceLock<Vec<Block>>,
+    finding: OnceLock<(Name, Finding)>,
+    efforts: Mutex<Vec<Effort>>,
+}
+
+impl<'a> Task<'a> {
+    /// Starts from the `known` walk or a shortest one, and from the number of vertices as the bound.
+    pub fn new(
+        region: &'a Region,
+        question: Question,
+        known: Known,
+        settings: Settings,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (graph, counter, finder) =
+            (&region.graph, settings.credit(BOUNDS), settings.credit(REROUTE));
+        let direct = graph.direct_walk(budget)?;
+        let (residues, matched, has_flipped, subproblems, blocks, finding, efforts) =
+            Default::default();
+        let task = Self {
+            region,
+            question,
+            settings,
+            cores: budget.threads.max(budget.params.least_cores),
+            memory: budget.memory,
+            record: Record::new(known.upper_bound.unwrap_or(u32::MAX), counter),
+            shortest: direct.len() as u32,
+            residues,
+            matched,
+            has_flipped,
+            subproblems,
+            blocks,
+            finding,
+            efforts,
+        };
+        match known.path {
+            Some(path) => _ = task.record.offer(graph, finder, &region.edges_along(path)?)?,
+            None => task.offer(finder, &direct, budget)?,
+        }
+        task.tighten(counter, graph.vertex_count() as u32 - 1, budget)?;
+        match question {
+            Question::Exactly(steps) if steps < task.shortest => {
+                task.refute(counter, Refutation::TooFar(task.shortest))?
+            }
+            Question::Exactly(steps) if task.has_parity() && (steps ^ task.shortest) & 1 == 1 => {
+                task.refute(counter, Refutation::Parity)?;
+            }
+            _ => {}
+        }
+        Ok(task)
+    }
+
+    pub fn allows(&self, method: Name) -> bool {
+        self.settings.allows(method)
+    }
+
+    /// The T that is asked for, if one is.
+    pub fn target(&self) -> Option<u32> {
+        if let Question::Exactly(steps) = self.question { Some(steps) } else { None }
+    }
+
+    /// The length past which a longer walk is of no use.
+    pub fn goal(&self) -> u32 {
+        self.target().unwrap_or_else(|| self.record.upper())
+    }
+
+    /// Whether the goal lies above the best walk and within the bound. Only then is it of use to
+    /// lengthen the one or to lower the other.
+    pub fn is_bracketed(&self) -> bool {
+        let best = self.record.best();
+        (best.lower + 1..=best.upper).contains(&self.target().unwrap_or(best.upper))
+    }
+
+    pub fn is_answered(&self) -> bool {
+        let best = self.record.best();
+        self.finding.get().is_some()
+            || match self.question {
+                Question::Exactly(steps) => best.lower == steps || best.upper < steps,
+                Question::Longest => best.lower == best.upper,
+                Question::AllLengths => false,
+            }
+    }
+
+    /// Whether all walks are even or all are odd, because every move changes colour.
+    fn has_parity(&self) -> bool {
+        let Region { graph, colouring, .. } = self.region;
+        colouring.as_ref().is_some_and(|it| it.parity_between(graph.start, graph.door).is_some())
+    }
+
+    /// The greatest length up to `moves` that a walk may have, by what is known of remainders.
+    pub fn round_down(&self, moves: u32) -> u32 {
+        let Some(residues) = self.residues.get() else {
+            return moves.saturating_sub((moves ^ self.shortest) & u32::from(self.has_parity()));
+        };
+        let past = moves.saturating_sub(self.shortest);
+        residues.round_down(moves - past.checked_rem(residues.period).unwrap_or(past))
+    }
+
+    /// The region's blocks. They are worked out when they are first asked for.
+    pub fn blocks(&self, budget: &Budget) -> Result<&[Block]> {
+        if let Some(blocks) = self.blocks.get() {
+            return Ok(blocks);
+        }
+        let blocks = budget.past_turn(|budget| self.region.blocks(budget))?;
+        Ok(self.blocks.get_or_init(|| blocks))
+    }
+
+    /// Gives the record a walk of the region.
+    pub fn offer(&self, method: Name, edges: &[Edge], budget: &Budget) -> Result<()> {
+        if self.record.offer(&self.region.graph, method, edges)? {
+            self.count(Effort { method: method.0, walks: 1, ..Effort::default() });
+            budget.report(Progress::Walk { moves: edges.len() as u64, method: method.0 });
+        }
+        // Another thread may put a longer walk in the record at any moment.
+        if Some(edges.len() as u32) == self.target() {
+            self.settle(method, Finding::Walk(edges.to_vec()))?;
+        }
+        Ok(())
+    }
+
+    /// As [`offer`](Self::offer), for a walk of so many `moves` that is worth listing only if it is longer.
+    pub fn offer_if_longer(
+        &self,
+        method: Name,
+        moves: u32,
+        edges: impl FnOnce() -> Vec<Edge>,
+        budget: &Budget,
+    ) -> Result<()> {
+        if moves > self.record.lower() { self.offer(method, &edges(), budget) } else { Ok(()) }
+    }
+
+    /// Gives the record a bound on the walks of the region.
+    pub fn tighten(&self, method: Name, upper: u32, budget: &Budget) -> Result<()> {
+        let upper = self.round_down(upper);
+        if self.record.tighten(method, upper)? {
+            self.count(Effort { method: method.0, bounds: 1, ..Effort::default() });
+            if !self.region.is_partial {
+                budget.report(Progress::Bound { moves: upper.into(), method: method.0 });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn refute(&self, method: Name, reason: Refutation) -> Result<()> {
+        self.settle(method, Finding::Refuted(reason))
+    }
+
+    /// Takes `finding` as the answer. If another thread was first, the two must agree.
+    pub fn settle(&self, method: Name, finding: Finding) -> Result<()> {
+        if let Finding::Walk(edges) = &finding {
+            let moves = self.region.graph.check_walk(edges)?.len() as u32;
+            invariant!(
+                Some(moves) == self.target(),
+                "{} gave {moves} moves for another T",
+                method.0
+            );
+        }
+        let (first, known) = self.finding.get_or_init(|| (method, finding.clone()));
+        let agree = match (known, &finding) {
+            (Finding::Lengths(one), Finding::Lengths(other)) => one == other,
+            (one, other) => std::mem::discriminant(one) == std::mem::discriminant(other),
+        };
+        invariant!(agree, "{} and {} contradict each other", first.0, method.0);
+        Ok(())
+    }
+
+    /// Holds `lengths`, which claim to be all, against the walks and the bound that are known.
+    pub fn check_lengths(&self, method: Name, lengths: &[u32]) -> Result<()> {
+        let best = self.record.best();
+        let holds = lengths.first() == Some(&self.shortest)
+            && lengths.binary_search(&best.lower).is_ok()
+            && lengths.last() <= Some(&best.upper);
+        invariant!(
+            holds,
+            "the lengths that {} gave do not fit walks of {} and {} moves and a bound of {}",
+            method.0,
+            self.shortest,
+            best.lower,
+            best.upper
+        );
+        Ok(())
+    }
+
+    /// The answer to [`Question::AllLengths`], once all methods have ended.
+    pub fn lengths(&self) -> Result<Vec<u32>> {
+        let Some((method, Finding::Lengths(lengths))) = self.finding.get() else {
+            return Err(Halt::internal("the methods ended with no lengths"));
+        };
+        self.check_lengths(*method, lengths).map(|()| lengths.clone())
+    }
+
+    /// The answer for T = `steps` and who gave it, if there is one, once all methods have ended.
+    pub fn decision(&self, steps: u32) -> Result<Option<(Name, Decision)>> {
+        let (region, best) = (self.region, self.record.best());
+        let by_record = if best.lower == steps {
+            Some((best.finder, Finding::Walk(best.walk.clone())))
+        } else if best.upper < steps {
+            let reason = match steps {
+                _ if steps as usize >= region.graph.vertex_count() => Refutation::TooFewVertices,
+                _ if colour_bound(region).is_some_and(|most| steps > most) => {
+                    Refutation::TooFewOfOneColour
+                }
+                _ => Refutation::NoneLongerThan(best.upper),
+            };
+            Some((best.bounder, Finding::Refuted(reason)))
+        } else {
+            None
+        };
+        if let Some((method, finding)) = by_record {
+            self.settle(method, finding)?;
+        }
+        Ok(match self.finding.get() {
+            Some((method, Finding::Walk(edges))) => {
+                Some((*method, Decision::Yes(region.path(edges)?)))
+            }
+            Some(&(method, Finding::Refuted(reason))) => Some((
+                method,
+                Decision::No(if region.is_partial { reason.within_reach() } else { reason }),
+            )),
+            _ => None,
+        })
+    }
+
+    /// What each method has done, in the order in which they first did anything.
+    pub fn efforts(&self) -> MutexGuard<'_, Vec<Effort>> {
+        self.efforts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds to what a method, or a part of one, has done.
+    pub fn count(&self, more: Effort) {
+        let mut efforts = self.efforts();
+        let Some(sum) = efforts.iter_mut().find(|effort| effort.method == more.method) else {
+            return efforts.push(more);
+        };
+        (sum.turns, sum.work) = (sum.turns + more.turns, sum.work + more.work);
+        (sum.walks, sum.bounds) = (sum.walks + more.walks, sum.bounds + more.bounds);
+    }
+}

@@ -1,0 +1,292 @@
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use itertools::Itertools;
+
+use super::settings::*;
+use super::task::Finding;
+use super::*;
+use crate::control::{Effort, Observer};
+use crate::halt::Stop;
+use crate::oracle;
+use crate::params::Params;
+
+fn only(methods: &[Name]) -> Settings {
+    let mut settings = Settings::default();
+    Name::ALL.iter().for_each(|method| settings.set(*method, methods.contains(method)));
+    settings
+}
+
+fn without(method: Name) -> Settings {
+    let mut settings = Settings::default();
+    settings.set(method, false);
+    settings
+}
+
+fn solve(settings: Settings, graph: &Graph, steps: u32, budget: &Budget) -> Answer {
+    decide(graph.clone(), steps.into(), settings, budget)
+        .unwrap_or_else(|halt| panic!("{halt}: {steps} {graph:?}"))
+}
+
+fn longest_of(settings: Settings, graph: &Graph, budget: &Budget) -> Longest {
+    longest(graph.clone(), Known::default(), settings, budget)
+        .unwrap_or_else(|halt| panic!("{halt}: {graph:?}"))
+}
+
+fn lengths_of(settings: Settings, graph: &Graph, budget: &Budget) -> Vec<u32> {
+    lengths(graph.clone(), Known::default(), settings, budget)
+        .unwrap_or_else(|halt| panic!("{halt}: {graph:?}"))
+}
+
+/// All the news of what `run` does with an observer.
+fn news_of(run: impl FnOnce(Budget)) -> Vec<Progress> {
+    let news = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&news);
+    let observer = Observer::new(move |progress| log.lock().unwrap().push(progress));
+    run(Budget { observer: Some(&observer), ..Budget::default() });
+    news.lock().unwrap().clone()
+}
+
+/// The turns of each method and part in all that `run` does.
+fn turns_of(run: impl FnOnce(Budget)) -> BTreeMap<&'static str, u64> {
+    let mut turns = BTreeMap::new();
+    for progress in news_of(run) {
+        if let Progress::Spent(Effort { method, turns: more, .. }) = progress {
+            *turns.entry(method).or_default() += more;
+        }
+    }
+    turns
+}
+
+/// Asks all three questions, T near both ends of the `expected` lengths.
+fn assert_right(settings: Settings, graph: &Graph, expected: &[u32], budget: &Budget) {
+    let about = format!("{settings:?} {:?}\n{graph:?}", budget.params);
+    assert_eq!(lengths_of(settings, graph, budget), expected, "{about}");
+    let Longest { path, upper_bound, stop, .. } = longest_of(settings, graph, budget);
+    assert_eq!((upper_bound, stop), (expected.last().copied(), None), "{about}");
+    assert!(
+        upper_bound.is_none_or(|moves| oracle::is_walk(graph, &path.unwrap(), moves)),
+        "{about}"
+    );
+    let ends = expected.first().into_iter().chain(expected.last());
+    for steps in ends.flat_map(|&end| end.saturating_sub(4)..=end + 4) {
+        let decision = solve(settings, graph, steps, budget).decision;
+        assert!(
+            oracle::is_true(&decision, graph, steps, expected),
+            "{decision:?} for {steps}: {about}"
+        );
+    }
+}
+
+#[test]
+fn no_method_alone_is_ever_wrong_and_each_decides_what_it_is_for() {
+    for &method in Name::ALL {
+        let settings = if method == FLIPS { only(&[FLIPS, KERNEL]) } else { only(&[method]) };
+        let mut has_found = false;
+        for graph in oracle::varied_graphs(7).take(120) {
+            let lengths = oracle::lengths(&graph);
+            for steps in 0..=graph.vertex_count() as u32 {
+                let answer = solve(settings, &graph, steps, &Budget::default());
+                let is_certain = [DFS, DP].contains(&method)
+                    || method == BRANCH_AND_CUT && lengths.last() <= Some(&steps);
+                if is_certain || !matches!(answer.decision, Decision::Unknown { .. }) {
+                    assert!(
+                        oracle::is_true(&answer.decision, &graph, steps, &lengths),
+                        "{answer:?} {steps} {graph:?}"
+                    );
+                    assert!(answer.method == method.0 || method == FLIPS, "{answer:?}");
+                    has_found |= lengths.first() < Some(&steps) && lengths.contains(&steps);
+                }
+            }
+        }
+        assert_eq!(has_found, ![BOUNDS, KERNEL].contains(&method), "{method:?}");
+    }
+}
+
+#[test]
+fn every_choice_of_methods_and_of_tuning_agrees_with_brute_force() {
+    let choices = [
+        Settings::default(),
+        without(DP),
+        without(KERNEL),
+        without(EXCHANGE),
+        only(&[DP]),
+        only(&[DFS]),
+        only(&[BRANCH_AND_CUT, DFS]),
+    ];
+    for (graph, seed) in oracle::varied_graphs(6).take(420).zip(0..) {
+        let (settings, expected) =
+            (choices[seed as usize % choices.len()], oracle::lengths(&graph));
+        for params in [&Params::DEFAULT, &Params::random(seed)] {
+            assert_right(settings, &graph, &expected, &Budget { params, ..Budget::default() });
+        }
+    }
+}
+
+#[test]
+fn random_tuning_takes_small_mazes_through_the_code_for_large_ones() {
+    let turns = turns_of(|budget| {
+        for (graph, seed) in oracle::random_mazes(8, 9, 9, 5..=25).take(150).zip(0..) {
+            let expected = lengths_of(only(&[DP]), &graph, &Budget::default());
+            let budget =
+                Budget { params: &Params::random(seed), threads: 1 + seed as usize % 3, ..budget };
+            assert_right(Settings::default(), &graph, &expected, &budget);
+        }
+    });
+    for part in [
+        "dp: sweep",
+        "branch-and-cut: rival trees",
+        "branch-and-cut: rins",
+        "exchange: beside patching",
+        "flips",
+        "descent",
+    ] {
+        assert!(turns.get(part) >= Some(&5), "{part}: {turns:?}");
+    }
+}
+
+#[test]
+fn mazes_past_brute_force_get_the_answers_of_dp() {
+    let mazes = oracle::random_mazes(9, 18, 18, 22..=36).take(40);
+    for (graph, threads) in mazes.zip([1, 2].into_iter().cycle()) {
+        let budget = &Budget { threads, ..Budget::default() };
+        assert_right(without(DP), &graph, &lengths_of(only(&[DP]), &graph, budget), budget);
+    }
+}
+
+#[test]
+fn a_method_that_is_left_out_does_no_work_for_another() {
+    let room = format!("{}........... .XXXXXXXXX. S.........D", "X.........X ".repeat(2));
+    let kernel_edges = |settings| {
+        let (region, budget) = (oracle::region(&oracle::maze(&room)).unwrap(), &Budget::default());
+        let task =
+            Task::new(&region, Question::Longest, Known::default(), settings, budget).unwrap();
+        blocks::subproblems(&task, budget).unwrap()[0].kernel.graph.edge_count()
+    };
+    assert!(kernel_edges(Settings::default()) == 1 && kernel_edges(without(DP)) > 1);
+
+    // Only exchanges read this value, so without them it cannot change the walk.
+    let graph = oracle::random_mazes(10, 16, 16, 10..=10).next().unwrap();
+    let walks = |methods: &[Name]| {
+        [2, 200].map(|least_trail_effort| {
+            let params = &Params { least_trail_effort, ..Params::DEFAULT };
+            news_of(|budget| drop(longest_of(only(methods), &graph, &Budget { params, ..budget })))
+        })
+    };
+    let [one, other] = walks(&[BRANCH_AND_CUT]);
+    assert!(one == other && !walks(&[BRANCH_AND_CUT, EXCHANGE]).iter().all_equal());
+}
+
+#[test]
+fn kernels_and_flips_change_no_longest_walk_of_a_narrow_maze() {
+    let mut solved = 0;
+    for graph in oracle::random_mazes(19, 90, 90, 35..=38).take(12) {
+        let [with, without] = [Settings::default(), without(KERNEL)]
+            .map(|it| longest_of(it, &graph, &Budget::default()));
+        assert_eq!((with.upper_bound, with.stop), (without.upper_bound, None), "{graph:?}");
+        solved += usize::from(with.upper_bound > Some(1000));
+    }
+    assert!(solved >= 3, "{solved}");
+}
+
+#[test]
+fn a_seed_fixes_the_walk_on_one_thread_and_no_seed_or_thread_changes_its_length() {
+    for graph in oracle::random_mazes(17, 44, 44, 10..=25).take(4) {
+        let [first, again, other, rivals] =
+            [(1, 1), (1, 1), (2, 1), (1, 3)].map(|(seed, threads)| {
+                let mut settings = Settings::default();
+                settings.seed = seed;
+                longest_of(settings, &graph, &Budget { threads, ..Budget::default() })
+            });
+        assert!(first == again && (first.path != other.path || first.path.is_none()), "{graph:?}");
+        assert!([first, other, rivals].iter().map(|longest| longest.upper_bound).all_equal());
+    }
+}
+
+#[test]
+fn a_stop_for_memory_brackets_the_longest_walk() {
+    let graph = oracle::random_mazes(18, 40, 40, 20..=20).next().unwrap();
+    let truth = longest_of(Settings::default(), &graph, &Budget::default()).upper_bound;
+    let known =
+        longest_of(Settings::default(), &graph, &Budget { memory: 600_000, ..Budget::default() });
+    assert_eq!(known.stop, Some(Stop::Memory));
+    assert!((Some(known.path.unwrap().len() as u32 - 1)..=known.upper_bound).contains(&truth));
+}
+
+#[test]
+fn an_unknown_speaks_of_the_longest_walk_only_if_that_bears_on_t() {
+    let hall = oracle::grid(9, 9, [(3, 3), (3, 6)], |_, _| true);
+    let known =
+        |methods: &[Name], steps| match solve(only(methods), &hall, steps, &Budget::default())
+            .decision
+        {
+            Decision::Unknown { longest_found, upper_bound, .. } => (longest_found, upper_bound),
+            decided => panic!("{decided:?}"),
+        };
+    assert_eq!(known(&[BOUNDS], 79), (Some(3), Some(79)));
+    assert_eq!(known(&[PATCHING], 41), (None, None));
+}
+
+/// All walks but the one of a single move have 3 moves modulo 4.
+#[test]
+fn one_odd_way_to_the_door_does_not_spoil_the_period() {
+    let pillars = oracle::grid(41, 41, [(20, 20), (20, 21)], |row, column| row & column & 1 == 0);
+    let answer = solve(only(&[BOUNDS]), &pillars, 401, &Budget::default());
+    assert_eq!(answer.decision, Decision::No(Refutation::Residue(4)));
+}
+
+#[test]
+fn progress_closes_in_on_the_longest_walk_and_ends_with_each_method_s_gains() {
+    let graph = oracle::random_mazes(24, 40, 40, 20..=20).next().unwrap();
+    let (mut longest, mut walks, mut bounds, mut gains) = (None, Vec::new(), Vec::new(), [0, 0]);
+    for progress in
+        news_of(|budget| longest = longest_of(Settings::default(), &graph, &budget).upper_bound)
+    {
+        match progress {
+            Progress::Walk { moves, .. } => walks.push(moves as u32),
+            Progress::Bound { moves, .. } => bounds.push(moves as u32),
+            Progress::Spent(it) if !it.method.contains(':') => {
+                gains = [gains[0] + it.walks, gains[1] + it.bounds]
+            }
+            _ => {}
+        }
+    }
+    assert!(walks.len() > 2 && walks.is_sorted_by(|a, b| a < b), "{walks:?}");
+    assert!(bounds.len() > 2 && bounds.is_sorted_by(|a, b| a > b), "{bounds:?}");
+    assert_eq!(gains, [walks.len() as u64, bounds.len() as u64]);
+    assert_eq!([walks.pop(), bounds.pop()], [longest; 2]);
+}
+
+#[test]
+fn claims_that_contradict_each_other_are_internal_errors() {
+    let (region, budget) =
+        (oracle::region(&oracle::maze("S.D .X. ...")).unwrap(), &Budget::default());
+    let direct = region.graph.direct_walk(budget).unwrap();
+    let around = region.graph.edges().filter(|edge| !direct.contains(edge)).collect_vec();
+    let check = |fault: &str, act: &dyn Fn(&Task) -> Result<()>| {
+        let task =
+            Task::new(&region, Question::Exactly(6), Known::default(), Settings::default(), budget)
+                .unwrap();
+        let Err(Halt::Internal(message)) = act(&task) else { panic!("{fault}") };
+        assert!(message.contains(fault), "{message}");
+    };
+    let (yes, no) = (Finding::Walk(around.clone()), Finding::Refuted(Refutation::NotALength));
+    check("none is longer than 0", &|it| it.tighten(DP, 1, budget));
+    check("walk of 6 moves, though dp", &|it| {
+        it.tighten(DP, 4, budget).and(it.offer(EXCHANGE, &around, budget))
+    });
+    check("that are none", &|it| it.offer(EXCHANGE, &around[..4], budget));
+    check("for another T", &|it| it.settle(DFS, Finding::Walk(direct.clone())));
+    check("dfs and dp contradict", &|it| {
+        it.settle(DFS, yes.clone()).and(it.settle(DP, no.clone()))
+    });
+    check("dp and exchange contradict", &|it| {
+        it.settle(DP, no.clone())
+            .and(it.offer(EXCHANGE, &around, budget))
+            .and(it.decision(6).map(drop))
+    });
+    check("dfs and dp contradict", &|it| {
+        it.settle(DFS, yes.clone()).and(it.tighten(DP, 4, budget)).and(it.decision(6).map(drop))
+    });
+    check("do not fit", &|it| it.offer(EXCHANGE, &around, budget).and(it.check_lengths(DP, &[2])));
+}

@@ -1,0 +1,158 @@
+//! The matching bound: the most edges that can be chosen with at most two at each vertex, and one at
+//! the start and the door. A walk is such a choice.
+//!
+//! In a bipartite graph this is a maximum flow from black vertices to white ones, found by
+//! push-relabel (Goldberg and Tarjan, 1988). The bound is read off a cut, not off the flow: every
+//! cut is sound, so a fault in the flow could only make it weaker.
+
+use std::collections::VecDeque;
+
+use crate::budget::{Budget, Pace};
+use crate::graph::{Edge, Graph, Region, Vertex};
+use crate::halt::Result;
+
+/// The height of a vertex from which no white vertex with room can be reached.
+const CUT_OFF: u32 = u32::MAX;
+
+/// A choice of edges on its way to being the largest, as a preflow.
+pub struct TwoMatching<'a> {
+    graph: &'a Graph,
+    is_black: Vec<bool>,
+    chosen: Vec<bool>,
+    /// Units waiting at a vertex. Negative at a white vertex that has room.
+    excess: Vec<i32>,
+    /// A lower bound on the steps from a vertex to one that has room.
+    heights: Vec<u32>,
+}
+
+impl<'a> TwoMatching<'a> {
+    /// Starts from the edges of `walk`. The longer that is, the less is left to do. `None` if the
+    /// region is not bipartite.
+    pub fn new(region: &'a Region, walk: &[Edge]) -> Option<Self> {
+        let graph = &region.graph;
+        let colours = region.colouring.as_ref()?.0.iter();
+        let is_black: Vec<bool> =
+            colours.map(|&colour| Some(colour? == 0)).collect::<Option<_>>()?;
+        let chosen = graph.mark(walk);
+        let excess = |vertex| {
+            let used = graph.incident(vertex).iter().filter(|&&edge| chosen[edge]).count();
+            (i32::from(graph.ports(vertex)) - used as i32) * if is_black[vertex] { 1 } else { -1 }
+        };
+        let excess = graph.vertices().map(excess).collect();
+        Some(Self { graph, is_black, chosen, excess, heights: vec![0; graph.vertex_count()] })
+    }
+
+    /// No walk has more moves than this. Once it is clear whether the bound is below `wanted`, it is
+    /// not made any tighter.
+    pub fn bound(&mut self, wanted: Option<u32>, budget: &Budget) -> Result<u32> {
+        let mut pace = Pace::new(budget);
+        loop {
+            self.measure_heights(&mut pace)?;
+            let cut = self.cut();
+            let is_clear = wanted.is_some_and(|wanted| cut < wanted || self.arrived() >= wanted);
+            if is_clear || !self.push_downhill(&mut pace)? {
+                return Ok(cut);
+            }
+        }
+    }
+
+    /// The edges chosen so far. A white vertex may have more than it has room for.
+    pub fn into_edges(self) -> Vec<Edge> {
+        self.graph.edges().filter(|&edge| self.chosen[edge]).collect()
+    }
+
+    /// After [`bound`](Self::bound), what one more edge at each vertex would add, if a vertex that is
+    /// visited counts 1: a half where its colour is scarce, minus a half where that is in surplus.
+    pub fn prices(&self) -> Vec<f32> {
+        let mut has_spare_blacks: Vec<bool> =
+            self.excess.iter().map(|&excess| excess > 0).collect();
+        let mut stack: Vec<_> = self.graph.vertices().filter(|&at| has_spare_blacks[at]).collect();
+        while let Some(here) = stack.pop() {
+            for (edge, next) in self.graph.links(here) {
+                if self.can_leave(here, edge)
+                    && !std::mem::replace(&mut has_spare_blacks[next], true)
+                {
+                    stack.push(next);
+                }
+            }
+        }
+        let price = |vertex: Vertex| {
+            let scarcity =
+                i8::from(self.heights[vertex] != CUT_OFF) - i8::from(has_spare_blacks[vertex]);
+            f32::from(scarcity) * if self.is_black[vertex] { 0.5 } else { -0.5 }
+        };
+        self.graph.vertices().map(price).collect()
+    }
+
+    /// A unit leaves a black vertex by choosing an edge, and a white one by giving an edge up.
+    fn can_leave(&self, vertex: Vertex, edge: Edge) -> bool {
+        self.is_black[vertex] != self.chosen[edge]
+    }
+
+    fn measure_heights(&mut self, pace: &mut Pace) -> Result<()> {
+        self.heights.fill(CUT_OFF);
+        let mut queue: VecDeque<_> =
+            self.graph.vertices().filter(|&at| self.excess[at] < 0).collect();
+        queue.iter().for_each(|&vertex| self.heights[vertex] = 0);
+        while let Some(here) = queue.pop_front() {
+            pace.spend(2)?;
+            for (edge, next) in self.graph.links(here) {
+                if self.heights[next] == CUT_OFF && !self.can_leave(here, edge) {
+                    self.heights[next] = self.heights[here] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves waiting units until the heights are stale. False if none could move.
+    fn push_downhill(&mut self, pace: &mut Pace) -> Result<bool> {
+        let is_active =
+            |&vertex: &Vertex| self.excess[vertex] > 0 && self.heights[vertex] != CUT_OFF;
+        let mut active: VecDeque<_> = self.graph.vertices().filter(is_active).collect();
+        let any_active = !active.is_empty();
+        for _ in 0..self.graph.vertex_count() {
+            let Some(here) = active.pop_front() else { break };
+            pace.spend(self.graph.degree(here).max(4))?;
+            while self.excess[here] > 0 {
+                let exits = self.graph.links(here).filter(|&(edge, _)| self.can_leave(here, edge));
+                let lowest = exits.min_by_key(|&(_, next)| self.heights[next]);
+                let Some((edge, next)) = lowest.filter(|&(_, at)| self.heights[at] != CUT_OFF)
+                else {
+                    self.heights[here] = CUT_OFF;
+                    break;
+                };
+                self.heights[here] = self.heights[next] + 1;
+                self.chosen[edge] ^= true;
+                self.excess[here] -= 1;
+                self.excess[next] += 1;
+                if self.excess[next] == 1 {
+                    active.push_back(next);
+                }
+            }
+        }
+        Ok(any_active)
+    }
+
+    /// The units that have found room.
+    fn arrived(&self) -> u32 {
+        let whites = self.graph.vertices().filter(|&vertex| !self.is_black[vertex]);
+        whites.map(|at| (i32::from(self.graph.ports(at)) + self.excess[at].min(0)) as u32).sum()
+    }
+
+    /// Whether the last bound counted the edges at `vertex` by what it can hold.
+    pub fn covers(&self, vertex: Vertex) -> bool {
+        self.is_black[vertex] == (self.heights[vertex] != CUT_OFF)
+    }
+
+    /// Covers the edges with some vertices, and counts what those vertices can hold plus the edges left.
+    fn cut(&self) -> u32 {
+        let covers = |vertex| self.covers(vertex);
+        let graph = self.graph;
+        let held: u32 =
+            graph.vertices().filter(|&at| covers(at)).map(|at| graph.ports(at) as u32).sum();
+        held + graph.edges().filter(|&edge| !graph.ends(edge).into_iter().any(covers)).count()
+            as u32
+    }
+}

@@ -1,0 +1,99 @@
+//! Facts about the lengths of all walks that take no search to find.
+
+mod matching;
+mod period;
+
+pub use matching::TwoMatching;
+pub use period::Period;
+pub(crate) use period::Residues;
+
+use crate::graph::Region;
+
+/// No walk has more moves than this, because it alternates colours. `None` without a colouring.
+pub(crate) fn colour_bound(region: &Region) -> Option<u32> {
+    let (graph, colouring) = (&region.graph, region.colouring.as_ref()?);
+    let mut inner = [0; 2];
+    for vertex in graph.vertices().filter(|&vertex| !graph.is_terminal(vertex)) {
+        inner[usize::from(colouring.0[vertex]?)] += 1;
+    }
+    Some(colouring.longest_alternation([graph.start, graph.door], inner))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::budget::Budget;
+    use crate::oracle::{self, region};
+
+    fn period(region: &Region) -> u32 {
+        let budget = Budget::default();
+        Residues::of_chain(&region.blocks(&budget).unwrap(), &budget).unwrap().period
+    }
+
+    #[test]
+    fn no_bound_excludes_a_walk() {
+        let budget = Budget::default();
+        for maze in oracle::varied_graphs(1).take(1500) {
+            let Some(region) = region(&maze) else { continue };
+            let lengths = oracle::lengths(&maze);
+            let longest = lengths[lengths.len() - 1];
+            assert!(colour_bound(&region).is_none_or(|bound| bound >= longest), "{maze:?}");
+            let direct = region.graph.direct_walk(&budget).unwrap();
+            for wanted in [None, Some(0), Some(longest), Some(u32::MAX)] {
+                let bound =
+                    TwoMatching::new(&region, &direct).map(|mut it| it.bound(wanted, &budget));
+                assert!(bound.is_none_or(|bound| bound.unwrap() >= longest), "{maze:?}");
+            }
+            let residues = Residues::of_chain(&region.blocks(&budget).unwrap(), &budget).unwrap();
+            let mut gaps = lengths.iter().tuple_windows().map(|(low, high)| high - low);
+            assert!(gaps.all(|gap| gap.is_multiple_of(residues.period)), "{maze:?}");
+            assert!(
+                lengths.iter().all(|&length| residues.round_down(length) == length),
+                "{maze:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_colour_bound_is_exact_on_open_floor() {
+        assert_eq!(colour_bound(&region(&oracle::maze("S.. ... ..D")).unwrap()), Some(8));
+        assert_eq!(colour_bound(&region(&oracle::maze("S.. ... .D.")).unwrap()), Some(7));
+        assert_eq!(colour_bound(&region(&oracle::maze(".S. ... .D.")).unwrap()), Some(6));
+    }
+
+    #[test]
+    fn matching_sees_surpluses_that_cancel_in_the_colour_count() {
+        let rooms = region(&oracle::maze("...XX... S......D ...XX...")).unwrap();
+        assert_eq!(colour_bound(&rooms), Some(19));
+        assert_eq!(TwoMatching::new(&rooms, &[]).unwrap().bound(None, &Budget::default()), Ok(15));
+    }
+
+    #[test]
+    fn pillars_fix_the_length_modulo_four() {
+        let lattice = oracle::maze("S...... .X.X.X. ....... .X.X.X. ....D..");
+        assert_eq!(period(&region(&lattice).unwrap()), 4);
+    }
+
+    /// Whichever corridor comes first, the one odd corridor has a say.
+    #[test]
+    fn one_missing_pillar_leaves_only_parity() {
+        for (row, column) in [1, 3, 5].into_iter().cartesian_product([1, 3, 5]) {
+            let maze = oracle::grid(7, 7, [(0, 0), (6, 6)], |r, c| {
+                (r, c) == (row, column) || r & c & 1 == 0
+            });
+            assert_eq!(period(&region(&maze).unwrap()), 2, "{maze:?}");
+        }
+    }
+
+    /// Its inner corridors have 4 and 10 moves: all even, and yet they differ by 2 modulo 4.
+    #[test]
+    fn a_ring_of_twice_an_odd_length_leaves_only_parity() {
+        for depth in [1, 2] {
+            let sides = ".XXXXXXX. ".repeat(depth);
+            let rows = format!("S.......D {sides} ......... XX.XXX.XX XX.XXX.XX XX.....XX");
+            assert_eq!(period(&region(&oracle::maze(&rows)).unwrap()), 2, "{rows}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The remainders that the lengths of walks can have.
+//!
+//! Call an edge inner if it touches neither the start nor the door, and let `g` divide the lengths
+//! of all inner edges. The inner part of a walk is then a multiple of `g`. If, besides, the inner
+//! vertices can be put on two sides so that exactly the odd multiples of `g` change sides, that
+//! multiple is odd just when the inner part ends on the other side than it began. So the first and
+//! last edge of a walk fix its length modulo `2g`. In a lattice of pillars, `g` is 2.
+
+use itertools::Itertools;
+use num_integer::Integer;
+
+use crate::budget::{Budget, Pace};
+use crate::graph::{Block, Edge, Graph, Vertex, two_colour};
+use crate::halt::Result;
+
+/// [`Residues`] has an entry for each remainder, so its modulus is at most this.
+const LARGEST_MODULUS: u32 = 64;
+
+/// The least and the greatest of some lengths.
+type Span = [u32; 2];
+
+/// How the lengths of a graph's walks are spaced. Zero means that they are all equal.
+#[derive(Clone, Debug)]
+pub struct Period {
+    /// Divides the difference between the lengths of any two walks.
+    pub all: u32,
+    /// The same, for two walks with the same first and the same last edge.
+    pub inner: u32,
+    /// Each walk is within one of these, and a multiple of `inner` above its least length.
+    spans: Vec<Span>,
+}
+
+impl Period {
+    /// The period of any graph.
+    pub fn of(graph: &Graph, budget: &Budget) -> Result<Self> {
+        let (start, door) = (graph.start, graph.door);
+        let is_inner = |&edge: &Edge| !graph.ends(edge).iter().any(|&end| graph.is_terminal(end));
+        let unit =
+            graph.edges().filter(is_inner).fold(0, |unit, edge| graph.length(edge).gcd(&unit));
+        let sides =
+            two_colour(graph, &[start, door], |edge| (graph.length(edge) / unit).is_odd(), budget)?;
+        let inner = if sides.is_some() { 2 * unit } else { unit };
+        let side = |vertex: Vertex| sides.as_ref().and_then(|sides| sides[vertex]);
+
+        let [firsts, lasts] = [start, door].map(|end| {
+            let inwards = graph.links(end).filter(|&(_, next)| !graph.is_terminal(next));
+            inwards
+                .map(|(edge, next)| (graph.length(edge), side(next)))
+                .sorted()
+                .dedup()
+                .collect_vec()
+        });
+        let through = firsts.iter().cartesian_product(&lasts).map(|(first, last)| {
+            let least = first.0 + last.0 + if first.1 == last.1 { 0 } else { unit };
+            [least, if unit == 0 { least } else { u32::MAX }]
+        });
+        let direct = graph.links(start).filter(|&(_, next)| next == door);
+        let spans = direct.map(|(edge, _)| [graph.length(edge); 2]).chain(through).collect_vec();
+        let gaps = spans.iter().tuple_windows().map(|(one, other)| one[0].abs_diff(other[0]));
+        Ok(Self { all: gaps.fold(inner, |period, gap| period.gcd(&gap)), inner, spans })
+    }
+}
+
+/// For each remainder, how short and how long the walks across a chain of blocks can be that have
+/// it. That says more than their period if one odd way in or out spoils it, such as an edge from the
+/// start to the door.
+pub(crate) struct Residues {
+    /// [`Period::all`] for the whole chain.
+    pub period: u32,
+    spans: Vec<Option<Span>>,
+}
+
+impl Residues {
+    pub fn of_chain(blocks: &[Block], budget: &Budget) -> Result<Self> {
+        let (mut pace, mut periods) = (Pace::new(budget), Vec::new());
+        for block in blocks {
+            pace.spend(20 + block.graph.edge_count())?;
+            periods.push(Period::of(&block.graph, budget)?);
+        }
+        let inner = periods.iter().fold(0, |all: u32, own| all.gcd(&own.inner));
+        let modulus = (1..=LARGEST_MODULUS).rfind(|&divisor| inner.is_multiple_of(divisor));
+        let mut spans = vec![None; modulus.unwrap_or(1) as usize];
+        spans[0] = Some([0, 0]);
+        for period in &periods {
+            pace.spend(spans.len() * period.spans.len())?;
+            let mut sums: Vec<Option<Span>> = vec![None; spans.len()];
+            for (before, own) in spans.iter().flatten().cartesian_product(&period.spans) {
+                let [least, most] = [0, 1].map(|end| own[end].saturating_add(before[end]));
+                let sum = sums[least as usize % spans.len()].get_or_insert([least, most]);
+                *sum = [sum[0].min(least), sum[1].max(most)];
+            }
+            spans = sums;
+        }
+        Ok(Self { period: periods.iter().fold(0, |all, own| all.gcd(&own.all)), spans })
+    }
+
+    pub fn modulus(&self) -> u32 {
+        self.spans.len() as u32
+    }
+
+    /// The greatest length up to `moves` that is not ruled out, or 0.
+    pub fn round_down(&self, moves: u32) -> u32 {
+        let greatest = |&[least, most]: &Span| {
+            let room = most.min(moves).checked_sub(least)?;
+            Some(least + room - room % self.modulus())
+        };
+        self.spans.iter().flatten().filter_map(greatest).max().unwrap_or(0)
+    }
+}

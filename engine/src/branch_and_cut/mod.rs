@@ -1,0 +1,133 @@
+//! Branch and cut for the longest walk of a block.
+//!
+//! [`BranchAndBound`] alone would get there. What makes it fast on large blocks is the
+//! [`PrimalHeuristic`], which turns each solution of the relaxation into a walk and says where cuts
+//! are needed, and [`Rins`], which finds the last few moves. Neither has a say in a bound.
+
+mod branch_and_bound;
+mod focus;
+mod gomory;
+mod heuristic;
+mod journal;
+mod parity;
+mod relaxation;
+mod rins;
+mod rooms;
+mod rounding;
+mod subtour;
+#[cfg(test)]
+mod tests;
+mod tolerance;
+mod tree;
+
+use crate::budget::Budget;
+use crate::control::Effort;
+use crate::graph::{Edge, Graph};
+use crate::halt::{Halt, Result};
+use branch_and_bound::BranchAndBound;
+use heuristic::{Advice, PrimalHeuristic};
+pub use journal::{Duals, Inference, Origin};
+pub use relaxation::Cut;
+use rins::Rins;
+
+/// The root relaxation takes quadratic time, which is many minutes at this size.
+const MOST_VERTICES: usize = 200_000;
+
+/// A search that can be stopped and taken up again.
+pub struct BranchAndCut<'a> {
+    search: BranchAndBound<'a>,
+    heuristic: Option<PrimalHeuristic<'a>>,
+    rins: Rins,
+    rounds: u64,
+}
+
+impl<'a> BranchAndCut<'a> {
+    /// Starts from `walk`, a walk of `graph`. Every random choice follows from `seed`.
+    pub fn new(graph: &'a Graph, walk: Vec<Edge>, seed: u64, budget: &Budget) -> Result<Self> {
+        if graph.vertex_count() > MOST_VERTICES {
+            return Err(Halt::gave_up("the graph is too large for branch and cut"));
+        }
+        let stall_rounds =
+            [budget.params.root_stall_rounds, budget.params.rival_stall_rounds][seed as usize % 2];
+        let search = BranchAndBound::new(graph, walk, stall_rounds, seed, budget)?;
+        let heuristic = Some(PrimalHeuristic::new(graph, &search.incumbent, seed, budget)?);
+        Ok(Self { search, heuristic, rins: Rins::default(), rounds: 0 })
+    }
+
+    /// Leaves out the primal heuristic, which works by exchanges.
+    pub(crate) fn without_exchanges(self) -> Self {
+        Self { heuristic: None, ..self }
+    }
+
+    /// What RINS has done so far.
+    pub(crate) fn rins_effort(&self) -> Effort {
+        let Rins { work, tried, won, .. } = self.rins;
+        Effort { method: "branch-and-cut: rins", turns: tried, work, walks: won, bounds: 0 }
+    }
+
+    /// Roughly, the memory that it holds.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.search.tree.relaxation.lp.bytes()
+    }
+
+    /// Makes a new search keep its reasoning for [`Self::take_inferences`].
+    pub fn with_journal(mut self) -> Self {
+        self.search.tree.relaxation.journal.open();
+        self
+    }
+
+    /// What was inferred since the last call.
+    pub fn take_inferences(&mut self) -> Vec<Inference> {
+        self.search.tree.relaxation.journal.take()
+    }
+
+    /// Whether every node is closed.
+    pub fn is_done(&self) -> bool {
+        self.search.is_done()
+    }
+
+    /// Starts the simplex method from a guess at the price of an edge at each vertex.
+    pub fn guess_prices(&mut self, prices: Vec<f64>) {
+        self.search.tree.relaxation.lp.guess_duals(prices);
+    }
+
+    /// The incumbent: the longest walk found.
+    pub fn best(&self) -> &[Edge] {
+        &self.search.incumbent
+    }
+
+    /// No walk is longer.
+    pub fn upper(&self) -> u32 {
+        self.search.upper()
+    }
+
+    /// Whether cuts alone have stopped paying.
+    pub fn is_branching(&self) -> bool {
+        self.search.tree.nodes > 1
+    }
+
+    /// Takes `walk` as the incumbent, if it is longer.
+    pub fn offer(&mut self, walk: Vec<Edge>) -> Result<()> {
+        self.search.offer(walk).map(drop)
+    }
+
+    /// Does one round of work. From now on, only walks of `wanted` moves or more matter.
+    pub fn advance(&mut self, wanted: u32, budget: &Budget) -> Result<()> {
+        self.search.tree.raise_cutoff(wanted.into());
+        let Some(certificate) = self.search.bound(budget)? else { return Ok(()) };
+        self.rounds += 1;
+        let mut advice = Advice::default();
+        if let Some(heuristic) = &mut self.heuristic {
+            let outcome = heuristic.run(&self.search, budget);
+            self.search.offer(heuristic.walk())?;
+            advice = outcome?;
+        }
+        while self.rounds > budget.params.rounds_before_rins
+            && !self.search.is_done()
+            && let Some(walk) = self.rins.improve(&self.search, budget)?
+        {
+            self.search.offer(walk)?;
+        }
+        self.search.refine(&certificate, advice.cuts, &advice.focus, budget)
+    }
+}

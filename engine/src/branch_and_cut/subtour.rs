@@ -1,0 +1,206 @@
+//! Subtour elimination cuts. Take a set of vertices without the start and the door. A walk that
+//! visits one of them enters and leaves the set, so it uses two or more of the edges around it, and
+//! always an even number.
+//!
+//! Violated ones are minimum cuts. A set is only the better for taking in the far end of an edge at 1,
+//! so each run of such edges is one node. Each node in turn sends flow to the ends and to the nodes
+//! before it, on top of the flow so far (Hao and Orlin, 1994), so most searches are short.
+
+use smallvec::SmallVec;
+
+use super::journal::Origin;
+use super::relaxation::{Cut, Relaxation, visit_column};
+use super::tolerance::{INTEGRALITY_TOLERANCE, LEAST_VIOLATION};
+use crate::budget::Pace;
+use crate::graph::{Edge, Vertex};
+use crate::halt::Result;
+
+/// The ends of an edge that `is_tied` count as one vertex.
+pub(super) fn separate(
+    relaxation: &Relaxation,
+    is_tied: impl Fn(Edge) -> bool,
+    pace: &mut Pace,
+) -> Result<Vec<Cut>> {
+    pace.spend(20 * relaxation.graph.vertex_count())?;
+    let mut support = SupportGraph::of(relaxation, is_tied);
+    let mut sources: Vec<_> = (0..support.nodes.len()).collect();
+    let visits = |node: &Node| relaxation.visits(node.members[0]);
+    relaxation.random(relaxation.lp.pivots).shuffle(&mut sources);
+    sources.sort_by_key(|&source| (visits(&support.nodes[source]) * -64.0).round() as i32);
+    let mut is_inside = vec![false; relaxation.graph.vertex_count()];
+    let mut cuts = Vec::new();
+    for source in sources {
+        let mut missing = 2.0 * visits(&support.nodes[source]);
+        while missing > LEAST_VIOLATION && !support.nodes[source].is_sink {
+            let sent = support.send(source, missing);
+            pace.spend(4 * support.reached.len())?;
+            let Some(sent) = sent else {
+                let set = support.reached.iter().flat_map(|&at| support.nodes[at].members.clone());
+                cuts.extend(cuts_around(set.collect(), relaxation, &mut is_inside));
+                break;
+            };
+            missing -= sent;
+        }
+        support.nodes[source].is_sink = true;
+    }
+    Ok(cuts)
+}
+
+/// The cuts around those cycles of the `used` edges that pass any of `seeds`.
+pub(super) fn around_cycles(relaxation: &Relaxation, used: &[bool], seeds: &[Vertex]) -> Vec<Cut> {
+    let graph = relaxation.graph;
+    let mut is_seen = vec![false; graph.vertex_count()];
+    let mut is_inside = is_seen.clone();
+    let mut cuts = Vec::new();
+    for &seed in seeds {
+        let (mut set, mut pending) = (Vec::new(), vec![seed]);
+        while let Some(here) = pending.pop() {
+            if !std::mem::replace(&mut is_seen[here], true) {
+                set.push(here);
+                let onward = graph.links(here).filter(|&(edge, _)| used[edge]);
+                pending.extend(onward.map(|(_, next)| next));
+            }
+        }
+        if set.len() > 1 && !set.iter().any(|&vertex| graph.is_terminal(vertex)) {
+            cuts.extend(cuts_around(set, relaxation, &mut is_inside));
+        }
+    }
+    cuts
+}
+
+/// An edge in one direction. Its reverse has the same number but for the last bit.
+type Arc = usize;
+
+#[derive(Default)]
+struct Node {
+    /// The most visited is first.
+    members: SmallVec<[Vertex; 4]>,
+    arcs: SmallVec<[Arc; 4]>,
+    is_sink: bool,
+    /// The arc by which the last search got here.
+    reached_by: Option<Arc>,
+}
+
+#[derive(Default)]
+struct SupportGraph {
+    nodes: Vec<Node>,
+    /// The node that each arc leads to.
+    heads: Vec<usize>,
+    /// The flow that each arc can still take.
+    room: Vec<f64>,
+    reached: Vec<usize>,
+}
+
+impl SupportGraph {
+    fn of(relaxation: &Relaxation, is_tied: impl Fn(Edge) -> bool) -> Self {
+        let (graph, mut this) = (relaxation.graph, Self::default());
+        let is_at_one = |edge| relaxation.usage(edge) > 1.0 - INTEGRALITY_TOLERANCE;
+        let mut node_of = vec![None; graph.vertex_count()];
+        let mut pending = Vec::new();
+        for first in
+            graph.vertices().filter(|&vertex| relaxation.visits(vertex) > INTEGRALITY_TOLERANCE)
+        {
+            let mut node = Node::default();
+            pending.push(first);
+            while let Some(here) = pending.pop() {
+                if node_of[here].is_none() {
+                    node_of[here] = Some(this.nodes.len());
+                    node.members.push(here);
+                    if relaxation.visits(here)
+                        > relaxation.visits(node.members[0]) + INTEGRALITY_TOLERANCE
+                    {
+                        let last = node.members.len() - 1;
+                        node.members.swap(0, last);
+                    }
+                    node.is_sink |= graph.is_terminal(here);
+                    let tied =
+                        graph.links(here).filter(|&(edge, _)| is_at_one(edge) || is_tied(edge));
+                    pending.extend(tied.map(|(_, next)| next));
+                }
+            }
+            this.nodes.extend((!node.members.is_empty()).then_some(node));
+        }
+        for edge in graph.edges().filter(|&edge| relaxation.usage(edge) > INTEGRALITY_TOLERANCE) {
+            if let [Some(one), Some(other)] = graph.ends(edge).map(|end| node_of[end]) {
+                for (tail, head) in [(one, other), (other, one)] {
+                    this.nodes[tail].arcs.extend((one != other).then_some(this.heads.len()));
+                    this.heads.push(head);
+                    this.room.push(relaxation.usage(edge));
+                }
+            }
+        }
+        this
+    }
+
+    /// Sends up to `most` along a shortest path to a sink, if there is one.
+    fn send(&mut self, source: usize, most: f64) -> Option<f64> {
+        self.reached.drain(..).for_each(|node| self.nodes[node].reached_by = None);
+        self.reached.push(source);
+        let mut explored = 0;
+        let sink = loop {
+            let here = *self.reached.get(explored)?;
+            if self.nodes[here].is_sink {
+                break here;
+            }
+            for index in 0..self.nodes[here].arcs.len() {
+                let arc = self.nodes[here].arcs[index];
+                let next = self.heads[arc];
+                if next != source
+                    && self.nodes[next].reached_by.is_none()
+                    && self.room[arc] > INTEGRALITY_TOLERANCE
+                {
+                    self.nodes[next].reached_by = Some(arc);
+                    self.reached.push(next);
+                }
+            }
+            explored += 1;
+        };
+        let back = |&arc: &Arc| self.nodes[self.heads[arc ^ 1]].reached_by;
+        let path = std::iter::successors(self.nodes[sink].reached_by, back);
+        let sent = path.clone().map(|arc| self.room[arc]).fold(most, f64::min);
+        for arc in path {
+            self.room[arc] -= sent;
+            self.room[arc ^ 1] += sent;
+        }
+        Some(sent)
+    }
+}
+
+/// The cut for visiting the first vertex of `set`. If that is a room with few doorways, also the violated
+/// ones for the others, or the solution would give up the room one vertex in each round.
+/// `is_inside` is all false, before and after.
+fn cuts_around(mut set: Vec<Vertex>, relaxation: &Relaxation, is_inside: &mut [bool]) -> Vec<Cut> {
+    let graph = relaxation.graph;
+    set.iter().for_each(|&vertex| is_inside[vertex] = true);
+    // Unvisited vertices that are mostly surrounded go in too: that leaves fewer ways out.
+    let mut explored = 0;
+    while let Some(&here) = set.get(explored) {
+        for &next in graph.neighbours(here) {
+            let around = graph.neighbours(next);
+            if !is_inside[next]
+                && !graph.is_terminal(next)
+                && relaxation.visits(next) < INTEGRALITY_TOLERANCE
+                && 2 * around.iter().filter(|&&at| is_inside[at]).count() > around.len()
+            {
+                is_inside[next] = true;
+                set.push(next);
+            }
+        }
+        explored += 1;
+    }
+    let ways_out = set.iter().flat_map(|&at| graph.links(at)).filter(|&(_, to)| !is_inside[to]);
+    let ways_out: Vec<_> = ways_out.map(|(edge, _)| (edge.index() as u32, 1)).collect();
+    set.iter().for_each(|&vertex| is_inside[vertex] = false);
+    let set: std::sync::Arc<[Vertex]> = set.into();
+    let cut_for = |&member: &Vertex| Cut {
+        terms: ways_out.iter().copied().chain([(visit_column(graph, member), -2)]).collect(),
+        least: 0,
+        step: 2,
+        origin: Origin::Subtour { set: set.clone(), member },
+    };
+    let is_room = set.len() >= relaxation.params.least_room
+        && ways_out.len() <= relaxation.params.most_doorways;
+    let others = if is_room { &set[1..] } else { &[] };
+    let violated = others.iter().map(cut_for).filter(|cut| relaxation.is_violated(cut));
+    std::iter::once(cut_for(&set[0])).chain(violated).collect()
+}

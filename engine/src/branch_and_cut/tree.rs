@@ -1,0 +1,276 @@
+//! The search over a relaxation: cuts for as long as they pay, and then one column fixed at a time,
+//! depth first. A node is pruned only on a [`Certificate`].
+
+use super::focus::Focus;
+use super::journal::Inference;
+use super::relaxation::{Cut, Relaxation};
+use super::rooms::Rooms;
+use super::tolerance::PERTURBATION;
+use super::{gomory, parity, subtour};
+use crate::budget::{Budget, Pace};
+use crate::halt::{Result, invariant};
+use crate::lp::{Certificate, Outcome, Variable};
+
+/// A column that is fixed in the current node.
+pub(super) struct Fixing {
+    pub column: Variable,
+    pub value: i32,
+    /// Whether the other value is still to be tried.
+    pub is_decision: bool,
+}
+
+/// What became of the current node.
+pub(super) enum NodeState {
+    /// Its relaxation is solved, and reaches the cutoff.
+    Open(Certificate),
+    /// It is closed or not yet solved, and there is more to do.
+    Pending,
+    /// Every edge is fixed, and rounding errors keep the relaxation from judging it.
+    Leaf,
+}
+
+pub(super) struct Tree<'a> {
+    pub relaxation: Relaxation<'a>,
+    /// If the graph has any.
+    pub rooms: Option<Rooms>,
+    /// Solutions worth less than this are of no interest. It never falls.
+    pub cutoff: i64,
+    /// No solution is worth more.
+    upper: i64,
+    /// The fixings since the first decision.
+    pub trail: Vec<Fixing>,
+    /// The objective after each round of cuts in this node.
+    objectives: Vec<f64>,
+    stall_rounds: usize,
+    pub nodes: u64,
+    rounds: u64,
+}
+
+impl<'a> Tree<'a> {
+    /// Branching begins once `stall_rounds` rounds of cuts have hardly moved the bound.
+    pub fn new(relaxation: Relaxation<'a>, stall_rounds: usize) -> Self {
+        Self {
+            upper: relaxation.costs.iter().map(|&cost| i64::from(cost.max(0))).sum(),
+            rooms: Rooms::of(relaxation.graph, &relaxation.params),
+            relaxation,
+            cutoff: 0,
+            trail: Vec::new(),
+            objectives: Vec::new(),
+            stall_rounds,
+            nodes: 1,
+            rounds: 0,
+        }
+    }
+
+    pub fn raise_cutoff(&mut self, cutoff: i64) {
+        self.cutoff = self.cutoff.max(cutoff);
+    }
+
+    /// No solution is worth more. What was ruled out on the way to a bound is below the cutoff.
+    pub fn upper(&self) -> i64 {
+        self.upper
+    }
+
+    /// Roughly, the steps of some nanoseconds so far.
+    pub fn work(&self) -> u64 {
+        let per_round = 20_000 + 50 * self.relaxation.graph.vertex_count() as u64;
+        self.relaxation.lp.work + self.rounds * per_round
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.upper < self.cutoff
+    }
+
+    /// Solves the relaxation of the current node, and prunes the node if it falls short.
+    pub fn bound(&mut self, budget: &Budget) -> Result<NodeState> {
+        budget.afford(self.relaxation.lp.bytes())?;
+        let outcome = self.relaxation.lp.solve(
+            self.objective_limit(),
+            budget.params.pivots_per_call,
+            budget,
+        )?;
+        self.rounds += 1;
+        invariant!(self.relaxation.lp.is_finite(), "the simplex method reached NaN or infinity");
+        budget.charge(self.relaxation.lp.bytes() / 50);
+        let certificate = Certificate::of(&self.relaxation.lp, &self.relaxation.costs);
+        if certificate.bound() < self.cutoff {
+            self.relaxation.note_bound(&certificate);
+            self.backtrack();
+            return Ok(NodeState::Pending);
+        }
+        if self.trail.is_empty() {
+            self.upper = self.upper.min(certificate.bound());
+        }
+        Ok(match outcome {
+            Outcome::Optimal => NodeState::Open(certificate),
+            // Rounding has misled the simplex method. Fixing edges gets there without it.
+            Outcome::CutOff if !self.branch_blindly() => NodeState::Leaf,
+            Outcome::CutOff | Outcome::OutOfPivots => NodeState::Pending,
+        })
+    }
+
+    /// Tightens an open node by `cuts` and those that it finds near `focus`, or else splits it.
+    /// False if it is a [`NodeState::Leaf`].
+    pub fn refine(
+        &mut self,
+        certificate: &Certificate,
+        mut cuts: Vec<Cut>,
+        focus: &Focus,
+        budget: &Budget,
+    ) -> Result<bool> {
+        if self.has_stalled() {
+            cuts.clear();
+        } else {
+            let found = self.separate(focus, &mut Pace::new(budget))?;
+            cuts.extend(found.into_iter().filter(|cut| self.relaxation.is_violated(cut)));
+        }
+        for cut in &mut cuts {
+            self.relaxation.substitute_root_values(cut)?;
+        }
+        let implied = self.reduced_cost_fixings(certificate);
+        if !implied.is_empty() {
+            self.relaxation.note_bound(certificate);
+        }
+        let is_tightened = cuts.iter().any(|cut| self.relaxation.is_violated(cut));
+        if is_tightened {
+            self.relaxation.add(cuts);
+        }
+        implied.into_iter().for_each(|fixing| self.fix(fixing));
+        Ok(is_tightened || self.branch(focus, budget)? || self.branch_blindly())
+    }
+
+    /// Leaves a node that holds no solution as good as the cutoff.
+    pub fn backtrack(&mut self) {
+        self.relaxation.journal.note(|| Inference::Backtrack);
+        self.objectives.clear();
+        while let Some(Fixing { column, value, is_decision }) = self.trail.pop() {
+            if is_decision {
+                return self.fix(Fixing { column, value: 1 - value, is_decision: false });
+            }
+            self.relaxation.lp.set_bounds(column, [0, 1]);
+        }
+        self.upper = self.upper.min(self.cutoff - 1);
+    }
+
+    /// An objective below this certifies a bound below the cutoff, whatever the perturbation adds.
+    fn objective_limit(&self) -> f64 {
+        self.cutoff as f64 - 1.1 * PERTURBATION
+    }
+
+    /// Whether the last rounds of cuts have done too little. Only a cut moves an integral solution.
+    fn has_stalled(&mut self) -> bool {
+        let objective = self.relaxation.lp.objective();
+        self.objectives.push(objective);
+        let stall_rounds = if self.trail.is_empty() {
+            self.stall_rounds
+        } else {
+            self.relaxation.params.node_stall_rounds
+        };
+        let earlier =
+            self.objectives.len().checked_sub(stall_rounds + 1).map(|round| self.objectives[round]);
+        let gap = objective - self.objective_limit();
+        !self.relaxation.is_integral()
+            && earlier.is_some_and(|earlier| {
+                earlier - objective < self.relaxation.params.least_progress * gap
+            })
+    }
+
+    fn separate(&mut self, focus: &Focus, pace: &mut Pace) -> Result<Vec<Cut>> {
+        let (params, is_integral) = (pace.budget.params, self.relaxation.is_integral());
+        let mut cuts = subtour::separate(&self.relaxation, |_| false, pace)?;
+        let is_near = |cut: &Cut| {
+            cut.terms.iter().any(|&(column, _)| {
+                focus.distance(&self.relaxation, column as usize) <= params.focus_radius
+            })
+        };
+        if !is_integral || cuts.iter().any(is_near) {
+            let longest = if is_integral { usize::MAX } else { params.long_cut };
+            cuts.retain(|cut| {
+                cut.terms.len() <= if is_near(cut) { longest } else { params.short_cut }
+            });
+        }
+        cuts.extend(parity::separate(&self.relaxation, |_| false, pace)?);
+        if let Some(rooms) = &self.rooms {
+            cuts.extend(rooms.separate(&self.relaxation, pace)?);
+        }
+        let is_due = cuts.len() < params.gomory_wait || self.objectives.len() > params.gomory_wait;
+        if is_due && self.relaxation.lp.is_current() {
+            cuts.extend(gomory::separate(&mut self.relaxation, focus, pace)?);
+        }
+        Ok(cuts)
+    }
+
+    fn reduced_cost_fixings(&self, certificate: &Certificate) -> Vec<Fixing> {
+        let fixing = |column| {
+            let value = certificate.forced(column, self.cutoff)?;
+            self.relaxation.is_free(column).then_some(Fixing { column, value, is_decision: false })
+        };
+        (0..self.relaxation.lp.column_count()).filter_map(fixing).collect()
+    }
+
+    fn fix(&mut self, fixing: Fixing) {
+        self.relaxation.lp.set_bounds(fixing.column, [fixing.value; 2]);
+        if fixing.is_decision && self.nodes == 1 {
+            self.relaxation.root_rows = self.relaxation.steps.len();
+        }
+        if fixing.is_decision {
+            self.relaxation.journal.note(|| Inference::Decision(fixing.column, fixing.value));
+            self.nodes += 1;
+            self.objectives.clear();
+        }
+        if fixing.is_decision || !self.trail.is_empty() {
+            self.trail.push(fixing);
+        } else {
+            self.relaxation.journal.note(|| Inference::RootFixing(fixing.column, fixing.value));
+            self.relaxation.is_fixed_at_root[fixing.column] = true;
+        }
+    }
+
+    /// Strong branching: tries both values of some fractional columns, and branches on the one that
+    /// costs most. False if no column is fractional.
+    fn branch(&mut self, focus: &Focus, budget: &Budget) -> Result<bool> {
+        if !self.relaxation.lp.is_current() {
+            self.objectives.pop();
+            return Ok(true);
+        }
+        let relaxation = &self.relaxation;
+        let is_open =
+            |&column: &Variable| relaxation.is_free(column) && relaxation.is_fractional(column);
+        let mut candidates: Vec<_> =
+            (0..self.relaxation.lp.column_count()).filter(is_open).collect();
+        relaxation.random(self.nodes).shuffle(&mut candidates);
+        candidates.sort_by_key(|&column| {
+            let lopsidedness = (relaxation.lp.values()[column] - 0.5).abs() * 5.0;
+            focus.distance(relaxation, column) / 2 + lopsidedness as u32
+        });
+        let (limit, lp) = (self.objective_limit(), &mut self.relaxation.lp);
+        let objective = lp.objective();
+        let mut best = None;
+        for column in candidates.into_iter().take(budget.params.branching_candidates) {
+            budget.poll()?;
+            let after = [0, 1].map(|value| {
+                lp.try_value(column, value, limit, budget.params.trial_pivots, budget)
+            });
+            let score: f64 =
+                after.iter().map(|after| (objective - after).max(0.0) + 1e-3).product();
+            // A branch that is as good as lost goes first, so that it is soon out of the way.
+            let lost = after.iter().position(|&after| after <= limit);
+            if best.is_none_or(|(most, _, _)| score > most) || lost.is_some() {
+                let value = lost.map_or((after[1] >= after[0]).into(), |value| value as i32);
+                best = Some((score, column, value));
+            }
+            if lost.is_some() {
+                break;
+            }
+        }
+        let decision = best.map(|(_, column, value)| Fixing { column, value, is_decision: true });
+        Ok(decision.map(|decision| self.fix(decision)).is_some())
+    }
+
+    /// Branches on any edge. False if all are fixed.
+    fn branch_blindly(&mut self) -> bool {
+        let column =
+            (0..self.relaxation.graph.edge_count()).find(|&column| self.relaxation.is_free(column));
+        column.map(|column| self.fix(Fixing { column, value: 1, is_decision: true })).is_some()
+    }
+}

@@ -1,0 +1,116 @@
+//! Handles on a running question: one calls it off, and one watches it.
+
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Calls off, from any thread, every question whose limits hold a clone of it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that is not yet cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the questions, now and from now on, with [`Stop::Cancelled`](crate::Stop::Cancelled).
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether this handle or a clone of it was cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.flag().load(Ordering::Relaxed)
+    }
+
+    #[doc(hidden)]
+    pub fn flag(&self) -> &AtomicBool {
+        &self.0
+    }
+}
+
+/// Clones of one handle are equal.
+impl PartialEq for Cancel {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Cancel {}
+
+/// News from a running question.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// A longer walk was found.
+    Walk {
+        /// Its length.
+        moves: u64,
+        /// The method that found it.
+        method: &'static str,
+    },
+    /// The upper bound fell.
+    Bound {
+        /// No walk is longer than this.
+        moves: u64,
+        /// The method that showed it.
+        method: &'static str,
+    },
+    /// This share of a count, from 0 to 1, is done.
+    Counted(f64),
+    /// `auto` has ended, and one of its methods did this much.
+    Spent(Effort),
+}
+
+/// What one method of `auto` did for a question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Its name. `METHOD: PART` is a part of a method, and is counted under `METHOD` too.
+    pub method: &'static str,
+    /// How often it ran.
+    pub turns: u64,
+    /// Its work, in steps of some nanoseconds.
+    pub work: u64,
+    /// The longer walks that it found.
+    pub walks: u64,
+    /// The lower upper bounds that it showed.
+    pub bounds: u64,
+}
+
+/// A function that is told of [`Progress`], on whichever thread makes it.
+pub struct Observer(AssertUnwindSafe<Arc<dyn Fn(Progress) + Send + Sync>>);
+
+impl Observer {
+    /// The solver waits while `observe` runs, so it should be quick.
+    pub fn new(observe: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self(AssertUnwindSafe(Arc::new(observe)))
+    }
+
+    pub(crate) fn tell(&self, progress: Progress) {
+        (self.0.0)(progress);
+    }
+}
+
+impl Clone for Observer {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(Arc::clone(&self.0)))
+    }
+}
+
+impl fmt::Debug for Observer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Observer")
+    }
+}
+
+/// Clones of one observer are equal.
+impl PartialEq for Observer {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Observer {}

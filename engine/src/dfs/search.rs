@@ -1,0 +1,321 @@
+//! The search itself. Its stack is on the heap, and it goes back by restoring its [`Unvisited`].
+
+use smallvec::SmallVec;
+
+use super::blocks::{Block, Blocks};
+use super::matching::Matching;
+use super::memory::{Memory, State};
+use super::rules::{Rule, Rules};
+use super::unvisited::Unvisited;
+use crate::answer::{Decision, Refutation};
+use crate::budget::{Budget, Pace};
+use crate::graph::{Colouring, Graph, UNREACHED, Vertex};
+use crate::halt::Result;
+
+/// All tables and stacks together, at their largest.
+pub(super) const BYTES_PER_VERTEX: u64 = 140;
+/// A bound on the longest walk that says nothing.
+const UNBOUNDED: u32 = u32::MAX;
+/// The order of moves does not tell apart vertices with more neighbours left.
+const MOST_WAYS_ON: usize = 16;
+
+/// What the rules make of a walk so far.
+enum Node {
+    Open(Frame),
+    Pruned(Failure),
+}
+
+/// A vertex of the walk so far.
+struct Frame {
+    head: Vertex,
+    /// The size of the unvisited vertices after the rules narrowed it.
+    size: u32,
+    /// The neighbours not yet tried, best last.
+    untried: SmallVec<[Vertex; 4]>,
+    /// No walk through the narrowed set that begins with a move already tried is longer.
+    longest: u32,
+    /// Whether vertices were removed only because few moves are left. Longer walks may use them.
+    is_trimmed: bool,
+    is_forced: bool,
+}
+
+/// Why a walk cannot be finished.
+struct Failure {
+    reason: Refutation,
+    /// No way to the door is longer than this.
+    longest: u32,
+}
+
+/// A search that can be taken up again after the end of a turn.
+pub(crate) struct Search<'a> {
+    rules: Rules,
+    steps: u32,
+    /// The walk so far. Empty before the search begins.
+    trail: Vec<Frame>,
+    free: Unvisited<'a>,
+    /// The rules on colours stand aside without it.
+    colours: Option<(Colouring, Matching<'a>)>,
+    /// The fewest moves to the door.
+    distances: Vec<u32>,
+    queue: Vec<Vertex>,
+    chain: Blocks,
+    memory: Memory,
+    pub nodes: u64,
+}
+
+impl<'a> Search<'a> {
+    /// For a walk of `steps` moves in a graph whose edges are single moves.
+    pub fn new(graph: &'a Graph, steps: u32, rules: Rules, budget: &Budget) -> Result<Self> {
+        let (count, free) = (graph.vertex_count(), Unvisited::new(graph));
+        let bytes = count as u64 * BYTES_PER_VERTEX;
+        budget.afford(bytes)?;
+        let colours = Colouring::of(graph, budget)?.map(|colouring| {
+            let matching = Matching::new(graph, colouring.0.iter().map(|it| it.unwrap_or(0)));
+            (colouring, matching)
+        });
+        let (chain, memory) = (Blocks::new(&free), Memory::new(count, &budget.without(bytes)));
+        let (trail, queue, distances) = (Vec::new(), Vec::new(), vec![0; count]);
+        Ok(Self { rules, steps, trail, free, colours, distances, queue, chain, memory, nodes: 0 })
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.distances.len() as u64 * BYTES_PER_VERTEX + self.memory.bytes()
+    }
+
+    /// YES or NO. One node of a large graph takes long, so every loop over vertices may end the turn.
+    pub fn run(&mut self, budget: &Budget) -> Result<Decision> {
+        let (graph, pace) = (self.free.graph, &mut Pace::new(budget));
+        let parity =
+            self.colours.as_ref().and_then(|it| it.0.parity_between(graph.start, graph.door));
+        if self.rules.has(Rule::Parity) && parity == Some(!self.steps % 2) {
+            return Ok(Decision::No(Refutation::Parity));
+        }
+        if self.trail.is_empty() {
+            self.free.restore(graph.vertex_count() as u32);
+            match self.examine(graph.start, self.steps, pace)? {
+                Node::Open(frame) => self.trail.push(frame),
+                Node::Pruned(failure) => return Ok(Decision::No(failure.reason)),
+            }
+        }
+        while let Some(depth) = self.trail.len().checked_sub(1) {
+            pace.spend(1)?;
+            let (left, frame) = (self.steps - depth as u32, &self.trail[depth]);
+            self.free.restore(frame.size);
+            let longest = if let Some(&next) = frame.untried.last() {
+                self.free.remove(frame.head);
+                let node =
+                    (next != graph.door).then(|| self.enter(next, left - 1, pace)).transpose()?;
+                // Only now is the move tried: the turn may have ended in the line above.
+                self.trail[depth].untried.pop();
+                self.nodes += 1;
+                match node {
+                    Some(Node::Open(frame)) => {
+                        self.trail.push(frame);
+                        continue;
+                    }
+                    Some(Node::Pruned(failure)) => failure.longest,
+                    None if left == 1 => {
+                        let heads = self.trail.iter().map(|frame| frame.head);
+                        return Ok(Decision::Yes(heads.chain([next]).collect()));
+                    }
+                    None => 0,
+                }
+            } else {
+                let frame = self.trail.remove(depth);
+                self.conclude(&frame, left)
+            };
+            if let Some(parent) = self.trail.last_mut() {
+                parent.longest = parent.longest.max(longest.saturating_add(1));
+            }
+        }
+        Ok(Decision::No(Refutation::Exhausted))
+    }
+
+    /// Remembers a frame whose moves all failed, and bounds the walks from its head.
+    fn conclude(&mut self, frame: &Frame, left: u32) -> u32 {
+        if self.rules.has(Rule::Memory) && !frame.is_forced {
+            let vertices = self.free.members();
+            let state = State { head: frame.head, vertices, hash: Memory::hash(vertices) };
+            self.memory.learn(state, left, frame.longest);
+        }
+        if frame.is_trimmed { UNBOUNDED } else { frame.longest }
+    }
+
+    /// As [`Self::examine`], but where there is no choice the rules can wait.
+    fn enter(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Node> {
+        if left > 0 && self.free.neighbours(head).count() == 1 {
+            return Ok(Node::Open(Frame { is_forced: true, ..self.frame(head, false) }));
+        }
+        self.examine(head, left, pace)
+    }
+
+    /// Applies the rules to a walk that stands on `head` with `left` moves to go.
+    fn examine(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Node> {
+        let fail = |reason, longest| Ok(Node::Pruned(Failure { reason, longest }));
+        let rules = self.rules;
+        if left == 0 {
+            return fail(Refutation::TooFar(1), UNBOUNDED);
+        }
+        let mut is_trimmed = false;
+        if rules.has(Rule::Distance) || rules.has(Rule::Reach) || rules.has(Rule::Order) {
+            let farthest = self.measure_distances(head, pace)?;
+            let distance = self.free.neighbours(head).map(|next| self.distances[next]).min();
+            // The rest of the walk leads to the door in `left - 1` moves from the next vertex. So it
+            // enters no vertex that is farther than that, or cut off.
+            let radius = if rules.has(Rule::Distance) { left - 1 } else { UNREACHED - 1 };
+            if rules.has(Rule::Distance) || rules.has(Rule::Reach) {
+                match distance.unwrap_or(UNREACHED) {
+                    UNREACHED => return fail(Refutation::Unreachable, 0),
+                    far if far > radius => {
+                        return fail(Refutation::TooFar(far + 1), UNBOUNDED);
+                    }
+                    _ => is_trimmed = farthest > radius,
+                }
+                self.free.retain(pace, |vertex| self.distances[vertex] <= radius)?;
+            }
+        }
+        if rules.has(Rule::Blocks) {
+            if !self.chain.find(&mut self.free, head, pace)? {
+                return fail(Refutation::Unreachable, 0);
+            }
+        } else if rules.has(Rule::DeadEnds) {
+            self.peel_dead_ends(head, pace)?;
+        }
+        Ok(match self.bound(head, left, pace)? {
+            Some(_) if is_trimmed => {
+                Node::Pruned(Failure { reason: Refutation::Exhausted, longest: UNBOUNDED })
+            }
+            Some(failure) => Node::Pruned(failure),
+            None => Node::Open(self.frame(head, is_trimmed)),
+        })
+    }
+
+    /// Fills in `distances` for ways that avoid the head, and gives the largest.
+    fn measure_distances(&mut self, head: Vertex, pace: &mut Pace) -> Result<u32> {
+        for &vertex in self.free.members() {
+            pace.spend(1)?;
+            self.distances[vertex] = UNREACHED;
+        }
+        self.distances[head] = 0;
+        self.distances[self.free.graph.door] = 0;
+        self.queue.clear();
+        self.queue.push(self.free.graph.door);
+        let (mut done, mut distance) = (0, 0);
+        while let Some(&vertex) = self.queue.get(done) {
+            pace.spend(1 + self.free.graph.degree(vertex) / 8)?;
+            done += 1;
+            distance = self.distances[vertex];
+            for next in self.free.neighbours(vertex) {
+                if self.distances[next] == UNREACHED {
+                    self.distances[next] = distance + 1;
+                    self.queue.push(next);
+                }
+            }
+        }
+        Ok(distance)
+    }
+
+    /// A vertex between the two ends is entered from one neighbour and left by another.
+    fn peel_dead_ends(&mut self, head: Vertex, pace: &mut Pace) -> Result<()> {
+        self.queue.clear();
+        self.queue.extend(self.free.members());
+        while let Some(vertex) = self.queue.pop() {
+            pace.spend(1)?;
+            let is_between =
+                vertex != head && vertex != self.free.graph.door && self.free.contains(vertex);
+            if is_between && self.free.neighbours(vertex).nth(1).is_none() {
+                self.free.remove(vertex);
+                self.queue.extend(self.free.neighbours(vertex));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the unvisited vertices cannot hold `left` more moves.
+    fn bound(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Option<Failure>> {
+        let Self { rules, free, chain, colours, memory, .. } = self;
+        let fail = |reason, longest| Ok(Some(Failure { reason, longest }));
+        if (rules.has(Rule::Reach) || rules.has(Rule::Blocks)) && free.size() <= left {
+            return fail(Refutation::TooFewVertices, free.size() - 1);
+        }
+        let vertices = free.members();
+        let whole = Block { entry: head, exit: free.graph.door, vertices, onward: vertices };
+        let blocks = || {
+            let is_split = rules.has(Rule::Blocks);
+            chain.blocks().filter(move |_| is_split).chain((!is_split).then_some(whole))
+        };
+        for is_thorough in [false, true] {
+            let (mut longest, mut hash) = (0u32, Memory::hash(&[free.graph.door]));
+            let mut is_counted = true;
+            for block in blocks() {
+                pace.spend(1)?;
+                let across = match colours {
+                    Some((colouring, matching)) => {
+                        let is_coloured =
+                            colouring.parity_between(block.entry, block.exit).is_some();
+                        let is_worth_it = is_thorough && is_coloured && block.vertices.len() > 4;
+                        if is_worth_it && rules.has(Rule::Matching) {
+                            longest_across(colouring, block, matching.unused(block, pace)?)
+                        } else if rules.has(Rule::Colour) {
+                            longest_across(colouring, block, [0; 2])
+                        } else {
+                            UNBOUNDED
+                        }
+                    }
+                    None if rules.has(Rule::Blocks) => block.vertices.len() as u32 - 1,
+                    None => UNBOUNDED,
+                };
+                longest = longest.saturating_add(across);
+                if rules.has(Rule::Memory) {
+                    hash ^= Memory::hash(block.vertices) ^ Memory::hash(&[block.exit]);
+                    let state = State { head: block.entry, vertices: block.onward, hash };
+                    if let Some(known) = memory.longest(state).filter(|&known| known < longest) {
+                        (longest, is_counted) = (known, false);
+                    }
+                    if block.entry == head && longest >= left && memory.lacks(state, left) {
+                        return fail(Refutation::Exhausted, longest);
+                    }
+                }
+            }
+            if longest < left {
+                let reason = if is_counted && !is_thorough && colours.is_some() {
+                    Refutation::TooFewOfOneColour
+                } else {
+                    Refutation::NoneLongerThan(longest)
+                };
+                return fail(reason, longest);
+            }
+        }
+        Ok(None)
+    }
+
+    fn frame(&self, head: Vertex, is_trimmed: bool) -> Frame {
+        let mut untried: SmallVec<[Vertex; 4]> = self.free.neighbours(head).collect();
+        // Vertices with few ways on come first, since passed by they would become dead ends. Then
+        // those far from the door, which keeps the way to it open.
+        if self.rules.has(Rule::Order) {
+            untried.sort_unstable_by_key(|&next| {
+                let ways_on = self.free.neighbours(next).take(MOST_WAYS_ON).count();
+                (std::cmp::Reverse(ways_on), self.distances[next])
+            });
+        }
+        let size = self.free.size();
+        Frame { head, size, untried, longest: 0, is_trimmed, is_forced: false }
+    }
+}
+
+/// The most moves across a block, if it has this many unusable vertices of each colour.
+fn longest_across(colouring: &Colouring, block: Block, unused: [u32; 2]) -> u32 {
+    let count = |vertices: &[Vertex], colour: usize| {
+        vertices.iter().filter(|&&vertex| colouring.0[vertex] == Some(colour as u8)).count() as u32
+    };
+    let (ends, dark) = ([block.entry, block.exit], count(block.vertices, 1));
+    // All but the ends have a colour.
+    let dark = dark - count(&ends, 1);
+    let inner = [block.vertices.len() as u32 - 2 - dark, dark];
+    colouring.longest_alternation(
+        ends,
+        [0, 1].map(|colour| inner[colour].saturating_sub(unused[colour])),
+    )
+}

@@ -1,0 +1,141 @@
+//! The states of a sweep, and what one edge does to them.
+//!
+//! The frontier is the vertices that have edges both behind and ahead of the sweep. Each holds a
+//! slot, and a state is the mate array of Knuth's Simpath over those slots.
+
+use std::hint::select_unpredictable;
+
+use super::schedule::{End, Slots, Step, SweptEdge};
+
+/// The slots of a state. Two more bytes follow them.
+pub(super) const WIDEST: usize = 22;
+/// Where the mate of [`TERMINAL`] is written, and cleared again.
+const SINK: usize = WIDEST;
+/// Set in [`Mates::FINISHED`] alone.
+const IS_FINISHED: usize = WIDEST + 1;
+
+/// No edge so far. With one edge ahead it also stands for [`CROSSED`]: neither can take that edge.
+const UNUSED: u8 = 0;
+const CROSSED: u8 = 1;
+/// Plus a slot: the end of a path whose other end is in that slot.
+const MATE: u8 = 2;
+/// The end of the path from the start or from the door. Which of them does not matter.
+const TERMINAL: u8 = MATE + SINK as u8;
+
+/// One of the codes above for each slot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
+pub(super) struct Mates([u8; WIDEST + 2]);
+
+impl Mates {
+    pub const EMPTY: Self = Self([UNUSED; WIDEST + 2]);
+    /// The start is linked to the door, so no more edges are taken.
+    pub const FINISHED: Self = {
+        let mut codes = Self::EMPTY.0;
+        codes[IS_FINISHED] = 1;
+        Self(codes)
+    };
+
+    fn get(&self, slot: u8) -> u8 {
+        self.0[usize::from(slot)]
+    }
+
+    fn set(&mut self, slot: u8, code: u8) {
+        self.0[usize::from(slot)] = code;
+    }
+
+    /// Which of `slots` hold the end of a path. Only an edge at a slot can change that.
+    pub fn ends_among(&self, slots: Slots) -> Slots {
+        let ends = self.0.iter().zip(0..).map(|(&code, slot)| Slots::from(code >= MATE) << slot);
+        ends.sum::<Slots>() & slots
+    }
+
+    /// Fibonacci hashing, with the well-mixed high bits brought down.
+    pub fn hash(&self) -> usize {
+        let words = self.0.as_chunks::<8>().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let mix = |hash: u64, word: u64| {
+            (hash.rotate_left(32) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        (words.fold(0, mix) >> 32) as usize
+    }
+
+    /// Becomes `before` without `edge`. False if that strands a path.
+    ///
+    /// Neither this nor [`Self::take`] branches on the state, which no processor could predict.
+    #[inline]
+    fn skip(&mut self, before: &Self, edge: &SweptEdge) -> bool {
+        *self = *before;
+        let mut is_valid = true;
+        for End { slot, edges_ahead } in edge.ends {
+            let code = before.get(slot);
+            match edges_ahead {
+                0 => is_valid &= code < MATE,
+                1 => self.set(slot, select_unpredictable(code == CROSSED, UNUSED, code)),
+                _ => {}
+            }
+        }
+        is_valid
+    }
+
+    /// Becomes `before` with `edge`. False if that makes a fork or a cycle, or strands a path.
+    #[inline]
+    fn take(&mut self, before: &Self, edge: &SweptEdge) -> bool {
+        *self = *before;
+        let closes_cycle = before.get(edge.ends[0].slot) == MATE + edge.ends[1].slot;
+        let mut is_valid = (before.0[IS_FINISHED] == 0) & !closes_cycle;
+        // The ends of the path that the edge makes.
+        let far = edge.ends.map(|End { slot, edges_ahead }| {
+            let code = before.get(slot);
+            is_valid &= (code != CROSSED) & ((code != UNUSED) | (edges_ahead > 0));
+            self.set(slot, if edges_ahead >= 2 { CROSSED } else { UNUSED });
+            select_unpredictable(code < MATE, MATE + slot, code)
+        });
+        if far == [TERMINAL; 2] {
+            return std::mem::replace(self, Self::FINISHED).ends_among(Slots::MAX) == 0 && is_valid;
+        }
+        self.set(far[0] - MATE, far[1]);
+        self.set(far[1] - MATE, far[0]);
+        self.0[SINK] = UNUSED;
+        is_valid
+    }
+}
+
+/// A state that a step leads to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Successor {
+    pub state: Mates,
+    /// Which of the states before the step it comes from.
+    pub origin: u32,
+    /// The moves that the step adds.
+    pub moves: u32,
+}
+
+/// Room to take a batch of states through a step, one edge at a time.
+#[derive(Default)]
+pub(super) struct Successors([Vec<Successor>; 2]);
+
+impl Successors {
+    pub fn of(&mut self, states: impl Iterator<Item = Mates>, step: &Step) -> &[Successor] {
+        let [before, after] = &mut self.0;
+        before.clear();
+        before.extend(states.zip(0..).map(|(state, origin)| Successor { state, origin, moves: 0 }));
+        if let Some(slot) = step.terminal {
+            before.iter_mut().for_each(|successor| successor.state.set(slot, TERMINAL));
+        }
+        for edge in &step.edges {
+            after.resize(2 * before.len(), Successor::default());
+            let mut count = 0;
+            for Successor { state, origin, moves } in before.iter() {
+                let skipped = &mut after[count];
+                (skipped.origin, skipped.moves) = (*origin, *moves);
+                count += usize::from(skipped.state.skip(state, edge));
+                let taken = &mut after[count];
+                (taken.origin, taken.moves) = (*origin, moves + edge.length);
+                count += usize::from(taken.state.take(state, edge));
+            }
+            after.truncate(count);
+            std::mem::swap(before, after);
+        }
+        before
+    }
+}

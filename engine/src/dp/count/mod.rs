@@ -1,0 +1,159 @@
+//! Counts walks by length. Each block is counted by a [`sweep`] or over a branch decomposition,
+//! whichever is estimated to be less work, and the blocks' polynomials are multiplied.
+
+mod frontier;
+mod layer;
+mod polynomial;
+mod sample;
+mod schedule;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::decomposition::{Decomposition, Products};
+use super::semiring::Semiring;
+use super::tables::{Keep, Tables};
+use crate::budget::Budget;
+use crate::control::Progress;
+use crate::graph::{Block, Graph, two_colour};
+use crate::halt::{Result, invariant};
+use polynomial::{Polynomial, Polynomials};
+pub(crate) use sample::sample_walks;
+use schedule::Schedule;
+pub(crate) use sweep::Sweep;
+
+const ANY_LENGTH: RangeInclusive<u32> = 0..=u32::MAX;
+
+/// Progress is reported in shares of at least this.
+const REPORTED_SHARE: f64 = 0.005;
+
+/// Each `wanted` length that a walk across `blocks` has, ascending, with the number of such walks.
+pub(crate) fn count_walks(
+    blocks: &[Block],
+    wanted: RangeInclusive<u32>,
+    budget: &Budget,
+) -> Result<Vec<(u32, BigUint)>> {
+    let (graphs, scale) = chain_with_even_cycles(blocks, budget)?;
+    let most_annealing = budget.params.most_annealing;
+    let plans: Vec<_> =
+        graphs.iter().map(|it| Plan::of(it, most_annealing, budget)).try_collect()?;
+    let whole_work: f64 = plans.iter().map(Plan::work).sum();
+    let (mut done, mut reported) = (0.0, 0.0);
+    let mut advanced = |work: f64| {
+        done += work / whole_work;
+        if done >= reported + REPORTED_SHARE {
+            reported = done;
+            budget.report(Progress::Counted(done.min(1.0)));
+        }
+    };
+    let [least, most] = [wanted.start(), wanted.end()].map(|moves| moves.saturating_mul(scale));
+    let all_moves: u32 = graphs.iter().map(|graph| graph.most_moves()).sum();
+    let mut total = Polynomials.single(0);
+    for (graph, plan) in graphs.iter().zip(plans) {
+        let own = least.saturating_sub(all_moves - graph.most_moves())..=most;
+        let left = budget.without(Polynomials::heap_bytes(&total) as u64);
+        let counts = plan.count(&own, &left, &mut advanced)?;
+        if counts.len() == 0 {
+            return Ok(Vec::new());
+        }
+        total = total.times_within(&counts, budget)?;
+    }
+    budget.report(Progress::Counted(1.0));
+    let counts = total.by_length().map(|(length, walks)| (length / scale, walks));
+    Ok(counts.filter(|(length, _)| wanted.contains(length)).collect())
+}
+
+/// What [`count_walks`] is expected to charge at most. It gives up if a block is too wide.
+pub(crate) fn estimate_count(blocks: &[Block], budget: &Budget) -> Result<u64> {
+    let work = blocks.iter().map(|block| Plan::of(&block.graph, 0, budget).map(|plan| plan.work()));
+    Ok(work.sum::<Result<f64>>()? as u64)
+}
+
+/// A [`Polynomial`] has only every other length, which needs all cycles to be even. If they are not,
+/// each edge is doubled. Gives the factor by which that made the lengths grow.
+fn with_even_cycles<'a>(graph: &'a Graph, budget: &Budget) -> Result<(Cow<'a, Graph>, u32)> {
+    Ok(match two_colour(graph, &[], |edge| graph.length(edge) % 2 == 1, budget)? {
+        Some(_) => (Cow::Borrowed(graph), 1),
+        None => (Cow::Owned(graph.doubled()), 2),
+    })
+}
+
+/// The same for a chain, with one factor for all blocks.
+fn chain_with_even_cycles<'a>(
+    blocks: &'a [Block],
+    budget: &Budget,
+) -> Result<(Vec<Cow<'a, Graph>>, u32)> {
+    let graphs = blocks.iter().map(|block| &block.graph);
+    for graph in graphs.clone() {
+        if let (_, scale @ 2) = with_even_cycles(graph, budget)? {
+            return Ok((graphs.map(|graph| Cow::Owned(graph.doubled())).collect(), scale));
+        }
+    }
+    Ok((graphs.map(Cow::Borrowed).collect(), 1))
+}
+
+/// How one block is counted.
+enum Plan<'a> {
+    Sweep(Schedule),
+    Joins(Decomposition<'a>),
+}
+
+impl<'a> Plan<'a> {
+    fn of(graph: &'a Graph, most_annealing: u64, budget: &Budget) -> Result<Self> {
+        let Some(schedule) = Schedule::best(graph, budget)? else {
+            return decompose(graph, most_annealing, budget).map(Self::Joins);
+        };
+        if schedule.is_cheap(budget) {
+            return Ok(Self::Sweep(schedule));
+        }
+        let effort = most_annealing.min(schedule.work() as u64 / budget.params.sweep_payoff);
+        match decompose(graph, effort, budget) {
+            Ok(tree) if tree.cost < schedule.work() => Ok(Self::Joins(tree)),
+            Err(halt) if !halt.is_local() => Err(halt),
+            _ => Ok(Self::Sweep(schedule)),
+        }
+    }
+
+    fn work(&self) -> f64 {
+        match self {
+            Self::Sweep(schedule) => schedule.work(),
+            Self::Joins(decomposition) => decomposition.cost,
+        }
+    }
+
+    /// The counts are right for the `wanted` lengths. Others may be left out.
+    fn count(
+        self,
+        wanted: &RangeInclusive<u32>,
+        budget: &Budget,
+        advanced: impl FnMut(f64),
+    ) -> Result<Polynomial> {
+        match self {
+            Self::Sweep(schedule) => {
+                let total = sweep::count(schedule, wanted, budget, advanced)?;
+                invariant!(
+                    total.len() > 0 || *wanted != ANY_LENGTH,
+                    "a sweep found no walk across a block"
+                );
+                Ok(total)
+            }
+            Self::Joins(tree) => {
+                let mut tables = Tables::new(tree, Polynomials, Keep::Root);
+                tables.fill(budget, advanced)?;
+                tables.total().cloned()
+            }
+        }
+    }
+}
+
+fn decompose<'a>(graph: &'a Graph, most_work: u64, budget: &Budget) -> Result<Decomposition<'a>> {
+    let mut decomposition = Decomposition::draft(graph, Products::Dear, 0, budget)?;
+    decomposition.improve(most_work, budget)?;
+    Ok(decomposition)
+}

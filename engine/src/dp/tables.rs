@@ -1,0 +1,366 @@
+//! Fills the tables of a decomposition from the edges up, and reads walks back down.
+//!
+//! The way down needs every table again. Where there are many, only checkpoints are kept, and the
+//! tables between two of them are filled anew when they are reached. A checkpoint is set once the
+//! tables dropped below it outweigh all checkpoints so far, so `n` tables need room for about `√n`.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::cost::WORK;
+use super::decomposition::{Decomposition, NodeId};
+use super::join::State;
+use super::semiring::{Semiring, Traceable};
+use super::table::{Siblings, Table};
+use crate::budget::{Budget, Pace};
+use crate::graph::Edge;
+use crate::halt::{Halt, Result, invariant};
+
+/// Tables larger than this are freed on another thread.
+const FREE_ASIDE_BYTES: usize = 32 << 20;
+
+/// Which tables outlive the join of their parent.
+#[derive(Clone, Copy)]
+pub(super) enum Keep {
+    Root,
+    /// All while there is memory to spare, and checkpoints from then on. The tables of other blocks
+    /// hold `bytes_beside`.
+    Checkpoints {
+        bytes_beside: usize,
+    },
+}
+
+/// Tables by their nodes.
+struct Store<V: Send + 'static> {
+    tables: FxHashMap<NodeId, Table<V>>,
+    bytes: usize,
+}
+
+impl<V: Send> Store<V> {
+    fn new() -> Self {
+        Self { tables: FxHashMap::default(), bytes: 0 }
+    }
+
+    fn insert(&mut self, table: Table<V>) {
+        self.bytes += table.bytes;
+        self.tables.insert(table.node, table);
+    }
+
+    /// Returns the memory that this frees.
+    fn remove(&mut self, node: NodeId) -> Option<usize> {
+        self.tables.remove(&node).map(|table| table.bytes).inspect(|bytes| self.bytes -= bytes)
+    }
+}
+
+/// Freeing gigabytes takes longer than a time-out may be late, so it happens on the side.
+impl<V: Send> Drop for Store<V> {
+    fn drop(&mut self) {
+        if self.bytes > FREE_ASIDE_BYTES {
+            let tables = std::mem::take(&mut self.tables);
+            let _ = std::thread::Builder::new().spawn(move || drop(tables));
+        }
+    }
+}
+
+pub(super) struct Tables<'a, T: Semiring> {
+    decomposition: Decomposition<'a>,
+    pub semiring: T,
+    kept: Store<T::Value>,
+    /// The states of all tables that were made.
+    pub states: u64,
+    keep: Keep,
+    /// The joins that are still to be made. The last is next.
+    pending: Vec<NodeId>,
+    /// For each table that awaits its parent's join, the memory of those dropped below it.
+    dropped_below: FxHashMap<NodeId, usize>,
+    largest_bytes: usize,
+    checkpoint_bytes: usize,
+}
+
+impl<'a, T: Semiring> Tables<'a, T> {
+    /// With no join made yet.
+    pub fn new(decomposition: Decomposition<'a>, semiring: T, keep: Keep) -> Self {
+        let (root, mut kept) = (decomposition.root(), Store::new());
+        if decomposition.children(root).is_none() {
+            kept.insert(Table::leaf(&decomposition, &semiring, Edge::new(root)));
+        }
+        let mut pending = decomposition.joins_below(root, |_| false);
+        pending.reverse();
+        let (states, dropped_below, largest_bytes, checkpoint_bytes) = Default::default();
+        Self {
+            decomposition,
+            semiring,
+            kept,
+            states,
+            keep,
+            pending,
+            dropped_below,
+            largest_bytes,
+            checkpoint_bytes,
+        }
+    }
+
+    /// With all joins made.
+    pub fn filled(
+        decomposition: Decomposition<'a>,
+        semiring: T,
+        keep: Keep,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut this = Self::new(decomposition, semiring, keep);
+        this.fill(budget, drop).map(|()| this)
+    }
+
+    /// Makes the joins that are left, and tells `advanced` of the estimated work of each. The end of
+    /// a turn loses only the join that was under way.
+    pub fn fill(&mut self, budget: &Budget, mut advanced: impl FnMut(f64)) -> Result<()> {
+        let (mut pace, params, none) = (Pace::new(budget), budget.params, Store::new());
+        while let Some(&node) = self.pending.last() {
+            let table = self.join(node, &none, budget, &mut pace)?;
+            self.pending.pop();
+            advanced(table.outline.cost);
+            self.states += table.states.len() as u64;
+            self.largest_bytes = self.largest_bytes.max(table.bytes);
+            let spare = params.spare_table_bytes + params.spare_tables * self.largest_bytes;
+            let mut dropped = 0;
+            for child in self.decomposition.children(node).into_iter().flatten() {
+                let Some(below) = self.dropped_below.remove(&child) else { continue };
+                match self.keep {
+                    Keep::Checkpoints { bytes_beside }
+                        if bytes_beside + self.kept.bytes
+                            <= spare.min(budget.memory as usize / 2) => {}
+                    Keep::Checkpoints { .. }
+                        if below > self.checkpoint_bytes.max(params.least_checkpoint_gap) =>
+                    {
+                        self.checkpoint_bytes += self.kept.tables[&child].bytes;
+                    }
+                    _ => dropped += below + self.kept.remove(child).unwrap_or(0),
+                }
+            }
+            self.dropped_below.insert(node, dropped);
+            self.kept.insert(table);
+        }
+        Ok(())
+    }
+
+    /// The memory that the tables hold.
+    pub fn bytes(&self) -> usize {
+        self.kept.bytes + self.decomposition.bytes()
+    }
+
+    /// The value of the walks of the whole graph. Every block has a walk, so there must be one.
+    pub fn total(&self) -> Result<&T::Value> {
+        let root = &self.kept.tables[&self.decomposition.root()];
+        let at = root.states.iter().position(|&state| state == State::LINKED);
+        at.map(|at| &root.values[at])
+            .ok_or_else(|| Halt::internal("dp found no walk across a block"))
+    }
+
+    /// The tables of the children of `node`, each of which is a leaf, kept or `refilled`.
+    fn children<'t>(
+        &'t self,
+        node: NodeId,
+        refilled: &'t Store<T::Value>,
+    ) -> [Cow<'t, Table<T::Value>>; 2] {
+        self.decomposition.children(node).expect("only joins are asked for").map(|child| {
+            if self.decomposition.children(child).is_none() {
+                return Cow::Owned(Table::leaf(
+                    &self.decomposition,
+                    &self.semiring,
+                    Edge::new(child),
+                ));
+            }
+            Cow::Borrowed(self.kept.tables.get(&child).unwrap_or_else(|| &refilled.tables[&child]))
+        })
+    }
+
+    fn join(
+        &self,
+        node: NodeId,
+        refilled: &Store<T::Value>,
+        budget: &Budget,
+        pace: &mut Pace,
+    ) -> Result<Table<T::Value>> {
+        let [one, other] = self.children(node, refilled);
+        let left = budget.without((self.bytes() + refilled.bytes) as u64);
+        Siblings::new(&self.decomposition, [&one, &other])?.joined(
+            node,
+            &self.semiring,
+            &left,
+            pace,
+        )
+    }
+
+    /// Hands what is `wanted` of the root down to the edges. At each join, `split` says what that
+    /// asks of each child, in the order of [`Siblings::tables`], or `None` if it asks for no edge.
+    pub fn descend<W>(
+        &self,
+        wanted: W,
+        mut split: impl FnMut(&Siblings<T::Value>, W, &mut Pace) -> Result<[Option<W>; 2]>,
+        mut reached: impl FnMut(Edge, W),
+        budget: &Budget,
+    ) -> Result<()> {
+        let mut pace = Pace::new(budget);
+        let mut refilled = Store::new();
+        let mut stack = vec![(self.decomposition.root(), Some(wanted))];
+        while let Some((node, wanted)) = stack.pop() {
+            let was_refilled = refilled.remove(node).is_some();
+            match (self.decomposition.children(node), wanted) {
+                (None, Some(wanted)) => reached(Edge::new(node), wanted),
+                (Some(children), None) if was_refilled => {
+                    stack.extend(children.map(|child| (child, None)))
+                }
+                (_, None) => {}
+                (Some(children), Some(wanted)) => {
+                    for child in children {
+                        self.refill(child, &mut refilled, budget, &mut pace)?;
+                    }
+                    let [one, other] = self.children(node, &refilled);
+                    let siblings = Siblings::new(&self.decomposition, [&one, &other])?;
+                    pace.spend(WORK.node)?;
+                    let [first, second] = split(&siblings, wanted, &mut pace)?;
+                    // The smaller child is taken first, so that the stack stays low.
+                    let is_in_order = siblings.tables[0].node == children[0];
+                    let shares = if is_in_order { [first, second] } else { [second, first] };
+                    stack.extend(children.into_iter().zip(shares));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes sure of the table of `top`, from the checkpoints below it.
+    fn refill(
+        &self,
+        top: NodeId,
+        refilled: &mut Store<T::Value>,
+        budget: &Budget,
+        pace: &mut Pace,
+    ) -> Result<()> {
+        let is_known =
+            |node| self.kept.tables.contains_key(&node) || refilled.tables.contains_key(&node);
+        for node in self.decomposition.joins_below(top, is_known) {
+            let table = self.join(node, refilled, budget, pace)?;
+            refilled.insert(table);
+        }
+        Ok(())
+    }
+}
+
+impl<T: Traceable> Tables<'_, T> {
+    /// The edges of a walk of `length`, which must be in [`Tables::total`].
+    pub fn walk(&self, length: u32, budget: &Budget) -> Result<Vec<Edge>> {
+        let mut edges = Vec::new();
+        self.descend(
+            (State::LINKED, length),
+            |siblings, wanted, pace| self.split(siblings, wanted, pace),
+            |edge, _| edges.push(edge),
+            budget,
+        )?;
+        let traced = self.decomposition.graph.total_length(&edges);
+        invariant!(traced == length, "dp traced a walk of {traced} moves for one of {length}");
+        Ok(edges)
+    }
+
+    /// A state and a length for each child that together make `state` and `length`.
+    fn split(
+        &self,
+        siblings: &Siblings<T::Value>,
+        (state, length): (State, u32),
+        pace: &mut Pace,
+    ) -> Result<[Option<(State, u32)>; 2]> {
+        let [first, second] = siblings.tables;
+        let hashed = siblings.join.hashed(&second.states);
+        let mut found = None;
+        for (&own, value) in first.states.iter().zip(&first.values) {
+            let tried = hashed.for_each_fit(own, |other, joined| {
+                if joined == state
+                    && let Some(share) = self.semiring.share(length, value, &second.values[other])
+                {
+                    found = Some([(own, share), (second.states[other], length - share)]);
+                }
+            });
+            pace.spend((1 + tried) * WORK.pair / 2)?;
+            if let Some(found) = found {
+                return Ok(found.map(|(state, length)| (length > 0).then_some((state, length))));
+            }
+        }
+        Err(Halt::internal(format!("dp cannot trace {length} moves back through a join")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dp::semiring::MaxPlus;
+    use crate::oracle;
+
+    const TRACEABLE: Keep = Keep::Checkpoints { bytes_beside: 0 };
+
+    /// The error of reading the longest walk once `damage` has been at the root's table.
+    fn fault_after(maze: &str, damage: fn(&mut Table<u32>)) -> String {
+        let budget = &Budget::default();
+        let region = oracle::region(&oracle::maze(maze)).unwrap();
+        let blocks = region.blocks(budget).unwrap();
+        let decomposition = Decomposition::of(&blocks[0].graph, 0, budget).unwrap();
+        let root = decomposition.root();
+        let mut tables = Tables::filled(decomposition, MaxPlus, TRACEABLE, budget).unwrap();
+        tables.walk(*tables.total().unwrap(), budget).unwrap();
+        damage(tables.kept.tables.get_mut(&root).unwrap());
+        match tables.total().and_then(|&length| tables.walk(length, budget)) {
+            Err(Halt::Internal(fault)) => fault,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_missing_total_is_an_internal_error() {
+        let fault = fault_after("S.. ... ..D", |root| root.states.clear());
+        assert!(fault.contains("no walk across"), "{fault}");
+    }
+
+    #[test]
+    fn a_total_that_no_states_make_up_is_an_internal_error() {
+        let fault = fault_after("S.. ... ..D", |root| root.values.fill(10));
+        assert!(fault.contains("cannot trace 10 moves"), "{fault}");
+    }
+
+    #[test]
+    fn a_trace_of_another_length_is_an_internal_error() {
+        let fault = fault_after("S..D", |root| root.values.fill(5));
+        assert!(fault.contains("of 3 moves for one of 5"), "{fault}");
+    }
+
+    #[test]
+    fn a_strip_is_traced_in_a_fraction_of_the_memory_of_its_tables() {
+        let maze = oracle::open_floor(5, 2001);
+        let budget = &Budget::default();
+        let region = oracle::region(&maze).unwrap();
+        let blocks = region.blocks(budget).unwrap();
+        let decomposition = Decomposition::of(&blocks[0].graph, 0, budget).unwrap();
+        let budget = &Budget { memory: 2 << 20, ..*budget };
+        let tables = Tables::filled(decomposition, MaxPlus, TRACEABLE, budget).unwrap();
+        assert!(tables.states * size_of::<(State, u32)>() as u64 > 2 * budget.memory);
+        let edges = tables.walk(*tables.total().unwrap(), budget).unwrap();
+        let edges: Vec<_> = blocks[0].lift(&edges).collect();
+        assert!(oracle::is_walk(&maze, &region.path(&edges).unwrap(), 5 * 2001 - 1));
+    }
+
+    #[test]
+    fn walks_are_traced_with_only_the_root_kept() {
+        let budget = &Budget::default();
+        for maze in oracle::varied_graphs(7).take(120) {
+            let Some(region) = oracle::region(&maze) else { continue };
+            let mut edges = Vec::new();
+            for block in region.blocks(budget).unwrap() {
+                let decomposition = Decomposition::of(&block.graph, 0, budget).unwrap();
+                let tables = Tables::filled(decomposition, MaxPlus, Keep::Root, budget).unwrap();
+                assert_eq!(tables.kept.tables.len(), 1);
+                edges.extend(block.lift(&tables.walk(*tables.total().unwrap(), budget).unwrap()));
+            }
+            let steps = *oracle::lengths(&maze).last().unwrap();
+            assert!(oracle::is_walk(&maze, &region.path(&edges).unwrap(), steps));
+        }
+    }
+}

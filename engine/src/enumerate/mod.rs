@@ -1,0 +1,83 @@
+//! The questions about all walks: to count them, list them and draw from them.
+
+mod backtracking;
+mod flood;
+mod listing;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use backtracking::Backtracking;
+pub use listing::Listing;
+use num_bigint::BigUint;
+
+use crate::budget::{Budget, Quota};
+use crate::control::Progress;
+use crate::dp;
+use crate::graph::{Graph, Region, Vertex};
+use crate::halt::{Halt, Result};
+
+/// Each of `lengths` that a walk has, ascending, with the exact number of such walks.
+///
+/// Dynamic programming counts any number of walks in a narrow graph, and backtracking counts a few
+/// million in any graph. It goes first, for a part of the work that the other would take.
+pub fn count(
+    graph: Graph,
+    lengths: RangeInclusive<u64>,
+    budget: &Budget,
+) -> Result<Vec<(u32, BigUint)>> {
+    let Some(region) = Region::within_reach(graph, *lengths.end(), budget)? else {
+        return Ok(Vec::new());
+    };
+    let (budget, vertices) = (&budget.without(region.bytes()), region.graph.vertex_count());
+    let [least, most] =
+        [lengths.start(), lengths.end()].map(|&moves| moves.min(u32::MAX.into()) as u32);
+    if least as usize >= vertices {
+        return Ok(Vec::new());
+    }
+    let blocks = region.blocks(budget)?;
+    let estimate = match dp::estimate_count(&blocks, budget) {
+        Err(halt) if !halt.is_local() => return Err(halt),
+        estimate => estimate,
+    };
+    let is_short = most as usize <= vertices / budget.params.short_ratio;
+    let allowance = estimate.as_ref().map_or(u64::MAX, |work| work / 4);
+    let allowance = allowance.min(budget.params.most_backtracking) / if is_short { 1 } else { 16 };
+    let quota = Quota::within(budget, allowance);
+    match one_by_one(&region.graph, least..=most, &Budget { quota: Some(&quota), ..*budget }) {
+        Err(Halt::EndOfTurn) => {
+            estimate.and_then(|_| dp::count_walks(&blocks, least..=most, budget))
+        }
+        counts => counts.inspect(|_| budget.report(Progress::Counted(1.0))),
+    }
+}
+
+fn one_by_one(
+    graph: &Graph,
+    lengths: RangeInclusive<u32>,
+    budget: &Budget,
+) -> Result<Vec<(u32, BigUint)>> {
+    let mut counts = vec![0u64; graph.vertex_count()];
+    Backtracking::new(graph, lengths, budget)?.run(budget, |before_door| {
+        counts[before_door.len()] += 1;
+        false
+    })?;
+    let counts = (0..).zip(counts).filter(|&(_, walks)| walks > 0);
+    Ok(counts.map(|(length, walks)| (length, walks.into())).collect())
+}
+
+/// `count` independent, uniform draws from the walks of `steps` moves. There must be such a walk.
+pub fn sample(
+    graph: Graph,
+    steps: u32,
+    count: usize,
+    random: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Vec<Vec<Vertex>>> {
+    let region = Region::within_reach(graph, steps.into(), budget)?;
+    let region = region.ok_or_else(|| Halt::internal("there is no walk to draw"))?;
+    let budget = &budget.without(region.bytes());
+    let walks = dp::sample_walks(&region.blocks(budget)?, steps, count, random, budget)?;
+    walks.into_iter().map(|edges| budget.poll().and_then(|()| region.path(&edges))).collect()
+}

@@ -1,0 +1,124 @@
+//! Finds the edges that lie on some walk, and the vertices that every walk passes.
+//!
+//! The biconnected components of a graph form a tree. A walk that enters a component off the tree's
+//! path from the start to the door could leave it only through the vertex it came in by, so walks
+//! keep to the components on that path. They are found by low points (Hopcroft and Tarjan, 1973).
+
+use super::{Edge, Graph, Vertex};
+use crate::budget::{Budget, Pace};
+use crate::halt::Result;
+
+const NONE: u32 = u32::MAX;
+
+/// The blocks that every walk crosses in turn. A block is a biconnected component or a run of
+/// bridges.
+pub(super) struct Chain {
+    /// Block `k` leads from joint `k` to joint `k + 1`.
+    pub joints: Vec<Vertex>,
+    /// The order in which the search reached each vertex.
+    rank: Vec<u32>,
+    /// By rank, the block of the edges from a vertex to those reached before it.
+    block: Vec<u32>,
+}
+
+/// A vertex of the depth-first tree. Vertices are named by rank.
+#[derive(Clone, Copy)]
+struct Visit {
+    vertex: Vertex,
+    parent: u32,
+    /// The lowest rank that an edge outside the tree reaches from this subtree.
+    low: u32,
+    entered_by: Option<Edge>,
+    links_tried: u32,
+}
+
+impl Chain {
+    /// The chain of the graph with only its `open` edges, or `None` if that has no walk.
+    pub fn find(
+        graph: &Graph,
+        open: impl Fn(Edge) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
+        let (rank, visits) = search(graph, open, budget)?;
+        if rank[graph.door] == NONE {
+            return Ok(None);
+        }
+        let parent = |at: usize| visits[at].parent as usize;
+        let opens_component = |at: usize| visits[at].low >= visits[at].parent;
+        let is_bridge = |at: usize| visits[at].low > visits[at].parent;
+
+        let to_root =
+            std::iter::successors(Some(rank[graph.door] as usize), |&at| Some(parent(at)));
+        let spine: Vec<usize> = to_root.take_while(|&at| at != 0).collect();
+        let mut block = vec![NONE; visits.len()];
+        let mut joints = Vec::new();
+        let mut after_bridge = false;
+        for &at in spine.iter().rev() {
+            if opens_component(at) && !(after_bridge && is_bridge(at)) {
+                joints.push(visits[parent(at)].vertex);
+            }
+            after_bridge = is_bridge(at);
+            block[at] = joints.len() as u32 - 1;
+        }
+        joints.push(graph.door);
+        for at in (1..visits.len()).filter(|&at| !opens_component(at)) {
+            block[at] = block[parent(at)];
+        }
+        Ok(Some(Self { joints, rank, block }))
+    }
+
+    /// Whether some walk visits `vertex`.
+    pub fn passes(&self, vertex: Vertex) -> bool {
+        let rank = self.rank[vertex];
+        rank == 0 || self.block.get(rank as usize).is_some_and(|&block| block != NONE)
+    }
+
+    /// The block that holds an open edge, or `None` if no walk uses the edge.
+    pub fn block_of(&self, graph: &Graph, edge: Edge) -> Option<usize> {
+        let [one, other] = graph.ends(edge).map(|end| self.rank[end]);
+        let block = *self.block.get(one.max(other) as usize)?;
+        (block != NONE).then_some(block as usize)
+    }
+}
+
+/// Depth-first search from the start, with the tree itself as its stack.
+fn search(
+    graph: &Graph,
+    open: impl Fn(Edge) -> bool,
+    budget: &Budget,
+) -> Result<(Vec<u32>, Vec<Visit>)> {
+    let mut pace = Pace::new(budget);
+    let mut rank = vec![NONE; graph.vertex_count()];
+    let mut visits = Vec::with_capacity(graph.vertex_count());
+    rank[graph.start] = 0;
+    visits.push(Visit { vertex: graph.start, parent: 0, low: 0, entered_by: None, links_tried: 0 });
+    let mut at = 0;
+    loop {
+        pace.spend(1)?;
+        let (visit, tried) = (visits[at], visits[at].links_tried as usize);
+        let Some((edge, next)) = graph
+            .incident(visit.vertex)
+            .get(tried)
+            .map(|&edge| (edge, graph.neighbours(visit.vertex)[tried]))
+        else {
+            if at == 0 {
+                return Ok((rank, visits));
+            }
+            at = visit.parent as usize;
+            visits[at].low = visits[at].low.min(visit.low);
+            continue;
+        };
+        visits[at].links_tried += 1;
+        if !open(edge) || visit.entered_by == Some(edge) {
+            continue;
+        }
+        if rank[next] == NONE {
+            rank[next] = visits.len() as u32;
+            let (parent, low, entered_by) = (at as u32, rank[next], Some(edge));
+            at = visits.len();
+            visits.push(Visit { vertex: next, parent, low, entered_by, links_tried: 0 });
+        } else {
+            visits[at].low = visit.low.min(rank[next]);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! [`Region`]: the vertices that matter.
+
+use itertools::Itertools;
+
+use super::chain::Chain;
+use super::{Block, Colouring, Edge, Graph, UNREACHED, Vertex};
+use crate::budget::{Budget, Pace};
+use crate::halt::{Halt, Result};
+
+/// The part of a graph of single moves that lies on some walk, with the facts that methods may use.
+pub struct Region {
+    /// That part.
+    pub graph: Graph,
+    /// Whether it holds only the walks of up to some length, because the rest was out of their reach.
+    pub is_partial: bool,
+    /// The given graph's vertex for each of the region's, ascending.
+    origins: Vec<Vertex>,
+    pub(crate) colouring: Option<Colouring>,
+    /// Whether it is drawn on a grid, and so has faces.
+    pub(crate) is_grid: bool,
+}
+
+impl Region {
+    /// The memory of the region of a graph of this size, with the tables that all methods share.
+    pub fn bytes_for(vertices: u64, edges: u64) -> u64 {
+        50 * vertices + 30 * edges
+    }
+
+    /// The region of `graph`, or `None` if that has no walk.
+    pub fn of(graph: Graph, budget: &Budget) -> Result<Option<Self>> {
+        budget.afford(Self::bytes_for(graph.vertex_count() as u64, graph.edge_count() as u64))?;
+        let Some(chain) = Chain::find(&graph, |_| true, budget)? else { return Ok(None) };
+        let (mut pace, mut origins) = (Pace::new(budget), Vec::new());
+        for vertex in graph.vertices() {
+            pace.spend(3)?;
+            origins.extend(chain.passes(vertex).then_some(vertex));
+        }
+        drop(chain);
+        let graph = match origins.len() < graph.vertex_count() {
+            true => graph.induced(&origins, [graph.start, graph.door]),
+            false => graph,
+        };
+        let (colouring, is_grid) = (Colouring::of(&graph, budget)?, graph.is_grid());
+        Ok(Some(Self { graph, is_partial: false, origins, colouring, is_grid }))
+    }
+
+    /// A region that holds every walk of up to `steps` moves, and a shortest one. Such a walk covers
+    /// both the distance of each of its vertices from the start and the distance to the door.
+    pub fn within_reach(graph: Graph, steps: u64, budget: &Budget) -> Result<Option<Self>> {
+        let Some(whole) = Self::of(graph, budget)? else { return Ok(None) };
+        let graph = &whole.graph;
+        if steps >= graph.vertex_count() as u64 - 1 {
+            return Ok(Some(whole));
+        }
+        let from_start = graph.distances(&[graph.start], budget)?;
+        let to_door = graph.distances(&[graph.door], budget)?;
+        let most = from_start[graph.door].max(steps as u32).min(UNREACHED - 1);
+        let near =
+            graph.vertices().filter(|&at| from_start[at] + to_door[at] <= most).collect_vec();
+        if near.len() == graph.vertex_count() {
+            return Ok(Some(whole));
+        }
+        let part = Self::of(graph.induced(&near, [graph.start, graph.door]), budget)?;
+        Ok(part.map(|part| {
+            let origins = part.origins.iter().map(|&at| whole.origins[near[at]]).collect();
+            Self { is_partial: true, origins, ..part }
+        }))
+    }
+
+    /// The memory that the region stands for, to be taken off the budget of what runs on it.
+    pub fn bytes(&self) -> u64 {
+        Self::bytes_for(self.graph.vertex_count() as u64, self.graph.edge_count() as u64)
+    }
+
+    /// The blocks that every walk crosses, in order.
+    pub fn blocks(&self, budget: &Budget) -> Result<Vec<Block>> {
+        Block::split(&self.graph, |_| true, budget)
+    }
+
+    /// The vertex of the given graph that `vertex` of the region is.
+    pub fn origin(&self, vertex: Vertex) -> Vertex {
+        self.origins[vertex]
+    }
+
+    /// The region's edges along `path`, a walk of the given graph.
+    pub(crate) fn edges_along(&self, path: &[Vertex]) -> Result<Vec<Edge>> {
+        let mut here = self.graph.start;
+        let step = |&origin: &Vertex| {
+            let (edge, next) =
+                self.graph.links(here).find(|&(_, at)| self.origins[at] == origin)?;
+            here = next;
+            Some(edge)
+        };
+        let edges: Option<_> = path.iter().skip(1).map(step).collect();
+        edges.ok_or_else(|| Halt::internal("a walk leaves the region"))
+    }
+
+    /// The given graph's vertices along `edges`, which must be a walk of the region in any order.
+    pub(crate) fn path(&self, edges: &[Edge]) -> Result<Vec<Vertex>> {
+        let mut here = self.graph.start;
+        let onward = self.graph.check_walk(edges)?.into_iter().map(|edge| {
+            here = self.graph.across(edge, here);
+            here
+        });
+        Ok(std::iter::once(self.graph.start).chain(onward).map(|at| self.origins[at]).collect())
+    }
+}

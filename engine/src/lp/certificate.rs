@@ -1,0 +1,66 @@
+//! An upper bound that holds whatever rounding did (Neumaier and Shcherbina, 2004).
+//!
+//! Take any multiple of each row's equation from the objective: its value at a solution stays the
+//! same. Each variable then adds at most its new coefficient times one of its bounds. The simplex
+//! method only suggests the multiples; they are rounded, and the sum is exact.
+
+use super::tolerance::RAY_LENGTH;
+use super::{LinearProgram, Variable};
+
+/// Keeps every sum far inside an `i128`.
+const LARGEST_DUAL: f64 = 1e15;
+
+pub struct Certificate {
+    bound: i128,
+    /// The multiple of each row.
+    pub duals: Vec<i128>,
+    /// The new coefficient of each column.
+    reduced_costs: Vec<i128>,
+}
+
+impl Certificate {
+    /// Numbers here count in units of one over this.
+    pub const SCALE: i128 = 1 << 32;
+
+    /// Bounds the objective with integer `costs`, under the program's rows and bounds.
+    pub(crate) fn of(program: &LinearProgram, costs: &[i32]) -> Self {
+        let mut duals = program.point.reduced_costs[costs.len()..].to_vec();
+        program.ray.iter().for_each(|&(row, direction)| duals[row] -= RAY_LENGTH * direction);
+        let round =
+            |dual: f64| (dual.clamp(-LARGEST_DUAL, LARGEST_DUAL) * Self::SCALE as f64) as i128;
+        let duals: Vec<i128> = duals.into_iter().map(round).collect();
+        let mut reduced_costs: Vec<i128> =
+            costs.iter().map(|&cost| i128::from(cost) * Self::SCALE).collect();
+        let most = |reduced_cost: i128, variable: Variable| {
+            reduced_cost * i128::from(program.bounds[variable][usize::from(reduced_cost > 0)])
+        };
+        let mut bound = 0;
+        for (row, (terms, &dual)) in program.rows.iter().zip(&duals).enumerate() {
+            if dual != 0 {
+                bound += most(dual, costs.len() + row);
+                terms.iter().for_each(|&(at, factor)| {
+                    reduced_costs[at as usize] -= dual * i128::from(factor)
+                });
+            }
+        }
+        bound += reduced_costs
+            .iter()
+            .enumerate()
+            .map(|(column, &reduced_cost)| most(reduced_cost, column))
+            .sum::<i128>();
+        Self { bound, duals, reduced_costs }
+    }
+
+    /// No integer solution is worth more.
+    pub fn bound(&self) -> i64 {
+        self.bound.div_euclid(Self::SCALE).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    }
+
+    /// The value that a column with bounds 0 and 1 has in every integer solution worth `least` or
+    /// more, if the other value would cost too much.
+    pub fn forced(&self, column: Variable, least: i64) -> Option<i32> {
+        let reduced_cost = self.reduced_costs[column];
+        (self.bound - reduced_cost.abs() < i128::from(least) * Self::SCALE)
+            .then_some((reduced_cost > 0).into())
+    }
+}

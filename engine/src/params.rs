@@ -1,0 +1,313 @@
+//! [`Params`]: every tuning value of the engine, with its range. None can change an answer, only when
+//! it comes, so the tests draw them at random. That takes graphs that brute force can solve through
+//! code that otherwise runs only on large ones. CaDiCaL tests its options in this way.
+//!
+//! Work is in the units of [`Budget::charge`](crate::Budget::charge), about 5 ns each.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr, $range:expr;)*) => {
+        /// The tuning values.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Params {
+            $($(#[$doc])* pub $name: $type,)*
+        }
+
+        impl Params {
+            /// The values that were measured to be best.
+            pub const DEFAULT: Self = Self { $($name: $default,)* };
+
+            /// Draws each value from its range, and a whole number mostly from the low end.
+            pub fn random(seed: u64) -> Self {
+                let random = &mut Rng::with_seed(seed);
+                Self { $($name: <$type as Draw>::draw($range, random),)* }
+            }
+
+            #[cfg(test)]
+            fn out_of_range(&self) -> Vec<&'static str> {
+                let all = [$((stringify!($name), ($range).contains(&self.$name)),)*];
+                all.into_iter().filter(|(_, is_legal)| !is_legal).map(|(name, _)| name).collect()
+            }
+        }
+    };
+}
+
+params! {
+    // ---- The scheduler
+    /// The work between two looks at the clock and the turn.
+    poll_interval: usize = 1 << 13, 1..=1 << 13;
+    /// The work of a method's first turn, for each share: about half a millisecond.
+    first_turn: u64 = 100_000, 1..=1_000_000;
+    /// In a large graph a first turn has this much for each vertex, so that a method can set itself up.
+    first_turn_per_vertex: u64 = 10, 0..=100;
+    /// Methods that would get a spare core are started as if there were at least this many cores.
+    least_cores: usize = 1, 1..=64;
+    /// The share of the work for each exact method on the longest walk.
+    exact_share: u64 = 16, 1..=64;
+    /// The share for exchanges.
+    exchange_share: u64 = 4, 1..=64;
+    /// The share for rerouting towards one T.
+    reroute_share: u64 = 2, 1..=64;
+    /// The share for the table of all lengths, if one T is asked for.
+    table_share: u64 = 3, 1..=64;
+    /// The share for that table, if all lengths are asked for.
+    whole_table_share: u64 = 20, 1..=64;
+    /// The share for the depth-first search.
+    dfs_share: u64 = 1, 1..=64;
+    /// The work for each vertex between two reports of the blocks' methods to the record.
+    report_interval: u64 = 20, 0..=1000;
+
+    // ---- Which methods apply
+    /// Up to this many vertices, the exact methods are done before a second core would pay.
+    few_vertices: usize = 1000, 0..=1000;
+    /// Past this many vertices, a spare core is of more use to exchanges than to another tree.
+    many_vertices: usize = 60_000, 0..=1_000_000;
+    /// Up to this many independent cycles, the exact methods are done before patching would pay.
+    few_cycles: usize = 1000, 0..=1000;
+    /// On open floor, a block of more vertices has too few pockets to pay for its kernel.
+    many_junctions: usize = 60_000, 0..=100_000_000;
+    /// Flips are tried if the best walk has less than this share of the bound.
+    poor_share: f64 = 0.8, 0.0..=2.0;
+    /// Below this share of the bound, exchanges run beside patching.
+    good_share: f64 = 0.98, 0.5..=2.0;
+    /// A graph is narrow with fewer edges than this for each vertex. Open floor has 2.
+    narrow_density: f64 = 1.53, 1.0..=3.0;
+    /// Flips take the place of patching if the kernels keep less than this share of the edges.
+    pocketed_share: f64 = 0.95, 0.0..=1.5;
+    /// A walk is short if it visits at most one in this many vertices.
+    short_ratio: usize = 2, 1..=100;
+
+    // ---- Searches
+    /// The nodes that a maze of one machine word gets before the engine is set up.
+    word_nodes: u64 = 2000, 0..=2000;
+    /// The failed states that `dfs` remembers. More would make one growth of its table outlast the
+    /// tolerance on a time limit.
+    remembered_states: usize = 800_000, 0..=800_000;
+    /// The work that plain backtracking gets for each move of a short walk, before any set-up.
+    probe_work: u64 = 2000, 0..=2000;
+    /// The most work that goes into counting short walks one by one. Long ones get a sixteenth.
+    most_backtracking: u64 = 2_000_000_000, 0..=2_000_000_000;
+    /// The vertices that a listing floods for one class of walks before it asks `auto`.
+    listing_patience: usize = 10_000, 0..=10_000;
+    /// More of that, for each move that the class has left.
+    listing_patience_per_move: usize = 8, 0..=8;
+
+    // ---- Rerouting
+    /// A quick run goes on while the goal is within this many passes like the last.
+    quick_reroute_passes: u32 = 20, 0..=100;
+    /// The vertices that a search for a detour visits, before any doubling.
+    least_detour_effort: usize = 6, 1..=64;
+    /// That effort is not doubled past this.
+    most_detour_effort: usize = 1 << 14, 1..=1 << 14;
+    /// Each doubling has one chance in this many. More than 2 keeps the mean effort small.
+    doubling_odds: usize = 3, 2..=16;
+    /// The passes without progress after which shortening a walk is left to other methods.
+    shortening_patience: usize = 1, 0..=8;
+    /// The passes without progress after which rerouting starts again.
+    restart_patience: usize = 24, 1..=64;
+    /// With no method that could refute T, it gives up after this many restarts.
+    most_lone_restarts: u64 = 20, 0..=20;
+
+    // ---- Exchanges
+    /// The chance that a change with no promise is tried anyway, to perturb the walk.
+    perturbation: f64 = 0.05, 0.0..=1.0;
+    /// That chance once a relaxation has given advice.
+    advised_perturbation: f64 = 0.005, 0.0..=1.0;
+    /// What each advised edge at a change adds to that chance.
+    perturbation_per_advice: f64 = 0.2, 0.0..=1.0;
+    /// The chance that a promising change has to gain, and not merely lose nothing.
+    greed: f64 = 0.5, 0.0..=1.0;
+    /// That chance with advice.
+    advised_greed: f64 = 0.7, 0.0..=1.0;
+    /// The chance of each doubling of the effort.
+    persistence: f64 = 0.33, 0.0..=0.9;
+    /// That chance with advice, for a change that has to gain.
+    advised_persistence: f64 = 0.75, 0.0..=0.9;
+    /// In every other search for a trail, advised items cost this many times less.
+    advice_discount: i32 = 8, 1..=64;
+    /// The steps of a search for a trail, before any doubling.
+    least_trail_effort: usize = 50, 2..=200;
+    /// That effort is not doubled past this.
+    most_trail_effort: usize = 1 << 15, 4..=1 << 15;
+    /// The steps that each further try at merging a cycle adds to its search.
+    merge_effort: usize = 6, 1..=32;
+    /// The tries at merging each cycle that a gainful change splits off.
+    merge_tries: usize = 30, 0..=64;
+    /// Those tries for a change that only perturbs.
+    perturbed_merge_tries: usize = 6, 0..=64;
+    /// Those tries for a change that a relaxation advises.
+    advised_merge_tries: usize = 60, 0..=64;
+    /// The loss up to which merging goes on after an advised change.
+    advised_leeway: i32 = 1000, 0..=1000;
+    /// The vertices that are reported of a cycle that will not merge for nothing.
+    reported_vertices: usize = 64, 0..=64;
+    /// The steps of the first pass of a quick run, for each vertex.
+    first_exchange_pass: u64 = 8, 0..=32;
+    /// A quick run goes on while the goal is within this many passes like the last.
+    quick_exchange_passes: u32 = 6, 0..=32;
+    /// The steps of a pass in the race, for each vertex.
+    exchange_pass: u64 = 20, 1..=100;
+    /// Exchanges leave the race after this many passes in a row without a gain.
+    idle_exchange_passes: u64 = 100, 0..=100;
+    /// A pass over all cycles of a cover is repeated if it has merged one in this many.
+    least_merge_yield: usize = 4, 1..=64;
+    /// The steps that such a pass may spend on a cycle, for each of its moves.
+    merge_effort_per_move: usize = 100, 1..=200;
+
+    // ---- The kernel
+    /// The most vertices of a pocket in the first pass.
+    first_pocket: usize = 12, 2..=32;
+    /// The factor by which that grows in each pass.
+    pocket_growth: usize = 3, 2..=8;
+    /// The most vertices of any pocket.
+    largest_pocket: usize = 300, 2..=300;
+    /// Shrinking ends with a pass that removes fewer than one in this many edges.
+    least_shrinking_yield: usize = 50, 1..=100;
+    /// Up to this many vertices, trying every way through a pocket is quicker than setting up `dp`.
+    searched_pocket: usize = 20, 1..=24;
+    /// A pocket is left as it is if `dp` would take more work than this for each edge.
+    most_pocket_work: u64 = 2000, 0..=100_000_000;
+
+    // ---- Dynamic programming
+    /// Up to this work for each edge, `dp` is as quick as setting up a linear program.
+    cheap_dp_work: u64 = 2400, 0..=2400;
+    /// Annealing can make a decomposition about this many times cheaper.
+    hoped_saving: u64 = 1000, 1..=1000;
+    /// The least work on a block between two looks at whether `dp` has become the cheaper way.
+    review_interval: u64 = 400_000, 1..=400_000;
+    /// The work on a block after which it is worth asking whether a sweep would beat a decomposition.
+    work_before_sweep: u64 = 20_000_000, 0..=20_000_000;
+    /// A sweep's states stay in the cache, so it is still the quicker with this many times the work.
+    sweep_advantage: u64 = 3, 1..=1_000_000;
+    /// Up to this work for each vertex, a sweep is taken without a look at other orders.
+    cheap_sweep_work: f64 = 2000.0, 0.0..=2000.0;
+    /// A decomposition to compete with a sweep is annealed for the sweep's work divided by this.
+    sweep_payoff: u64 = 64, 1..=64;
+    /// The least memory of a sweep's states that is worth grouping, and worth a thread.
+    group_bytes: usize = 256 << 10, 64..=256 << 10;
+    /// The share of the frontier that states are grouped by. More makes smaller groups, more often.
+    untouched_share: f64 = 0.67, 0.0..=1.0;
+    /// The most steps of a sweep between two groupings.
+    longest_run: usize = 16, 1..=16;
+    /// The states that go through a step together.
+    sweep_batch: usize = 128, 1..=128;
+    /// Counts are multiplied in pieces of this many words, so that a time-out is not late.
+    piece_words: usize = 1 << 14, 1..=1 << 14;
+    /// The most work on annealing a decomposition that has to be used.
+    most_annealing: u64 = 1_800_000_000, 0..=1_800_000_000;
+    /// Annealing ends when the estimated work of the tables is less than this many times its own.
+    annealing_payoff: u64 = 4, 1..=16;
+    /// The temperatures of the first run of annealing. Each run has half as many again.
+    first_temperatures: u32 = 8, 2..=16;
+    /// The passes over the tree at each temperature.
+    passes_per_temperature: u32 = 4, 1..=8;
+    /// A node of at most this many edges is too cheap to be worth rotating.
+    cheap_node_edges: u32 = 4, 1..=8;
+    /// Every table is kept up to this much memory. Past it, only checkpoints are.
+    spare_table_bytes: usize = 16 << 20, 0..=16 << 20;
+    /// That memory grows by this many times the largest table.
+    spare_tables: usize = 400, 0..=400;
+    /// The least memory of the tables between two checkpoints.
+    least_checkpoint_gap: usize = 256 << 10, 0..=256 << 10;
+    /// From this many pairs of states, a join's index is split, so that growing it is no long pause.
+    sharded_pairs: usize = 1 << 18, 16..=1 << 18;
+    /// The lengths of a table of all lengths whose walks are traced and checked, beside its two ends.
+    traced_lengths: usize = 2, 0..=64;
+
+    // ---- Branch and cut
+    /// The pivots after which the simplex method returns to its caller.
+    pivots_per_call: u64 = 20_000, 8..=20_000;
+    /// A cut is dropped once it has been slack for this many rounds.
+    most_cut_age: usize = 6, 2..=32;
+    /// Separation has stalled if some rounds close less than this share of the gap.
+    least_progress: f64 = 0.05, 0.01..=0.5;
+    /// Those rounds at the root, for an even seed.
+    root_stall_rounds: usize = 40, 0..=64;
+    /// For an odd seed. Neither number is better on every graph, so rival trees differ in it.
+    rival_stall_rounds: usize = 12, 0..=64;
+    /// Those rounds at any other node.
+    node_stall_rounds: usize = 2, 0..=8;
+    /// A subtour cut of up to this many terms is added anywhere.
+    short_cut: usize = 12, 0..=64;
+    /// One of up to this many terms is added near the focus.
+    long_cut: usize = 60, 0..=256;
+    /// The edges from the focus that count as near.
+    focus_radius: u32 = 3, 0..=16;
+    /// A room, which gets a subtour cut for each vertex at once, has at least this many vertices.
+    least_room: usize = 60, 2..=100;
+    /// It has at most this many edges around it.
+    most_doorways: usize = 6, 2..=16;
+    /// Gomory cuts are dear, so they wait until the others are this few or have had this many rounds.
+    gomory_wait: usize = 3, 0..=8;
+    /// They are tried on columns within this many edges of the focus.
+    gomory_reach: u32 = 5, 0..=16;
+    /// The most columns that are tried in a round.
+    gomory_tries: usize = 1000, 0..=1000;
+    /// The largest modulus of a Gomory cut. Larger or longer cuts make the basis slow and unstable.
+    largest_modulus: i64 = 48, 2..=48;
+    /// Its largest coefficient.
+    largest_coefficient: i64 = 24, 1..=24;
+    /// Its most terms.
+    most_gomory_terms: usize = 150, 1..=150;
+    /// The least distance from the solution to its hyperplane.
+    least_efficacy: f64 = 0.01, 0.005..=0.2;
+    /// The columns that strong branching tries before it branches on one.
+    branching_candidates: usize = 8, 1..=16;
+    /// The pivots for each try.
+    trial_pivots: usize = 25, 0..=50;
+    /// The tree's work for each unit that goes to exchanges at random.
+    work_per_exchange: u64 = 10, 1..=1_000_000_000;
+    /// For how many rounds the edges at a cycle that would not merge may be frozen.
+    frozen_rounds: u32 = 10, 0..=20;
+    /// How far an edge's usage is pulled towards the incumbent before it is rounded.
+    rounding_pull: f64 = 0.2, 0.0..=0.9;
+    /// Most blocks are closed within this many rounds, so RINS waits until then.
+    rounds_before_rins: u64 = 10, 0..=10;
+    /// The vertices of its first neighbourhoods.
+    rins_first_size: usize = 60, 4..=60;
+    /// One holds at most one in this many vertices, or it would be no easier than the whole.
+    rins_least_ratio: usize = 3, 1..=3;
+    /// The rounds after which one is left unsolved.
+    rins_rounds: usize = 60, 1..=60;
+    /// It is small, so branching is cheap and begins after this many stalled rounds.
+    rins_stall_rounds: usize = 5, 0..=8;
+}
+
+trait Draw: Sized {
+    fn draw(range: RangeInclusive<Self>, random: &mut Rng) -> Self;
+}
+
+impl Draw for f64 {
+    fn draw(range: RangeInclusive<Self>, random: &mut Rng) -> Self {
+        range.start() + random.f64() * (range.end() - range.start())
+    }
+}
+
+macro_rules! draw_whole_numbers {
+    ($($type:ty),*) => {$(
+        impl Draw for $type {
+            /// The number of digits is drawn first, and is mostly small.
+            fn draw(range: RangeInclusive<Self>, random: &mut Rng) -> Self {
+                let span = (range.end() - range.start()) as f64 + 2.0;
+                range.start() + span.powf(random.f64().powi(2)) as Self - 1
+            }
+        }
+    )*};
+}
+draw_whole_numbers!(i32, i64, u32, u64, usize);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_and_all_draws_are_within_their_ranges() {
+        for params in (0..2000).map(Params::random).chain([Params::DEFAULT]) {
+            assert_eq!(params.out_of_range(), [""; 0]);
+        }
+    }
+}

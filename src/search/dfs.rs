@@ -1,0 +1,52 @@
+//! The `dfs` backend. A maze that fits 64 bits gets the [`word`] search, with the rules that cost a few
+//! instructions there. The engine's search takes any other, with every rule.
+
+use tempter_engine::dfs::{Rule, Rules};
+
+use super::{Floor, word};
+use crate::answer::Answer;
+use crate::backend::{Backend, Kind};
+use crate::budget::Budget;
+use crate::error::SolveError;
+use crate::maze::Case;
+use crate::spec::{SpecError, choose};
+
+pub(crate) const KIND: Kind = Kind {
+    name: "dfs",
+    summary: "the pruned depth-first search. prune=RULE+RULE picks from parity, distance, reach, \
+              dead-ends, colour, order, blocks, matching and memory, or all (the default) or none; \
+              no-RULE leaves one out",
+    keys: &["prune"],
+    build: |options| Ok(Box::new(Dfs(options.get("prune").map_or(Ok(Rules::ALL), parse_rules)?))),
+    #[cfg(test)]
+    tested_specs: || ["dfs", "dfs:prune=no-parity"].map(String::from).into(),
+};
+
+pub(super) fn parse_rules(text: &str) -> Result<Rules, SpecError> {
+    let singles = Rule::NAMED.map(|(name, rule)| (name, Rules::only(rule)));
+    let table = [&singles[..], &[("all", Rules::ALL), ("none", Rules::NONE)]].concat();
+    let change =
+        |rules: Rules, (named, is_on)| if is_on { rules.with(named) } else { rules.without(named) };
+    Ok(choose("pruning rule", text, &table)?.into_iter().fold(Rules::NONE, change))
+}
+
+struct Dfs(Rules);
+
+impl Backend for Dfs {
+    fn solve(&self, case: &Case, budget: &Budget) -> Result<Answer, SolveError> {
+        let (rules, mut spent) = (self.0, 0);
+        // The costly rules pay only in a long search.
+        let most_nodes =
+            if word::RULES.includes(rules) { u64::MAX } else { budget.params.word_nodes };
+        if word::fits(case) && (word::RULES.includes(rules) || rules.includes(word::RULES)) {
+            match word::search(case, rules, most_nodes, budget) {
+                Some(answer) => return answer,
+                None => spent = most_nodes,
+            }
+        }
+        let (floor, graph) = Floor::of(&case.maze, budget)?;
+        let mut answer = tempter_engine::dfs::decide(&graph, case.steps, rules, budget)?;
+        answer.nodes += spent;
+        floor.answer(case, answer)
+    }
+}

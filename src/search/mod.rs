@@ -1,0 +1,18 @@
+//! The backends that search: `auto`, `dfs` and `dp`, which are the engine's, and the textbook `classic`.
+//!
+//! A maze of one machine word, and a short walk in a huge one, are answered on the bare grid, in less
+//! time than a graph takes to build.
+
+pub(crate) mod auto;
+mod bulge;
+pub(crate) mod classic;
+pub(crate) mod dfs;
+pub(crate) mod dp;
+mod floor;
+mod reach;
+#[cfg(test)]
+mod tests;
+mod word;
+
+pub(crate) use floor::Floor;
+pub(crate) use reach::{shortest_walk, within_reach};

@@ -1,0 +1,134 @@
+//! What is done on the bare grid, against brute force. The engine has its own tests.
+
+use itertools::Itertools;
+use tempter_engine::dfs::{Rule, Rules};
+
+use super::dfs::parse_rules;
+use super::{auto, word};
+use crate::budget::Budget;
+use crate::{Case, Cell, Limits, Maze, Reason, Solver, Stop, Verdict, oracle};
+
+fn on_one_word(case: &Case, rules: Rules) -> crate::Answer {
+    word::search(case, rules, u64::MAX, &Budget::default()).unwrap().unwrap()
+}
+
+fn each_rule_alone() -> impl Iterator<Item = Rules> + Clone {
+    Rule::NAMED
+        .into_iter()
+        .map(|(_, rule)| Rules::only(rule))
+        .filter(|&rule| word::RULES.includes(rule))
+}
+
+#[test]
+fn the_word_search_is_right_with_each_rule_alone_or_left_out() {
+    let left_out = each_rule_alone().map(|rule| word::RULES.without(rule));
+    let rule_sets =
+        each_rule_alone().chain(left_out).chain([Rules::NONE, word::RULES]).collect_vec();
+    let larger = [(5, 5, 15..=30), (4, 8, 22..=35), (7, 7, 34..=42)].into_iter();
+    let larger = larger
+        .flat_map(|(rows, columns, walls)| oracle::random_mazes(1, rows, columns, walls).take(25));
+    for maze in oracle::every_maze(3, 4).step_by(7).chain(larger) {
+        let lengths = oracle::lengths(&maze);
+        for (steps, &rules) in (0..=maze.floor_count()).cartesian_product(&rule_sets) {
+            let case = Case { maze: maze.clone(), steps };
+            assert!(
+                oracle::is_true(&on_one_word(&case, rules).verdict, steps, &lengths),
+                "{rules:?}\n{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_rule_of_the_word_search_saves_nodes() {
+    let mazes = oracle::random_mazes(5, 5, 5, 5..=25).take(20).collect_vec();
+    let cases = mazes
+        .into_iter()
+        .cartesian_product(1..25)
+        .map(|(maze, steps)| Case { maze, steps })
+        .collect_vec();
+    let nodes =
+        |rules| cases.iter().map(|case| on_one_word(case, rules).counters.nodes).sum::<u64>();
+    assert!(each_rule_alone().all(|rule| nodes(rule) < nodes(Rules::NONE)));
+}
+
+#[test]
+fn the_word_search_gives_the_reason_that_a_student_would() {
+    for (text, reason) in [
+        ("1 3 2 SXD", Reason::Unreachable),
+        ("2 3 2 SXD ...", Reason::TooFar(4)),
+        ("2 3 7 S.. ..D", Reason::TooFewCells),
+        ("3 3 8 .S. ... .D.", Reason::TooFewOfOneColour),
+        ("3 3 4 S.D .X. ...", Reason::Exhausted),
+    ] {
+        assert_eq!(
+            on_one_word(&text.parse().unwrap(), word::RULES).verdict,
+            Verdict::No(reason),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_word_search_declines_a_wide_or_tall_maze_and_a_long_search() {
+    assert!(
+        word::search(&"3 3 8 S.. ... ..D".parse().unwrap(), word::RULES, 3, &Budget::default())
+            .is_none()
+    );
+    assert!(!word::fits(&format!("1 64 63 S{}D", ".".repeat(62)).parse().unwrap()));
+    assert!(!word::fits(&format!("22 2 0 S. {} .D", ".X ".repeat(20)).parse().unwrap()));
+}
+
+#[test]
+fn no_walk_passes_the_colour_bound() {
+    for maze in oracle::varied_mazes(1).take(500) {
+        assert!(
+            oracle::lengths(&maze).last().is_none_or(|&it| it <= auto::colour_bound(&maze).into()),
+            "{maze}"
+        );
+    }
+}
+
+/// The memory would hold no graph of the whole hall.
+#[test]
+fn a_short_walk_in_a_huge_maze_needs_no_graph_of_it() {
+    let is_floor = |cell: Cell| cell.row & cell.column & 1 == 0 || cell == Cell::new(899, 1);
+    let pillars = Maze::new(901, 901, Cell::new(0, 0), Cell::new(0, 40), is_floor).unwrap();
+    let hall = Maze::new(900, 900, Cell::new(0, 0), Cell::new(800, 800), |_| true).unwrap();
+    let limits = Limits { memory: 20 << 20, ..Limits::default() };
+    let verdict = |maze: &Maze, steps| {
+        Solver::default().solve(&Case { maze: maze.clone(), steps }, &limits).unwrap().verdict
+    };
+    assert_eq!(verdict(&pillars, 82), Verdict::No(Reason::PeriodInReach(4)));
+    assert_eq!([verdict(&pillars, 84).word(), verdict(&hall, 1602).word()], ["YES"; 2]);
+}
+
+#[test]
+fn too_little_memory_for_a_graph_still_brackets_the_longest_walk() {
+    let maze = oracle::random_mazes(18, 40, 40, 20..=20).next().unwrap();
+    let truth = Solver::default().longest(&maze, &Limits::default()).unwrap().upper_bound;
+    let limits = Limits { memory: 30_000, ..Limits::default() };
+    let known = Solver::default().longest(&maze, &limits).unwrap().undecided().unwrap();
+    assert!(known.stop == Stop::Memory && known.longest_found.is_some());
+    assert!((known.longest_found..=known.upper_bound).contains(&truth), "{known}");
+}
+
+#[test]
+fn lists_of_rules_add_and_take_away() {
+    let parse = |text| parse_rules(text).unwrap();
+    assert_eq!(parse("none"), Rules::NONE);
+    assert_eq!(parse("no-memory"), Rules::ALL.without(Rules::only(Rule::Memory)));
+    assert_eq!(parse("all+no-blocks+no-matching+no-memory"), word::RULES);
+    assert_eq!(parse("parity+distance+reach+dead-ends+colour+order"), word::RULES);
+    assert_eq!(parse("order+order+no-parity"), Rules::only(Rule::Order));
+}
+
+#[test]
+fn a_bad_option_is_named() {
+    let error = |spec: &str| spec.parse::<Solver>().unwrap_err().to_string();
+    assert!(error("dfs:prune=parity+color").contains("`color`; valid: parity, distance"));
+    assert!(error("auto:methods=bounds+cuts").contains("valid: bounds, reroute"));
+    assert!(error("auto:methods=dp+no-dp").contains("leaves no method"));
+    assert!(error("auto:seed=-1").contains("whole number"));
+    assert!(tempter_engine::auto::Name::ALL.iter().all(|name| auto::KIND.summary.contains(name.0)));
+}
