@@ -35,9 +35,15 @@ pub(crate) fn fit_any_length(problem: &Problem, settings: Settings, max_clauses:
 }
 
 fn fit_to(route: Route, is_maxsat: bool, max_clauses: u64) -> Fitted {
-    let corridors: u64 = route.components().map(|component| component.corridors.len() as u64).sum();
-    let mut estimate =
-        route.degrees_size + route.length_size + Size::new(2 * corridors, 10 * corridors);
+    let directions = route.components().flat_map(|component| {
+        component.junctions().map(|junction| {
+            let degree = component.ways(junction).len();
+            let one_way = route.at_most_one.for_degree(degree).size(degree as u64);
+            // A corridor has two variables and six clauses, of which each end pays for half.
+            one_way + one_way + Size::new(degree as u64, 3 * degree as u64)
+        })
+    });
+    let mut estimate = route.degrees_size + route.length_size + directions.sum();
     let eliminations =
         route.components().map(|component| Elimination::new(component, &mut estimate, max_clauses));
     let eliminations = eliminations.collect::<Result<_, _>>()?;
@@ -183,7 +189,7 @@ impl Edge {
                 if junction == barred_end {
                     lits.iter().try_for_each(|&lit| cnf.clause(&[!lit]))?;
                 } else {
-                    self.route.at_most_one.emit(cnf, &lits)?;
+                    self.route.at_most_one.for_degree(lits.len()).emit(cnf, &lits)?;
                 }
             }
         }

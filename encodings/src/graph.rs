@@ -52,6 +52,10 @@ pub struct Graph {
     neighbours: Lists<Vertex>,
 }
 
+/// Up to this degree, a vertex gets a clause for each pair or triple of its edges, and for each
+/// short cycle through it. Past it those outnumber the clauses of a counter.
+pub(crate) const LOW_DEGREE: usize = 8;
+
 /// The distance to a vertex that cannot be reached.
 pub(crate) const FAR: u32 = u32::MAX;
 
@@ -89,7 +93,7 @@ impl Graph {
     }
 
     /// Each neighbour, with the number of the arc that leads to it.
-    pub(crate) fn arcs(&self, from: Vertex) -> impl Iterator<Item = (usize, Vertex)> {
+    pub(crate) fn arcs(&self, from: Vertex) -> impl Iterator<Item = (usize, Vertex)> + Clone {
         (self.neighbours.starts[from.index()] as usize..).zip(self.neighbours(from).iter().copied())
     }
 

@@ -1,7 +1,7 @@
 //! The `lazy` encoding: the [`Route`] clauses, with stray cycles dealt with when a model has them.
 //!
-//! First they are merged. Where two opposite sides of a square belong to different pieces, taking
-//! the other two sides instead joins the pieces and keeps the length. (Ohashi, Soh et al., SAT
+//! First they are merged. Where two opposite sides of a cycle of four corridors belong to different
+//! pieces, taking the other two, if they are as long, joins the pieces. (Ohashi, Soh et al., SAT
 //! 2025, do so for Hamiltonian cycles.) If only the path is left, it is an answer. Each other piece
 //! gets a cut: if the path visits one of its junctions, it takes a corridor that leaves them. That
 //! holds for every path, since no such piece has an end of its component, and the model breaks it.
@@ -11,7 +11,7 @@ use std::io;
 use crate::cnf::{Bit, Builder, Lit, Size};
 use crate::encoder::{Encoder, Fitted, Meaning, Model, TooLarge};
 use crate::graph::{Lists, Problem, Vertex};
-use crate::route::{Component, Junction, Route, ShortCycles, root};
+use crate::route::{Component, Junction, Route, ShortCycles, Way, root};
 use crate::settings::Settings;
 
 struct Lazy {
@@ -27,32 +27,49 @@ pub(crate) fn fit(problem: Problem, settings: Settings, max_clauses: u64) -> Fit
     Ok(Box::new(Lazy { route, cycles }))
 }
 
-/// Merges what it can, and returns the piece of each junction as a union-find forest.
-fn merge(component: &Component, cycles: &ShortCycles, taken: &mut [bool]) -> Vec<usize> {
+/// Merges what it can, and returns the piece of each junction as a union-find forest. A pass over
+/// the taken corridors takes time linear in the component, whatever the degrees.
+fn merge(component: &Component, taken: &mut [bool]) -> Vec<usize> {
     let mut pieces: Vec<_> = (0..component.junctions().len()).collect();
-    let mut unite = |a: Junction, b: Junction| {
-        let [a, b] = [a, b].map(|junction| root(&mut pieces, junction.index()));
+    let unite = |pieces: &mut [usize], junctions: [Junction; 2]| {
+        let [a, b] = junctions.map(|junction| root(pieces, junction.index()));
         pieces[a.max(b)] = a.min(b);
-        a != b
     };
-    for (corridor, _) in component.corridors.iter().zip(&*taken).filter(|&(_, &is_taken)| is_taken)
-    {
-        unite(corridor.ends[0], corridor.ends[1]);
+    // The taken corridors at each junction, of which a model has at most two.
+    let mut held = vec![Vec::new(); pieces.len()];
+    let hold = |held: &mut [Vec<Way>], taken: &[bool], junction: Junction| {
+        let ways = component.ways(junction).iter().filter(|way| taken[way.corridor()]);
+        held[junction.index()] = ways.copied().collect();
+    };
+    for junction in component.junctions() {
+        hold(&mut held, taken, junction);
+        held[junction.index()].iter().for_each(|way| unite(&mut pieces, [junction, way.to]));
     }
-    let length = |sides: [usize; 2]| {
-        sides.map(|side| component.corridors[side].length()).iter().sum::<u32>()
-    };
+    let length = |side: usize| component.corridors[side].length();
+    // For each junction, the last junction whose neighbours were marked, and the corridor between.
+    let mut marks = vec![None; pieces.len()];
     let mut has_merged = true;
     while std::mem::take(&mut has_merged) {
-        for sides in &cycles.0 {
-            let &[a, b, c, d] = &sides[..] else { continue };
-            let (old, new) = if taken[a] { ([a, c], [b, d]) } else { ([b, d], [a, c]) };
-            let can_swap = old.iter().all(|&side| taken[side])
-                && new.iter().all(|&side| !taken[side])
-                && length(old) == length(new);
-            let [from, to] = component.corridors[new[0]].ends;
-            if can_swap && unite(from, to) {
+        for (ab, corridor) in component.corridors.iter().enumerate() {
+            if !taken[ab] {
+                continue;
+            }
+            let [a, b] = corridor.ends;
+            component.ways(b).iter().for_each(|way| marks[way.to.index()] = Some((b, *way)));
+            let own = root(&mut pieces, a.index());
+            let square = component.ways(a).iter().find_map(|ac| {
+                let is_apart = root(&mut pieces, ac.to.index()) != own;
+                held[ac.to.index()].iter().filter(|_| is_apart).find_map(|cd| {
+                    let (_, bd) = marks[cd.to.index()].filter(|&(from, _)| from == b)?;
+                    let sides = [ab, cd.corridor(), ac.corridor(), bd.corridor()];
+                    let [ab, cd_length, ac_length, bd] = sides.map(length);
+                    (ab + cd_length == ac_length + bd).then_some((sides, [a, b, ac.to, cd.to]))
+                })
+            });
+            if let Some((sides, corners)) = square {
                 sides.iter().for_each(|&side| taken[side] ^= true);
+                corners.iter().for_each(|&corner| hold(&mut held, taken, corner));
+                unite(&mut pieces, [a, corners[2]]);
                 has_merged = true;
             }
         }
@@ -110,10 +127,8 @@ impl Encoder for Lazy {
     fn read(&self, model: &Model, cuts: &mut Builder) -> io::Result<Option<Vec<Vertex>>> {
         let mut taken = self.route.taken(model);
         let mut has_strays = false;
-        for ((component, cycles), taken) in
-            self.route.components().zip(&self.cycles).zip(&mut taken)
-        {
-            let pieces = merge(component, cycles, taken);
+        for (component, taken) in self.route.components().zip(&mut taken) {
+            let pieces = merge(component, taken);
             has_strays |= cut(cuts, component, taken, pieces)?;
         }
         Ok((!has_strays).then(|| self.route.follow(taken)))

@@ -2,7 +2,7 @@
 //! with exactly this many edges?
 //!
 //! A [`Problem`] and [`Options`] make a [`Formula`], which streams its clauses to any solver or
-//! file and reads a path back from a model. The encodings suit sparse graphs, such as grids.
+//! file and reads a path back from a model. The graph may be any undirected one.
 //!
 //! ```
 //! use tempter_encodings::{Encoding, Formula, Graph, Options, Problem, Reading, Vertex};

@@ -26,6 +26,42 @@ impl Sample {
         Self { vertices, edges: across.chain(down).collect() }
     }
 
+    fn complete(vertices: u32) -> Self {
+        Self { vertices, edges: (0..vertices).flat_map(|a| (0..a).map(move |b| (a, b))).collect() }
+    }
+
+    /// A cycle, and a hub that is joined to all of it.
+    fn wheel(spokes: u32) -> Self {
+        let edges = (0..spokes).flat_map(|at| [(at, (at + 1) % spokes), (at, spokes)]);
+        Self { vertices: spokes + 1, edges: edges.collect() }
+    }
+
+    fn has_edge(&self, a: u32, b: u32) -> bool {
+        self.edges.contains(&(a, b)) || self.edges.contains(&(b, a))
+    }
+
+    /// The lengths of its paths, by trying every set of vertices.
+    fn lengths(&self) -> BTreeSet<u32> {
+        let (mut seen, mut stack) = (BTreeSet::new(), vec![(0, 1u32)]);
+        while let Some((here, set)) = stack.pop() {
+            if seen.insert((here, set)) && here != self.vertices - 1 {
+                let open = (0..self.vertices).filter(|&to| set >> to & 1 == 0);
+                stack.extend(
+                    open.filter(|&to| self.has_edge(here, to)).map(|to| (to, set | 1 << to)),
+                );
+            }
+        }
+        let ended = seen.into_iter().filter(|&(here, _)| here == self.vertices - 1);
+        ended.map(|(_, set)| set.count_ones() - 1).collect()
+    }
+
+    fn is_path(&self, path: &[Vertex], length: u32) -> bool {
+        path.iter().collect::<BTreeSet<_>>().len() == path.len()
+            && path.len() == length as usize + 1
+            && [path[0].0, path[path.len() - 1].0] == [0, self.vertices - 1]
+            && path.windows(2).all(|pair| self.has_edge(pair[0].0, pair[1].0))
+    }
+
     /// Drops some edges, draws others out into corridors, and moves the ends.
     fn varied(&self, random: &mut Random, dropped_percent: u32, stretch: &[u32]) -> Self {
         let (mut vertices, mut edges) = (self.vertices, Vec::new());
@@ -234,9 +270,64 @@ fn the_models_of_lattices_of_corridors_are_their_paths() {
 
 #[test]
 fn the_models_of_graphs_with_odd_cycles_are_their_paths() {
-    let edges = (0..7).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
-    let complete = Sample { vertices: 7, edges };
-    check_samples(0x5eed_0004, 6, |random| complete.varied(random, 45, &[1, 1, 1, 2]));
+    check_samples(0x5eed_0004, 6, |random| Sample::complete(7).varied(random, 45, &[1, 1, 1, 2]));
+}
+
+/// The hub's degree is past that at which the degree clauses become a counter.
+#[test]
+fn the_models_of_wheels_are_their_paths() {
+    check_samples(0x5eed_0007, 1, |random| Sample::wheel(11).varied(random, 5, &[1, 1, 1, 1, 2]));
+}
+
+fn first_path(mut formula: Formula) -> Option<Vec<Vertex>> {
+    let (mut solver, mut clauses) = (Solver::new(), clauses_of(&formula));
+    loop {
+        clauses.iter().for_each(|clause| add(&mut solver, clause, formula.size().variables));
+        solver.solve().unwrap().then_some(())?;
+        let model: BTreeSet<_> = solver.model().unwrap().into_iter().collect();
+        match formula.read(&|lit| model.contains(&convert(lit))) {
+            Reading::Cuts(cuts) => clauses = cuts,
+            Reading::Path(path) => return Some(path),
+        }
+    }
+}
+
+#[test]
+fn graphs_from_sparse_to_complete_have_a_model_for_exactly_their_lengths() {
+    let (mut random, mut verdicts) = (Random(0x5eed_0008), [0; 2]);
+    for options in every_option() {
+        for dropped_percent in [0, 15, 40, 55, 65, 75] {
+            let vertices = if dropped_percent < 20 { 10 } else { 2 + random.below(9) };
+            let sample = Sample::complete(vertices).varied(&mut random, dropped_percent, &[1]);
+            let lengths = sample.lengths();
+            for length in 0..=vertices {
+                let path = first_path(sample.formula(length, options));
+                let case = format!("{options:?}, length {length}, {sample:?}: {path:?}");
+                assert_eq!(path.is_some(), lengths.contains(&length), "{case}");
+                verdicts[usize::from(path.is_some())] += 1;
+                assert!(path.is_none_or(|path| sample.is_path(&path, length)), "{case}");
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 1000), "{verdicts:?}");
+}
+
+#[test]
+fn clauses_at_a_vertex_are_linear_in_its_degree() {
+    let mut random = Random(0x5eed_0009);
+    let dense = Sample::complete(400).varied(&mut random, 50, &[1]);
+    let hub = Sample::wheel(800).varied(&mut random, 0, &[1]);
+    for sample in [&dense, &hub] {
+        let (length, edges) = (sample.vertices - 1, sample.edges.len() as u64);
+        for (name, per_edge) in [("lazy", 25), ("position", 70)] {
+            let clauses = sample.formula(length, named(name)).size().clauses;
+            assert!(clauses < per_edge * edges, "{name}: {clauses} for {edges} edges");
+        }
+        // Forbidding every cycle beforehand is cubic in the width, but within the usual limit.
+        assert!(sample.formula(length, named("edge")).estimate().clauses < 25_000_000);
+    }
+    let dense = Sample::complete(100).varied(&mut random, 50, &[1]);
+    assert!(dense.is_path(&first_path(dense.formula(99, named("lazy"))).unwrap(), 99));
 }
 
 /// A soft clause is on a path variable or follows from them, so each path has one cost.
@@ -266,6 +357,7 @@ fn a_trivially_false_formula_says_why() {
     let rings = Sample { vertices: 13, edges: ring(0, 5).chain(ring(5, 12)).collect() };
     let mut pillars = Sample::grid(5, 5);
     pillars.edges.retain(|(a, b)| ![6, 8, 16, 18].iter().any(|pillar| [a, b].contains(&pillar)));
+    let triangle = Sample { vertices: 4, edges: vec![(0, 1), (1, 3), (0, 3), (1, 2)] };
     let mut star = Sample::grid(3, 3);
     star.edges.retain(|&(a, b)| a != 2 && b != 2);
     for (sample, length, encoding, why) in [
@@ -276,6 +368,7 @@ fn a_trivially_false_formula_says_why() {
         (&Sample::grid(3, 3), 9, "lazy", Some(Contradiction::TooFewVertices)),
         (&star, 8, "edge", Some(Contradiction::TooFewOfOneColour)),
         (&star, 8, "time", None),
+        (&triangle, 3, "edge", Some(Contradiction::TooFewVertices)),
         (&pillars, 14, "edge", Some(Contradiction::Period(4))),
         (&rings, 10, "edge", Some(Contradiction::EmptyClause("length"))),
         (&rings, 8, "edge", None),
@@ -289,8 +382,10 @@ fn a_trivially_false_formula_says_why() {
 fn the_estimate_is_within_a_factor_of_two() {
     let mut random = Random(0x5eed_0005);
     for options in every_option() {
-        let sample = Sample::grid(12, 12).varied(&mut random, 10, &[1]);
-        for length in [30, 31, 70, 71, 120, 121] {
+        let grid = Sample::grid(12, 12).varied(&mut random, 10, &[1]);
+        let dense = Sample::complete(30).varied(&mut random, 40, &[1]);
+        let cases = [30, 31, 70, 71, 120, 121].map(|length| (&grid, length));
+        for (sample, length) in cases.into_iter().chain([(&dense, 10), (&dense, 29)]) {
             let formula = sample.formula(length, options);
             let (estimate, exact) = (formula.estimate().clauses, formula.size().clauses);
             let is_near = estimate <= 2 * exact + 100 && exact <= 2 * estimate;

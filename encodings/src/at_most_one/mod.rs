@@ -13,6 +13,7 @@ pub(crate) use bimander::BIMANDER;
 pub(crate) use pairwise::PAIRWISE;
 
 use crate::cnf::{Builder, Lit, Size};
+use crate::graph::LOW_DEGREE;
 
 /// A way to write "at most one of these literals is true" as clauses.
 #[derive(Clone, Copy)]
@@ -46,6 +47,12 @@ impl AtMostOne {
     /// The exact size for `count` literals.
     pub(crate) fn size(self, count: u64) -> Size {
         (self.for_count(count).size)(count)
+    }
+
+    /// The encoding for the edges of a vertex. `pairwise` gives way to `ladder` at a high degree,
+    /// so that a formula stays linear in the graph.
+    pub(crate) fn for_degree(self, degree: usize) -> Self {
+        if self.name == PAIRWISE.name && degree > LOW_DEGREE { ladder::LADDER } else { self }
     }
 
     /// Two literals need one clause, which no helper variable can improve on.

@@ -21,7 +21,7 @@ use crate::chain;
 use crate::cnf::{Builder, Lit, Size};
 use crate::contradiction::Contradiction;
 use crate::encoder::{Encoder, Fitted, Meaning, Model};
-use crate::graph::{FAR, Graph, Problem, Vertex};
+use crate::graph::{FAR, Graph, Lists, Problem, Vertex};
 use crate::settings::{Counter, Settings};
 
 /// The ends, in [`Position::graph`].
@@ -32,6 +32,8 @@ const END: Vertex = Vertex(1);
 struct Position {
     /// The graph on the vertices that are kept.
     graph: Graph,
+    /// The numbers of the arcs into each vertex.
+    arcs_into: Lists<usize>,
     /// What the problem calls each of them.
     names: Vec<Vertex>,
     length: u64,
@@ -50,8 +52,11 @@ pub(crate) fn fit(problem: Problem, settings: Settings, _max_clauses: u64) -> Fi
     if problem.length >= names.len() as u64 {
         return Err(Contradiction::TooFewVertices.into());
     }
+    let graph = problem.graph.induced(&names, &mut vec![FAR; problem.graph.len()]);
+    let arcs = graph.vertices().flat_map(|from| graph.arcs(from));
     Ok(Box::new(Position {
-        graph: problem.graph.induced(&names, &mut vec![FAR; problem.graph.len()]),
+        arcs_into: Lists::group(graph.len(), arcs.map(|(arc, to)| (to.index(), arc))),
+        graph,
         length: problem.length,
         registers: registers(settings.counter, names.len() as u64),
         names,
@@ -82,8 +87,7 @@ impl Position {
     }
 
     fn predecessors(&self, to: Vertex) -> impl Iterator<Item = Lit> {
-        let arcs = self.graph.neighbours(to).iter().flat_map(|&from| self.successors(from));
-        arcs.filter(move |&(head, _)| head == to).map(|(_, lit)| lit)
+        self.arcs_into.get(to.index()).iter().map(|&arc| Lit::variable(arc))
     }
 
     /// Solvers try "false" first, and a hard path visits most vertices.
@@ -109,7 +113,7 @@ impl Position {
                 cnf.clause(&[visited])?;
                 arcs.iter().try_for_each(|&arc| cnf.clause(&[!arc]))?;
             } else {
-                self.at_most_one.emit(cnf, &arcs)?;
+                self.at_most_one.for_degree(arcs.len()).emit(cnf, &arcs)?;
                 arcs.iter().try_for_each(|&arc| cnf.clause(&[!arc, visited]))?;
                 arcs.push(!visited);
                 cnf.clause(&arcs)?;
@@ -143,7 +147,8 @@ impl Encoder for Position {
         });
         let vertices = self.graph.vertices().map(|vertex| {
             let degree = self.graph.neighbours(vertex).len() as u64;
-            let one_way = self.at_most_one.size(degree) + Size::new(0, degree + 1);
+            let one_way = self.at_most_one.for_degree(degree as usize).size(degree)
+                + Size::new(0, degree + 1);
             one_way + one_way + increment + Size::new(0, 2 * degree * self.width() as u64)
         });
         Size::new(self.variables() as u64, 0) + vertices.sum()

@@ -5,10 +5,14 @@
 //! always joining the two neighbours whose union has the shortest border.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::component::Component;
 use super::totalizer::Tree;
+
+/// A junction of a higher degree is on no border, and joins at the end. It would otherwise take in
+/// its neighbours one at a time, and go over its whole border for each.
+const HUB_DEGREE: usize = 64;
 
 struct Cluster {
     /// The node of the tree that counts it.
@@ -28,13 +32,15 @@ pub(super) fn tree(component: &Component) -> Tree {
         (leaves + pairs.len() - 1) as u32
     };
 
+    let is_hub = |junction| component.ways(junction).len() > HUB_DEGREE;
     let mut clusters = Vec::with_capacity(2 * junctions);
     for junction in component.junctions() {
         let ways = component.ways(junction);
         let own = ways.iter().filter(|way| junction < way.to);
         let node =
             own.fold(junction.0, |node, way| join(node, (junctions + way.corridor()) as u32));
-        let border = ways.iter().map(|way| way.to.index()).collect();
+        let border = ways.iter().filter(|way| !is_hub(junction) && !is_hub(way.to));
+        let border = border.map(|way| way.to.index()).collect();
         clusters.push(Some(Cluster { node, junctions: 1, border }));
     }
 
@@ -59,8 +65,11 @@ pub(super) fn tree(component: &Component) -> Tree {
         }));
         offer(&mut clusters, index, &mut unions);
     }
-    // Without pruning, the graph may be in several pieces.
-    clusters.iter().flatten().map(|cluster| cluster.node).reduce(join);
+    // Several clusters are left if there are hubs, or if an unpruned graph is in pieces.
+    let mut roots: VecDeque<_> = clusters.iter().flatten().map(|cluster| cluster.node).collect();
+    while let (Some(left), Some(right)) = (roots.pop_front(), roots.pop_front()) {
+        roots.push_back(join(left, right));
+    }
     Tree(pairs)
 }
 

@@ -1,15 +1,19 @@
 //! The short cycles of a component. No path takes every corridor of a cycle.
+//!
+//! Only junctions of low degree count: a dense graph has too many short cycles to list. These clauses
+//! are a head start for the solver, so leaving some out changes no answer.
 
 use std::io;
 
 use super::component::{Component, Junction, Way};
 use crate::cnf::{Builder, Size};
+use crate::graph::LOW_DEGREE;
 
 /// The most corridors of a short cycle. More did not measure better.
 const SHORT: usize = 4;
 
 /// The corridors of each cycle, in order.
-pub(crate) struct ShortCycles(pub Vec<Box<[usize]>>);
+pub(crate) struct ShortCycles(Vec<Box<[usize]>>);
 
 impl ShortCycles {
     /// Finds each once, from its lowest junction.
@@ -20,7 +24,11 @@ impl ShortCycles {
     }
 
     fn extend(&mut self, component: &Component, lowest: Junction, trail: &mut Vec<Way>) {
-        for &way in component.ways(trail.last().map_or(lowest, |last| last.to)) {
+        let ways = component.ways(trail.last().map_or(lowest, |last| last.to));
+        if ways.len() > LOW_DEGREE {
+            return;
+        }
+        for &way in ways {
             let is_new = way.to > lowest && trail.iter().all(|earlier| earlier.to != way.to);
             trail.push(way);
             if way.to == lowest && trail[0].corridor() < way.corridor() {

@@ -6,19 +6,20 @@ mod clustering;
 mod colouring;
 mod component;
 mod cycles;
+mod degrees;
 mod totalizer;
 
 use std::io;
 use std::sync::OnceLock;
 
 use colouring::Colouring;
-pub(crate) use component::{Component, Junction};
+pub(crate) use component::{Component, Junction, Way};
 pub(crate) use cycles::ShortCycles;
 use totalizer::{Span, Tree, Unary};
 
 use crate::at_most_one::AtMostOne;
 use crate::chain;
-use crate::cnf::{Bit, Builder, Lit, Size};
+use crate::cnf::{Builder, Lit, Size};
 use crate::contradiction::Contradiction;
 use crate::encoder::{Meaning, Model};
 use crate::graph::{FAR, Problem, Vertex};
@@ -62,6 +63,7 @@ impl Route {
         if !whole.contains(length) {
             return Err(match whole.step {
                 _ if length < whole.least => Contradiction::TooFar,
+                1 if length >= route.vertex_count() => Contradiction::TooFewVertices,
                 _ if length > whole.most => Contradiction::TooFewOfOneColour,
                 step if step % 2 == 0 && (length - whole.least) % 2 == 1 => Contradiction::Parity,
                 step => Contradiction::Period(step as u64),
@@ -94,12 +96,17 @@ impl Route {
         let (degrees_size, length_size) = Default::default();
         let mut route =
             Self { start, segments, wanted, whole, at_most_one, degrees_size, length_size };
-        route.degrees_size = route.estimate_degrees();
+        route.degrees_size = route.components().map(|c| degrees::estimate(c, at_most_one)).sum();
         Ok(route)
     }
 
     pub fn components(&self) -> impl Iterator<Item = &Component> {
         self.segments.iter().map(|segment| &segment.component)
+    }
+
+    /// Two components that follow each other share a vertex.
+    fn vertex_count(&self) -> i64 {
+        1 + self.components().map(|component| component.vertices().count() as i64 - 1).sum::<i64>()
     }
 
     pub fn variables(&self) -> usize {
@@ -121,7 +128,7 @@ impl Route {
 
     pub fn emit_degrees(&self, cnf: &mut Builder) -> io::Result<()> {
         cnf.begin("degrees");
-        self.components().try_for_each(|component| self.emit_degrees_in(cnf, component))
+        self.components().try_for_each(|component| degrees::emit(cnf, component, self.at_most_one))
     }
 
     pub fn emit_length(&self, cnf: &mut Builder) -> io::Result<()> {
@@ -130,36 +137,6 @@ impl Route {
             self.segments.iter().map(|segment| Ok((self.count(cnf, segment)?, segment.lengths)));
         let lengths = lengths.collect::<io::Result<Vec<_>>>()?;
         Tree::balanced(lengths.len()).add(cnf, lengths.into_iter(), self.wanted).map(drop)
-    }
-
-    /// An end of a component has one corridor, a visited junction two, and any other none.
-    fn emit_degrees_in(&self, cnf: &mut Builder, component: &Component) -> io::Result<()> {
-        let mut lits = Vec::new();
-        for junction in component.junctions() {
-            lits.clear();
-            lits.extend(component.ways(junction).iter().map(|way| component.takes(way.corridor())));
-            let Bit::Open(visited) = component.visits(junction) else {
-                cnf.clause(&lits)?;
-                self.at_most_one.emit(cnf, &lits)?;
-                continue;
-            };
-            if lits.is_empty() {
-                cnf.clause(&[!visited])?;
-            }
-            for index in 0..lits.len() {
-                // At least two: whichever one is set aside, another is taken.
-                let taken = std::mem::replace(&mut lits[index], !visited);
-                cnf.clause(&lits)?;
-                lits[index] = taken;
-                cnf.clause(&[!taken, visited])?;
-                for second in 0..index {
-                    for &third in &lits[..second] {
-                        cnf.clause(&[!taken, !lits[second], !third])?;
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 
     /// The path's length in one segment. Either colour gives it. Counting both spares the solver the
@@ -180,18 +157,6 @@ impl Route {
             }
         }
         Ok(length.unwrap_or_default())
-    }
-
-    fn estimate_degrees(&self) -> Size {
-        let of_component = |component: &Component| {
-            let degrees =
-                component.junctions().map(|junction| component.ways(junction).len() as u64);
-            let triples =
-                |n: u64| (n * n.saturating_sub(1)).saturating_mul(n.saturating_sub(2)) / 6;
-            let clauses = degrees.map(|degree| Size::new(0, 2 * degree + triples(degree)));
-            Size::new(component.variables() as u64, 0) + clauses.sum()
-        };
-        self.components().map(of_component).sum()
     }
 
     fn estimate_length(&self) -> Size {
