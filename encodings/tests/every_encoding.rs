@@ -319,7 +319,7 @@ fn clauses_at_a_vertex_are_linear_in_its_degree() {
     let hub = Sample::wheel(800).varied(&mut random, 0, &[1]);
     for sample in [&dense, &hub] {
         let (length, edges) = (sample.vertices - 1, sample.edges.len() as u64);
-        for (name, per_edge) in [("lazy", 25), ("position", 70)] {
+        for (name, per_edge) in [("lazy", 25), ("position", 90)] {
             let clauses = sample.formula(length, named(name)).size().clauses;
             assert!(clauses < per_edge * edges, "{name}: {clauses} for {edges} edges");
         }

@@ -7,8 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::component::Component;
-use super::totalizer::Tree;
+use crate::graph::Lists;
 
 /// A junction of a higher degree is on no border, and joins at the end. It would otherwise take in
 /// its neighbours one at a time, and go over its whole border for each.
@@ -22,25 +21,27 @@ struct Cluster {
     border: Vec<usize>,
 }
 
-/// A tree over the component's junctions, then its corridors.
-pub(super) fn tree(component: &Component) -> Tree {
-    let junctions = component.junctions().len();
-    let leaves = junctions + component.corridors.len();
+/// The order in which the counter of `edge` and `lazy` adds, for a graph whose `edges` may be
+/// parallel. The leaves are the `junctions` and then the edges, and each pair makes the next node.
+#[doc(hidden)]
+pub fn cluster_tree(junctions: usize, edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
+    let ways = edges.iter().zip(junctions as u32..).flat_map(|(&[a, b], leaf)| {
+        [(a as usize, (leaf, b as usize)), (b as usize, (leaf, a as usize))]
+    });
+    let (ways, leaves) = (Lists::group(junctions, ways), junctions + edges.len());
     let mut pairs = Vec::with_capacity(leaves);
     let mut join = |left: u32, right: u32| {
         pairs.push([left, right]);
         (leaves + pairs.len() - 1) as u32
     };
 
-    let is_hub = |junction| component.ways(junction).len() > HUB_DEGREE;
+    let is_hub = |junction| ways.get(junction).len() > HUB_DEGREE;
     let mut clusters = Vec::with_capacity(2 * junctions);
-    for junction in component.junctions() {
-        let ways = component.ways(junction);
-        let own = ways.iter().filter(|way| junction < way.to);
-        let node =
-            own.fold(junction.0, |node, way| join(node, (junctions + way.corridor()) as u32));
-        let border = ways.iter().filter(|way| !is_hub(junction) && !is_hub(way.to));
-        let border = border.map(|way| way.to.index()).collect();
+    for junction in 0..junctions {
+        let own = ways.get(junction).iter().filter(|&&(_, to)| junction < to);
+        let node = own.fold(junction as u32, |node, &(leaf, _)| join(node, leaf));
+        let far_ends = ways.get(junction).iter().map(|&(_, to)| to);
+        let border = far_ends.filter(|&to| !is_hub(junction) && !is_hub(to)).collect();
         clusters.push(Some(Cluster { node, junctions: 1, border }));
     }
 
@@ -70,7 +71,7 @@ pub(super) fn tree(component: &Component) -> Tree {
     while let (Some(left), Some(right)) = (roots.pop_front(), roots.pop_front()) {
         roots.push_back(join(left, right));
     }
-    Tree(pairs)
+    pairs
 }
 
 /// A possible union: its border, its junctions and its two parts.

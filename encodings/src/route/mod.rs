@@ -12,6 +12,7 @@ mod totalizer;
 use std::io;
 use std::sync::OnceLock;
 
+pub use clustering::cluster_tree;
 use colouring::Colouring;
 pub(crate) use component::{Component, Junction, Way};
 pub(crate) use cycles::ShortCycles;
@@ -144,7 +145,11 @@ impl Route {
     fn count(&self, cnf: &mut Builder, segment: &Segment) -> io::Result<Unary> {
         let Segment { component, colouring, lengths, tree } = segment;
         let window = lengths.window(self.whole, self.wanted);
-        let tree = tree.get_or_init(|| clustering::tree(component));
+        let tree = tree.get_or_init(|| {
+            let edges: Vec<_> =
+                component.corridors.iter().map(|it| it.ends.map(|end| end.0)).collect();
+            Tree(cluster_tree(component.junctions().len(), &edges))
+        });
         let mut length: Option<Unary> = None;
         for colour in colouring.colours() {
             let offset = colouring.offset(colour);
