@@ -81,6 +81,7 @@ pub use maze::{
     ReadError, Reader, Walk, WalkError,
 };
 pub use maze::{Door, Ends, Graph, GraphCase, GraphError, Start, Vertex};
+pub use process::usable_memory;
 pub use sat::{Constraint, Decoded, Encoding, Formula, Legend, LegendError};
 pub use solver::{
     Explanation, Samples, Solver, Walks, count_by_length, count_in, count_walks, sample_walks,

@@ -40,7 +40,7 @@ impl Call {
         let mut limits = Limits::default();
         limits.timeout =
             timeout.filter(|&value| value != f64::INFINITY).map(seconds).transpose()?;
-        limits.memory = memory.unwrap_or(limits.memory);
+        limits.memory = memory.unwrap_or(limits.memory).min(tempter::usable_memory());
         limits.threads = threads;
         limits.cancel = Some(Cancel::new());
         Ok(Self { limits })

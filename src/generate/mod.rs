@@ -21,7 +21,7 @@ pub(crate) use family::{FAMILIES, Family};
 pub(crate) use floor_plan::Size;
 pub use steps::Steps;
 #[cfg(feature = "cli")]
-pub(crate) use {family::JUDGE, family::JUDGE_WORST, scattered::JUDGE_STEPS, steps::shortest};
+pub(crate) use {family::JUDGE, family::JUDGE_WORST, scattered::JUDGE_STEPS, steps::parity_fits, steps::shortest};
 
 use crate::maze::{Case, Maze};
 use crate::{Limits, SolveError};

@@ -126,6 +126,12 @@ pub(crate) fn shortest(maze: &Maze) -> Option<u64> {
     shortest_and_detours(maze).map(|(shortest, _)| shortest.into())
 }
 
+/// Whether T moves end on the door's colour of the checkerboard.
+#[cfg(feature = "cli")]
+pub(crate) fn parity_fits(Case { maze, steps }: &Case) -> bool {
+    maze.start().manhattan(maze.door()) % 2 == steps % 2
+}
+
 /// The values that `pick` takes from the shortest and the longest length.
 fn within_span<I: IntoIterator<Item = u64>>(
     maze: &Maze,

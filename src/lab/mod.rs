@@ -6,8 +6,8 @@ pub(crate) mod report;
 pub(crate) mod results;
 pub(crate) mod stress;
 
-pub(crate) use crate::generate::Size;
-pub(crate) use crate::process::Scratch;
+pub(crate) use crate::generate::{JUDGE_STEPS, Size, parity_fits};
+pub(crate) use crate::process::{Scratch, shared_memory};
 pub(crate) use crate::process::signals::handle_signals;
 use crate::solver::Solver;
 

@@ -36,6 +36,11 @@ impl CommandLine {
         &self.words[0]
     }
 
+    #[cfg(feature = "cli")]
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
     pub fn mentions(&self, placeholder: &str) -> bool {
         self.words.iter().any(|word| word.contains(placeholder))
     }

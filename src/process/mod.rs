@@ -8,6 +8,8 @@
 //! | the command gets a signal that it can catch | `signals`, which a library user never has |
 //! | this process dies in any other way | the run's `watchdog` |
 
+mod capacity;
+mod cgroup;
 mod cleanup;
 mod command_line;
 mod memory;
@@ -23,6 +25,9 @@ mod unix;
 #[cfg(unix)]
 mod watchdog;
 
+#[cfg(feature = "cli")]
+pub(crate) use capacity::shared_memory;
+pub use capacity::usable_memory;
 pub(crate) use cleanup::Scratch;
 pub(crate) use command_line::CommandLine;
 #[cfg(feature = "cli")]

@@ -1,16 +1,13 @@
 //! The flags that limit the work on one case, shared by every command that solves.
 
-mod cgroup;
-
 use std::num::NonZeroUsize;
-use std::path::Path;
-use std::sync::LazyLock;
 use std::thread;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::Limits;
+use crate::lab::shared_memory;
+use crate::{Limits, usable_memory};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -33,51 +30,27 @@ impl LimitArgs {
     pub fn limits(&self) -> Limits {
         Limits {
             timeout: self.timeout,
-            memory: self.memory.as_u64().min(usable_memory().unwrap_or(u64::MAX)),
+            memory: self.memory.as_u64().min(usable_memory()),
             max_clauses: self.max_clauses,
             ..Limits::default()
         }
     }
 }
 
-/// What all cases of this process may take together, if the system sets a limit.
-fn usable_memory() -> Option<u64> {
-    usable_address_space().into_iter().chain(*CONTAINER_MEMORY).min()
-}
-
-/// What all processes may take together. A quarter is left for the input and for what a method
-/// takes between two checks.
-static CONTAINER_MEMORY: LazyLock<Option<u64>> =
-    LazyLock::new(|| cgroup::memory_limit(Path::new("/")).map(|limit| limit / 4 * 3));
-
-/// Under `ulimit -v` a failed allocation would end the process. Half is left for thread stacks and
-/// for what growing vectors reserve.
-fn usable_address_space() -> Option<u64> {
-    #[cfg(unix)]
-    {
-        use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
-        let (cap, _) = getrlimit(Resource::RLIMIT_AS).ok()?;
-        (cap != RLIM_INFINITY).then_some(cap / 2)
-    }
-    #[cfg(not(unix))]
-    None
-}
-
-/// How many cases may be solved side by side. Under a system's limit, each needs room for all its
-/// memory.
+/// How many cases may be solved side by side. Each needs room for all its memory.
 pub(super) fn cases_at_once(limits: &Limits) -> usize {
     // glibc reserves this much address space for a thread's heap, however little it holds.
     const THREAD_HEAP: u64 = 64 << 20;
     how_many_fit(limits.threads, limits.memory.max(THREAD_HEAP), usable_memory())
 }
 
-/// How many of `jobs` processes may run side by side. `ulimit -v` holds for each one alone.
+/// How many of `jobs` processes may run side by side. A `ulimit` holds for each one alone.
 pub(super) fn processes_at_once(jobs: usize, limits: &Limits) -> usize {
-    how_many_fit(jobs, limits.memory.max(1), *CONTAINER_MEMORY)
+    how_many_fit(jobs, limits.memory.max(1), shared_memory())
 }
 
-fn how_many_fit(wanted: usize, each: u64, room: Option<u64>) -> usize {
-    room.map_or(wanted, |bytes| (bytes / each).clamp(1, wanted as u64) as usize)
+fn how_many_fit(wanted: usize, each: u64, room: u64) -> usize {
+    (room / each).clamp(1, wanted as u64) as usize
 }
 
 /// The limits of a command that spreads cases over cores.

@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use itertools::Itertools;
 
-use super::print;
 use crate::Solver;
 use crate::cli::Status;
 use crate::cli::input::{Input, name_of};
 use crate::cli::limits::{LimitArgs, processes_at_once};
-use crate::cli::output::note;
+use crate::cli::output::{note, print};
 use crate::cli::progress::Progress;
 use crate::cli::spec::backend_help;
-use crate::lab::bench::{Bench, BenchError, Experiment, Shard, measure};
-use crate::lab::report::Report;
+use crate::lab::bench::{Bench, BenchError, Experiment, Outdated, Shard, measure};
+use crate::lab::report::{Report, printable};
 use crate::lab::results::Journal;
 
 /// Time every backend on every case; the same command resumes
@@ -61,7 +60,12 @@ impl Args {
         if earlier.torn_bytes > 0 {
             note(format_args!("{}: dropped a last row that was cut off", self.out.display()));
         }
-        let bench = Bench::resume(&experiment, earlier.rows);
+        let bench = Bench::resume(&experiment, earlier.rows)?;
+        for (Outdated { backend, files, is_planned }, runs) in bench.outdated() {
+            let (backend, files) = (printable(backend), files.join(", "));
+            let fate = if *is_planned { "runs to do again" } else { "runs left out of the table" };
+            note(format_args!("{backend}: {} changed; {fate}: {runs}", printable(&files)));
+        }
         let (finished, left) = bench.counts();
         if finished > 0 {
             note(format_args!("{} has {finished} of the runs; {left} left", self.out.display()));
@@ -69,7 +73,7 @@ impl Args {
         let jobs = processes_at_once(self.jobs.into(), &self.limits.limits());
         if jobs < self.jobs.into() {
             note(format_args!(
-                "the container has memory for {jobs} at a time; lower --memory for more"
+                "there is memory for {jobs} at a time; lower --memory for more"
             ));
         }
         let progress = Progress::new("runs", Some(left as u64));

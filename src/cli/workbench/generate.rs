@@ -14,8 +14,7 @@ use crate::cli::Status;
 use crate::cli::limits::LimitArgs;
 use crate::cli::output::{create_dir, note, write_file};
 use crate::cli::progress::{self, Progress};
-use crate::lab::Size;
-use crate::lab::reference;
+use crate::lab::{JUDGE_STEPS, Size, parity_fits, reference};
 use crate::{Case, GenerateError, Generated, Generator, Limits, SolveError, Steps, Stop, Verdict};
 
 /// Generate judge input; the same arguments always give the same bytes
@@ -89,10 +88,11 @@ struct CutShort(u64, Stop);
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let generators = self.combinations()?;
-        let outcome = match &self.out_dir {
+        let written = match &self.out_dir {
             Some(folder) => self.write_pack(&generators, folder),
             None => self.print(&generators),
         };
+        let outcome = written.map(|tally| self.note_oddities(&tally));
         if let Some(cut) = outcome.as_ref().err().and_then(|error| error.downcast_ref::<CutShort>())
         {
             let loss = match (&self.out_dir, &self.answers) {
@@ -104,6 +104,22 @@ impl Args {
             return Ok(Status::Unknown);
         }
         outcome.map(|()| Status::Done)
+    }
+
+    /// Says what the user may not have meant to ask for.
+    fn note_oddities(&self, &Tally { cases, wrong_parity, unlawful }: &Tally) {
+        if unlawful > 0 && self.family.starts_with("judge") {
+            note(format_args!(
+                "the judge allows only T from 1 to {JUDGE_STEPS}, and so forbids {unlawful} of \
+                 these {cases} cases"
+            ));
+        }
+        if wrong_parity > 0 && self.steps.iter().any(|steps| matches!(steps, Steps::Exactly(_))) {
+            note(format_args!(
+                "parity alone rules out T in {wrong_parity} of these {cases} cases; a share such \
+                 as --steps 80% always has the right parity"
+            ));
+        }
     }
 
     /// The sizes change slowest, and the rules for T fastest.
@@ -126,22 +142,23 @@ impl Args {
         let total = self.count.checked_mul(batches as u64);
         let total = total.filter(|_| !self.steps.contains(&Steps::All));
         let (seed, limits) = (self.seed.given_or_new(), self.limits.limits());
-        CaseWriter { seed, limits, progress: Progress::new("cases", total), written: 0 }
+        CaseWriter { seed, limits, progress: Progress::new("cases", total), written: Tally::default() }
     }
 
-    fn print(&self, generators: &[Generator]) -> anyhow::Result<()> {
+    fn print(&self, generators: &[Generator]) -> anyhow::Result<Tally> {
         let mut writer = self.writer(generators.len());
         let mut print = |answers: Option<&mut dyn Write>| {
             let mut out = BufWriter::with_capacity(64 << 10, AboveProgress);
-            writer.write(generators, 0..self.count, (&mut out, super::STDOUT_FAILED), answers)
+            writer.write(generators, 0..self.count, (&mut out, "cannot write to standard output"), answers)
         };
         match &self.answers {
             Some(path) => fill_file(path, |answers| print(Some(answers))),
             None => print(None),
-        }
+        }?;
+        Ok(writer.written)
     }
 
-    fn write_pack(&self, generators: &[Generator], folder: &Path) -> anyhow::Result<()> {
+    fn write_pack(&self, generators: &[Generator], folder: &Path) -> anyhow::Result<Tally> {
         let (kinds, files) = (generators.len(), self.files.map_or(generators.len(), usize::from));
         anyhow::ensure!(files >= kinds, "{kinds} combinations need --files {kinds} or more");
         let width = files.to_string().len().max(2);
@@ -159,7 +176,7 @@ impl Args {
                 })
             })?;
         }
-        Ok(())
+        Ok(writer.written)
     }
 }
 
@@ -197,7 +214,15 @@ struct CaseWriter {
     seed: u64,
     limits: Limits,
     progress: Progress,
-    written: u64,
+    written: Tally,
+}
+
+#[derive(Default)]
+struct Tally {
+    cases: u64,
+    wrong_parity: u64,
+    /// The cases whose T the judge's statement does not allow.
+    unlawful: u64,
 }
 
 impl CaseWriter {
@@ -211,13 +236,15 @@ impl CaseWriter {
     ) -> anyhow::Result<()> {
         let each = generators.iter().map(|one| one.cases(self.seed, mazes.clone(), &self.limits));
         for generated in each.flatten() {
-            self.written += 1;
+            self.written.cases += 1;
             let Generated { case, is_yes } = match generated {
                 Err(GenerateError::Unsolved(SolveError::Stopped(stop))) => {
-                    Err(CutShort(self.written, stop))?
+                    Err(CutShort(self.written.cases, stop))?
                 }
                 other => other?,
             };
+            self.written.wrong_parity += u64::from(!parity_fits(&case));
+            self.written.unlawful += u64::from(!(1..=JUDGE_STEPS.into()).contains(&case.steps));
             if let Some(answers) = &mut answers {
                 let is_yes = is_yes.map_or_else(|| self.solve(&case), Ok)?;
                 writeln!(answers, "{}", if is_yes { "YES" } else { "NO" })
@@ -232,7 +259,7 @@ impl CaseWriter {
 
     fn solve(&self, case: &Case) -> anyhow::Result<bool> {
         match reference().solve(case, &self.limits)?.verdict {
-            Verdict::Unknown(undecided) => Err(CutShort(self.written, undecided.stop).into()),
+            Verdict::Unknown(undecided) => Err(CutShort(self.written.cases, undecided.stop).into()),
             verdict => Ok(verdict.is_yes() == Some(true)),
         }
     }

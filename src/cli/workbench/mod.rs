@@ -5,16 +5,10 @@ mod generate;
 mod report;
 mod stress;
 
-use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, Write};
-
-use anyhow::Context;
 
 use super::Status;
 use super::output::note;
-
-const STDOUT_FAILED: &str = "cannot write to standard output";
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -54,9 +48,4 @@ impl SeedArgs {
             seed
         })
     }
-}
-
-fn print(text: impl Display) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    write!(out, "{text}").and_then(|()| out.flush()).context(STDOUT_FAILED)
 }

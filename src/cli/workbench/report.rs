@@ -9,10 +9,9 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
-use super::print;
 use crate::cli::Status;
 use crate::cli::input::{name_of, open_text};
-use crate::cli::output::{create_dir, note, write_file};
+use crate::cli::output::{create_dir, note, print, write_file};
 use crate::lab::report::{self, Latex, Markdown, Parameter, Report, Sweep, Table};
 use crate::lab::results::{self, Row};
 
@@ -165,6 +164,6 @@ pub(super) fn print_tables(report: &Report) -> anyhow::Result<Status> {
 
 fn print_report(report: &Report, tables: &[Table]) -> anyhow::Result<Status> {
     report.notes().iter().for_each(note);
-    print(report::Text(report, tables))?;
+    print(report::Text(report, tables).to_string())?;
     Ok(if report.disagreements.is_empty() { Status::Done } else { Status::Wrong })
 }

@@ -20,8 +20,9 @@ pub(crate) const CHILD_COMMAND: &str = "bench-child";
 const SPARE_TIME: Duration = Duration::from_secs(1);
 const SPARE_MEMORY: u64 = 32 << 20;
 
+#[derive(Clone)]
 pub(super) struct Launcher {
-    tempter: PathBuf,
+    pub tempter: PathBuf,
 }
 
 impl Launcher {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use crate::budget::Limits;
-use crate::lab::results::{Run, milliseconds};
+use crate::lab::results::{Run, milliseconds, short_digest};
 use crate::maze::Case;
 use crate::solver::Solver;
 
@@ -31,7 +31,7 @@ impl FromStr for Shard {
 }
 
 pub(crate) struct Experiment {
-    backends: Vec<String>,
+    pub(super) backends: Vec<String>,
     limits: Limits,
     shard: Shard,
     /// Counts over all suites, so that many files of one case still spread over the shards.
@@ -65,8 +65,7 @@ impl Experiment {
     /// Every run, case by case, so that a benchmark that is cut short still compares like with like.
     pub(super) fn runs(&self) -> impl Iterator<Item = (Run, &Case)> + Send {
         self.cases.iter().flat_map(move |(suite, number, case)| {
-            let hash = Sha256::digest(case.to_string());
-            let digest = format!("{:02x}", hash[..8].iter().format(""));
+            let digest = short_digest(&Sha256::digest(case.to_string()));
             self.backends.iter().map(move |backend| {
                 let run = Run {
                     suite: suite.to_string(),

@@ -2,11 +2,12 @@
 
 mod child;
 mod experiment;
+mod fingerprint;
 mod measure;
 mod retry;
 mod usage;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -20,6 +21,7 @@ use crate::lab::cross_check::{Claim, disagree};
 use crate::lab::results::{Journal, Origin, Row, Run};
 use crate::maze::Case;
 use child::Launcher;
+use fingerprint::Fingerprints;
 
 /// A maze of up to this many cells is stored in every row; a larger one only in a row that
 /// disagrees with an earlier one.
@@ -33,9 +35,23 @@ pub(crate) enum BenchError {
     Write(io::Error),
 }
 
+/// Why earlier rows no longer count.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Outdated {
+    pub backend: String,
+    /// The names of the files that have changed.
+    pub files: Vec<String>,
+    /// Whether they are runs of this experiment, which does them again.
+    pub is_planned: bool,
+}
+
 /// An experiment, and how much of it a results file already holds.
 pub(crate) struct Bench<'a> {
     experiment: &'a Experiment,
+    launcher: Launcher,
+    fingerprints: Fingerprints,
+    /// The earlier runs whose backend has changed since, each with how.
+    outdated: HashMap<Run, Outdated>,
     /// The earlier rows that are runs of this experiment.
     finished: HashMap<Run, Row>,
     /// The other earlier rows on this experiment's cases, which its own are compared with.
@@ -45,27 +61,59 @@ pub(crate) struct Bench<'a> {
 }
 
 impl<'a> Bench<'a> {
-    pub fn resume(experiment: &'a Experiment, earlier: Vec<Row>) -> Self {
+    pub fn resume(experiment: &'a Experiment, earlier: Vec<Row>) -> Result<Self, SolveError> {
+        let launcher = Launcher::new()?;
+        let mut fingerprints = Fingerprints::new(&launcher.tempter);
+        // Before any run, so that a file that is edited meanwhile counts as changed the next time.
+        experiment.backends.iter().for_each(|spec| _ = fingerprints.of(spec));
         let mut bench = Self {
             experiment,
+            launcher,
+            fingerprints,
+            outdated: HashMap::new(),
             finished: HashMap::new(),
             related: Vec::new(),
             claims: HashMap::new(),
         };
         if earlier.is_empty() {
-            return bench;
+            return Ok(bench);
         }
         let planned: HashSet<Run> = experiment.runs().map(|(run, _)| run).collect();
         let cases: HashSet<_> = planned.iter().map(Run::case_key).collect();
         for row in earlier {
             bench.needs_maze(&row);
-            if planned.contains(&row.run) && !retry::was_terminated(&row.measured) {
-                bench.related.extend(bench.finished.insert(row.run.clone(), row));
-            } else if cases.contains(&row.run.case_key()) {
-                bench.related.push(row);
+            if cases.contains(&row.run.case_key()) {
+                let is_planned = planned.contains(&row.run);
+                bench.take_over(row, is_planned);
             }
         }
-        bench
+        Ok(bench)
+    }
+
+    /// Sorts an earlier row on one of the experiment's cases. The last row of a run decides
+    /// whether it is finished, since that is the row that a report counts.
+    fn take_over(&mut self, row: Row, is_planned: bool) {
+        let now = self.fingerprints.of(&row.run.backend);
+        let files = row.fingerprint.as_ref().map_or(Vec::new(), |then| then.differences(now));
+        if !files.is_empty() {
+            self.finished.remove(&row.run);
+            let outdated = Outdated { backend: row.run.backend.clone(), files, is_planned };
+            self.outdated.insert(row.run, outdated);
+            return;
+        }
+        self.outdated.remove(&row.run);
+        if is_planned && !retry::was_terminated(&row.measured) {
+            self.related.extend(self.finished.insert(row.run.clone(), row));
+        } else {
+            self.related.push(row);
+        }
+    }
+
+    /// Each reason why earlier rows no longer count, with the number of runs.
+    pub fn outdated(&self) -> BTreeMap<&Outdated, usize> {
+        let mut counts = BTreeMap::new();
+        self.outdated.values().for_each(|reason| *counts.entry(reason).or_default() += 1);
+        counts
     }
 
     /// The runs that are finished, and those that are left.
@@ -80,7 +128,7 @@ impl<'a> Bench<'a> {
         journal: &mut Journal,
         on_row: impl Fn(),
     ) -> Result<Vec<Row>, BenchError> {
-        let launcher = Launcher::new()?;
+        let launcher = self.launcher.clone();
         let origin =
             Origin { version: env!("CARGO_PKG_VERSION").into(), machine: usage::machine() };
         let (experiment, done) =
@@ -118,6 +166,7 @@ impl<'a> Bench<'a> {
         journal: &mut Journal,
     ) -> Result<(), BenchError> {
         row.describe(&case.maze);
+        row.fingerprint = Some(self.fingerprints.of(&row.run.backend).clone());
         row.maze = self.needs_maze(&row).then(|| case.maze.to_string());
         journal.append(&row).map_err(BenchError::Write)?;
         self.finished.insert(row.run.clone(), row);

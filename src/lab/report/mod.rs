@@ -27,7 +27,7 @@ pub(crate) use table::Table;
 pub(crate) use text::Text;
 
 /// A time to three figures, in the unit that suits it.
-fn format_seconds(seconds: f64) -> String {
+pub(crate) fn format_seconds(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (scale, unit) =
         units.into_iter().find(|&(scale, _)| seconds >= scale * 0.9995).unwrap_or((1e-9, "ns"));
@@ -37,7 +37,7 @@ fn format_seconds(seconds: f64) -> String {
 }
 
 /// A user's text without the characters that would steer a terminal or make an SVG invalid.
-fn printable(text: &str) -> Cow<'_, str> {
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
     if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{fffd}").into() } else { text.into() }
 }

@@ -55,6 +55,12 @@ impl<'a> Report<'a> {
         for row in rows {
             by_case.entry(row.run.case_key()).or_default().push(row);
         }
+        let mut retracted = 0;
+        for rows in by_case.values_mut() {
+            let was_disputed = is_disputed(rows);
+            drop_replaced_builds(rows);
+            retracted += usize::from(was_disputed && !is_disputed(rows));
+        }
         let last_rows = |rows: &Vec<&'a Row>| -> Runs {
             rows.iter().map(|&row| (index[&*row.run.backend], row)).collect()
         };
@@ -69,7 +75,7 @@ impl<'a> Report<'a> {
         let edited = by_case.keys().tuple_windows().filter(|(a, b)| (a.0, a.1) == (b.0, b.1));
         let edited = edited.count();
         let disagreements =
-            by_case.into_values().filter(|rows| disagree(rows.iter().map(|row| row.claim())));
+            by_case.into_values().filter(|rows| is_disputed(rows));
         let disagreements = disagreements.collect_vec();
         let uneven = suites.iter().filter(|suite| !suite.is_even()).count();
         let waited = rows.iter().filter(|row| row.measured.waited()).count();
@@ -77,11 +83,15 @@ impl<'a> Report<'a> {
             (&*measured.method, measured.verdict, measured.decided_by) == ("sat", Word::No, None)
         };
         let counted_rows = suites.iter().flat_map(|suite| &suite.cases).flat_map(Runs::values);
+        let builds = counted_rows.clone().filter_map(|row| Some((&row.run.backend, row.fingerprint.as_ref()?)));
+        let mixed = builds.unique().map(|(backend, _)| backend).duplicates().count();
         let unattributed = counted_rows.copied().filter(is_unattributed).count();
         let caveats = [
             (unattributed, "NOs in older rows, which do not tell the encoder's from the solver's"),
             (waited, "runs that spent over a third of their time waiting, as on a busy machine"),
             (rows.len() - counted, "rows left out for a later one of the same backend and case"),
+            (mixed, "backends whose rows are from before and after a change to their programs"),
+            (retracted, "disagreements that went away when a changed program was run again"),
             (edited, "cases that changed between runs, and count once in each form"),
             (uneven, "suites whose backends did not all have the same cases and time limit"),
             (disagreements.len(), "disagreements, whose wrong answers count as solved"),
@@ -156,6 +166,20 @@ impl Suite<'_> {
         self.cases.iter().tuple_windows().all(|(a, b)| a.keys().eq(b.keys()))
             && rows.map(|row| row.run.timeout_ms).all_equal()
     }
+}
+
+fn is_disputed(rows: &[&Row]) -> bool {
+    disagree(rows.iter().map(|row| row.claim()))
+}
+
+/// Drops the rows of one case whose backend was changed and run again. What a program said before
+/// it was mended is not held against it.
+fn drop_replaced_builds(rows: &mut Vec<&Row>) {
+    let last: HashMap<_, _> = rows.iter().map(|&row| (&row.run.backend, &row.fingerprint)).collect();
+    rows.retain(|row| match (&row.fingerprint, last[&row.run.backend]) {
+        (Some(own), Some(last)) => own == last,
+        _ => true,
+    });
 }
 
 pub(super) fn by_backend<'a>(cases: &[&Runs<'a>]) -> BTreeMap<usize, Vec<&'a Row>> {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
 
 pub(crate) use journal::Journal;
-pub(crate) use row::{Decider, Ending, Measured, Origin, Row, Run, Word, milliseconds};
+pub(crate) use row::{Decider, Ending, Fingerprint, Measured, Origin, Row, Run, Word, milliseconds, short_digest};
 
 use crate::maze::{Case, Maze};
 use row::FORMAT;

@@ -1,8 +1,10 @@
 //! One line of `results.jsonl`. Users keep these files, so a field never changes its meaning, and
 //! one that is added needs a default.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::lab::cross_check::Claim;
@@ -27,6 +29,9 @@ pub(crate) struct Row {
     /// The moves of a shortest walk, if there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shortest: Option<u64>,
+    /// What the backend was made of. Older rows have none, and are taken to be up to date.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<Fingerprint>,
     /// The rows of the maze, each ending in a newline, for a report to draw.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
@@ -47,6 +52,23 @@ pub(crate) struct Run {
     pub timeout_ms: u64,
     pub memory_limit_bytes: u64,
     pub max_clauses: u64,
+}
+
+/// The digest of each file that a backend's results depend on, by the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Fingerprint(pub BTreeMap<String, String>);
+
+impl Fingerprint {
+    /// The names of the files that differ, or that only one of the two has.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let names = self.0.keys().merge(other.0.keys()).dedup();
+        names.filter(|&name| self.0.get(name) != other.0.get(name)).cloned().collect()
+    }
+}
+
+/// The start of a hash, as rows store it.
+pub(crate) fn short_digest(hash: &[u8]) -> String {
+    format!("{:02x}", hash[..8].iter().format(""))
 }
 
 /// How a run went. Times are means over `repeats`; a counter that the backend lacks is 0.
@@ -124,7 +146,7 @@ pub(crate) enum Ending {
 
 impl Row {
     pub fn new(run: Run, measured: Measured, origin: Origin) -> Self {
-        Self { format: FORMAT, run, measured, origin, walls: None, shortest: None, maze: None }
+        Self { format: FORMAT, run, measured, origin, walls: None, shortest: None, fingerprint: None, maze: None }
     }
 
     /// Fills in what a row says of its maze, however large that is.

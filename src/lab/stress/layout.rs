@@ -9,6 +9,8 @@ pub(crate) enum Layout {
     Tidy,
     Crlf,
     TrailingBlanks,
+    /// That of a file which the user gave, and which is sent byte for byte.
+    Given,
 }
 
 impl Layout {
@@ -18,7 +20,7 @@ impl Layout {
     /// The file of `cases`, with its `0 0 0`.
     pub fn write(self, cases: &[Case]) -> String {
         let line_end = match self {
-            Self::Tidy => "\n",
+            Self::Tidy | Self::Given => "\n",
             Self::Crlf => "\r\n",
             Self::TrailingBlanks => " \n",
         };

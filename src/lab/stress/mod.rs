@@ -4,6 +4,7 @@ mod backends;
 mod layout;
 mod rounds;
 mod shrink;
+mod slowest;
 mod slowness;
 mod solution;
 
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use backends::Rivals;
 pub(crate) use layout::Layout;
+pub(crate) use slowest::{Interruption, Slowest, find_slowest};
 pub(crate) use slowness::Slowness;
 pub(crate) use solution::{Failure, Fault, Solution};
 
@@ -55,23 +57,23 @@ pub(crate) struct Counterexample<E> {
     pub evidence: E,
 }
 
-/// Tries rounds until one fails or `time` is up, and tells `passed` the cases in each good round.
+/// Tries each of the `given` cases, and then rounds until one fails or `time` is up. It tells
+/// `passed` the cases in each good round.
 pub(crate) fn hunt<S: Subject>(
     subject: &S,
+    given: &[Case],
     seed: u64,
     time: Duration,
     mut passed: impl FnMut(u64),
 ) -> Result<Option<Counterexample<S::Evidence>>, SolveError> {
     let started = Instant::now();
-    for round in 0.. {
-        let cases = subject.input(seed, round);
+    let rounds = (0..).take_while(|&round| round == 0 || started.elapsed() < time);
+    let drawn = rounds.map(|round| subject.input(seed, round));
+    for cases in given.chunks(1).map(<[_]>::to_vec).chain(drawn) {
         if let Some(evidence) = subject.test(&cases)? {
             return subject.shrink(Counterexample { cases, evidence }).map(Some);
         }
         passed(cases.len() as u64);
-        if started.elapsed() >= time {
-            break;
-        }
     }
     Ok(None)
 }

@@ -1,7 +1,7 @@
 //! The inputs that a stress test tries. Small mazes come first, since a failure on one is already
 //! nearly shrunk.
 
-use crate::generate::{Dice, FAMILIES, JUDGE, JUDGE_STEPS, JUDGE_WORST, Share, Size};
+use crate::generate::{Dice, FAMILIES, JUDGE, JUDGE_STEPS, JUDGE_WORST, Share, Size, parity_fits};
 use crate::maze::{Case, Cell, Maze};
 
 const CASES_PER_FILE: usize = 200;
@@ -84,8 +84,8 @@ fn effort(case: &Case) -> u64 {
     if parity_fits(case) { 1 << case.maze.floor_count().min(case.steps + 14) } else { 0 }
 }
 
-pub(super) fn parity_fits(Case { maze, steps }: &Case) -> bool {
-    (maze.start().manhattan(maze.door()) + steps) % 2 == 0
+pub(super) fn smallest_case() -> Case {
+    "2 2 1 SD ..".parse().expect("it is a case")
 }
 
 #[cfg(test)]

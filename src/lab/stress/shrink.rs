@@ -145,7 +145,7 @@ mod tests {
     }
 
     fn shrunk(seed: u64, fails: fn(&[Case]) -> bool) -> Vec<(u32, u32, u64, u64)> {
-        let found = hunt(&FailsOn(fails), seed, Default::default(), |_| ()).unwrap().unwrap();
+        let found = hunt(&FailsOn(fails), &[], seed, Default::default(), |_| ()).unwrap().unwrap();
         let shape = |Case { maze, steps }| (maze.rows(), maze.columns(), maze.floor_count(), steps);
         found.cases.into_iter().map(shape).collect()
     }

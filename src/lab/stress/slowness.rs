@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::solution::{Failure, Fault, Solution};
-use super::{Counterexample, PATIENCE, Subject, shrink};
+use super::{Counterexample, PATIENCE, Subject, rounds, shrink};
 use crate::error::SolveError;
-use crate::generate::JUDGE_STEPS;
+use crate::generate::{JUDGE_STEPS, parity_fits};
 use crate::maze::Case;
 
 /// Where the time goes in an input that is too slow.
@@ -34,8 +34,7 @@ fn locate(solution: &Solution, mut found: Found) -> Result<(Found, Slowness), So
         let failure = solution.test(cases)?.filter(|failure| failure.fault == Fault::TooSlow);
         Ok(failure.map(|evidence| Counterexample { cases: cases.to_vec(), evidence }))
     };
-    let smallest = "2 2 1 SD ..".parse().expect("it is a case");
-    if let Some(found) = too_slow(&[smallest])? {
+    if let Some(found) = too_slow(&[rounds::smallest_case()])? {
         return Ok((found, Slowness::Always));
     }
     while found.cases.len() > 1 {
@@ -77,7 +76,7 @@ fn slowest_case(solution: &Solution, found: &Found) -> Result<(usize, Duration),
 /// Whether every case is of the wrong parity, and the same mazes take under half the time when T
 /// is one more. The cases are a NO by parity either way, but that alone does not make it the cause.
 fn is_parity(solution: &Solution, found: &Found) -> Result<bool, SolveError> {
-    if found.cases.iter().any(super::rounds::parity_fits) {
+    if found.cases.iter().any(parity_fits) {
         return Ok(false);
     }
     let mend = |Case { maze, steps }: &Case| Case {

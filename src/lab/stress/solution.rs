@@ -15,6 +15,7 @@ use crate::process::signals::{noting_suspension, tells_of_termination};
 use crate::process::{Exit, Finished, first_bytes, run};
 use crate::solver::Solver;
 
+#[derive(Clone)]
 pub(crate) struct Solution {
     pub program: OsString,
     pub arguments: Vec<OsString>,
@@ -64,16 +65,79 @@ impl Solution {
         cases: &[Case],
         layout: Layout,
     ) -> Result<Finished<Vec<u8>>, SolveError> {
-        let input = layout.write(cases);
+        self.run_on(layout.write(cases).as_bytes())
+    }
+
+    fn run_on(&self, input: &[u8]) -> Result<Finished<Vec<u8>>, SolveError> {
+        // A right answer is shorter than its case.
+        let room = input.len() as u64 + (1 << 16);
         let attempt = || {
             let mut command = Command::new(&self.program);
             command.args(&self.arguments);
-            run(command, input.as_bytes(), &Budget::start(&self.limits), first_bytes(1 << 16))
+            run(command, input, &Budget::start(&self.limits), first_bytes(room))
         };
         let (finished, was_suspended) = noting_suspension(attempt);
         let finished = finished?;
         let was_terminated = tells_of_termination(&finished.failure("it").to_string());
         Ok(if was_suspended || was_terminated { attempt()? } else { finished })
+    }
+
+    /// The wall time for `cases` in one layout, and the failure if there is one.
+    pub(super) fn judge(
+        &self,
+        cases: &[Case],
+        layout: Layout,
+    ) -> Result<(Duration, Option<Failure>), SolveError> {
+        let finished = self.run(cases, layout)?;
+        Ok((finished.wall_time, self.failure(cases, layout, finished)?))
+    }
+
+    fn failure(
+        &self,
+        cases: &[Case],
+        layout: Layout,
+        finished: Finished<Vec<u8>>,
+    ) -> Result<Option<Failure>, SolveError> {
+        let expect = |case| match self.reference.solve(case, &Limits::default())?.verdict {
+            Verdict::Unknown(undecided) => Err(SolveError::Stopped(undecided.stop)),
+            verdict => Ok(verdict),
+        };
+        let mut expected = Vec::with_capacity(cases.len());
+        for (copies, case) in cases.iter().dedup_with_count() {
+            expected.extend(std::iter::repeat_n(expect(case)?, copies));
+        }
+        let failure = Failure {
+            fault: match finished.exit {
+                Exit::Stopped(Stop::Memory) => Fault::TooMuchMemory,
+                Exit::Stopped(_) => Fault::TooSlow,
+                Exit::Status(status) if status.success() => Fault::WrongAnswer,
+                Exit::Status(status) => Fault::Crash(status),
+            },
+            layout,
+            slowness: None,
+            expected,
+            output: String::from_utf8_lossy(&finished.output).into_owned(),
+            errors: finished.errors,
+        };
+        Ok(Some(failure).filter(|it| it.fault != Fault::WrongAnswer || it.first_difference().is_some()))
+    }
+
+    /// Tries the user's own file, which holds `cases`, and shrinks it if it fails.
+    pub fn try_file(
+        &self,
+        bytes: &[u8],
+        cases: &[Case],
+    ) -> Result<Option<Counterexample<Failure>>, SolveError> {
+        let Some(as_given) = self.failure(cases, Layout::Given, self.run_on(bytes)?)? else {
+            return Ok(None);
+        };
+        // Only cases can be shrunk, so it takes a known layout in which they fail too.
+        let untidy = Self { layouts: &Layout::ALL, ..self.clone() };
+        let cases = cases.to_vec();
+        Ok(Some(match untidy.test(&cases)? {
+            Some(evidence) => untidy.shrink(Counterexample { cases, evidence })?,
+            None => Counterexample { cases, evidence: as_given },
+        }))
     }
 }
 
@@ -85,29 +149,8 @@ impl Subject for Solution {
     }
 
     fn test(&self, cases: &[Case]) -> Result<Option<Failure>, SolveError> {
-        let expect = |case| self.reference.solve(case, &Limits::default());
-        let expected: Vec<_> =
-            cases.iter().map(expect).map_ok(|answer| answer.verdict).try_collect()?;
-        for &layout in self.layouts {
-            let finished = self.run(cases, layout)?;
-            let failure = Failure {
-                fault: match finished.exit {
-                    Exit::Stopped(Stop::Memory) => Fault::TooMuchMemory,
-                    Exit::Stopped(_) => Fault::TooSlow,
-                    Exit::Status(status) if status.success() => Fault::WrongAnswer,
-                    Exit::Status(status) => Fault::Crash(status),
-                },
-                layout,
-                slowness: None,
-                expected: expected.clone(),
-                output: String::from_utf8_lossy(&finished.output).into_owned(),
-                errors: finished.errors,
-            };
-            if failure.fault != Fault::WrongAnswer || failure.first_difference().is_some() {
-                return Ok(Some(failure));
-            }
-        }
-        Ok(None)
+        let failures = self.layouts.iter().map(|&layout| self.judge(cases, layout));
+        failures.filter_map_ok(|(_, failure)| failure).next().transpose()
     }
 
     fn is_alike(one: &Failure, other: &Failure) -> bool {

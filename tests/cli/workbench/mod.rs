@@ -3,6 +3,8 @@
 mod accounts;
 mod bench;
 mod browser;
+#[cfg(target_os = "linux")]
+mod changes;
 mod experiments;
 mod generate;
 #[cfg(target_os = "linux")]

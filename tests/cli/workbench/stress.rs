@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use tempter::{Case, Reader};
 
 use super::Desk;
-use crate::support::{Run, project_file, run};
+use crate::support::{Run, SAMPLE, project_file, run};
 
 /// The mistakes of [`CONTESTANT`] that turn a YES into a NO, or the reverse.
 pub(super) const WRONG_ANSWERS: [&str; 6] = [
@@ -190,4 +190,45 @@ fn a_solution_that_cannot_be_started_is_an_error() {
     let desk = Desk::with(&[("my-solution", "")]);
     desk.refuses("stress -- ./no-such-program", "cannot run `./no-such-program`: ");
     desk.refuses("stress -- my-solution", "write `./my-solution`");
+}
+
+#[test]
+fn a_pass_shows_the_slowest_case_and_how_many_would_exceed_the_limit() {
+    let desk = Desk::with(&[]);
+    let solution = shell_words::join([CONTESTANT.as_str(), "no-cell-count"]);
+    let line = format!("stress --seed 1 --time 1s --timeout 60s --slowest slow.in -- {solution}");
+    let said = desk.expect(0, &line).stderr;
+    let saved = desk.read("slow.in");
+    let case = Reader::strict(saved.as_bytes()).next().unwrap().unwrap();
+    assert!(case.steps >= 36 && case.maze.floor_count() >= 35, "{said}");
+    let (_, rest) = said.split_once(&case.to_string()).unwrap();
+    let (copies, rest) = rest.split_once(' ').unwrap();
+    assert_eq!(rest, "such cases in one file would exceed the limit of 1m\n");
+    // The case takes between 6 ms and 30 s on any machine.
+    assert!((2..10_000).contains(&copies.parse::<u32>().unwrap()), "{said}");
+    desk.refuses("stress --slowest slow.in", "needs a solution");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_given_file_is_shrunk_or_else_its_layout_is_blamed() {
+    let wide = format!("1 2 1\nSD\n{}0 0 0\n", crate::support::open_maze(9, 16));
+    let desk = Desk::with(&[("wide.in", &wide), ("crlf.in", &SAMPLE.replace('\n', "\r\n"))]);
+    desk.write("spaced.in", &SAMPLE.replace('\n', "\n\n"));
+    let stress = |file, mistake| {
+        let solution = shell_words::join([CONTESTANT.as_str(), mistake]);
+        desk.run(&format!("stress --time 1ms --timeout 60s --input {file} -- {solution}"))
+    };
+    // Its array of marks is 8x8, which no drawn case overruns.
+    let found = stress("wide.in", "none");
+    assert!(found.stderr.starts_with("crash: ") && found.stdout.starts_with("2 9 "), "{found:?}");
+    assert!(stress("crlf.in", "getchar").stderr.contains("cause: CRLF"));
+    let found = stress("spaced.in", "getchar-past-cr");
+    assert!(found.code == 1 && found.stderr.contains("cause: "), "{found:?}");
+    assert_eq!(stress("spaced.in", "none").code, 0);
+
+    let spec = shell_words::quote(&format!("program:exec={} lower-case", *CONTESTANT)).into_owned();
+    let passed = desk.run(&format!("stress -b {spec} --time 0s --timeout 60s --input crlf.in"));
+    assert!(passed.stderr.contains("no disagreement in 3 cases"), "{passed:?}");
+    desk.refuses("stress --input none.in -- true", "cannot open none.in");
 }

@@ -6,7 +6,8 @@ use humantime::format_duration;
 use itertools::Itertools;
 
 use crate::cli::output::eprint_line;
-use crate::lab::stress::{Failure, Fault, Layout, Slowness};
+use crate::lab::report::format_seconds;
+use crate::lab::stress::{Failure, Fault, Layout, Slowest, Slowness};
 use crate::{Case, Drawing, Verdict};
 
 /// The lines that are shown of each output.
@@ -33,6 +34,7 @@ pub(super) fn failure(cases: &[Case], failure: &Failure) {
     }
     let untidiness = match failure.layout {
         Layout::Tidy => return,
+        Layout::Given => "the way that this file is laid out",
         Layout::Crlf => "CRLF line ends",
         Layout::TrailingBlanks => "a blank at the end of each line",
     };
@@ -42,6 +44,17 @@ pub(super) fn failure(cases: &[Case], failure: &Failure) {
             "cause: {untidiness}; the same cases pass without. Read each row as a word, as \
              `scanf(\"%s\")` and `cin >>` do"
         ));
+    }
+}
+
+/// What a solution that passed should still fear.
+pub(super) fn slowest(slowest: &Slowest, limit: Duration) {
+    let time = format_seconds(slowest.time.as_secs_f64());
+    eprint_line(format_args!("the slowest legal case found takes {time}:"));
+    eprint_line(slowest.case.to_string().trim_end());
+    if let Some(copies) = slowest.copies_over(limit) {
+        let limit = format_duration(limit);
+        eprint_line(format_args!("{copies} such cases in one file would exceed the limit of {limit}"));
     }
 }
 

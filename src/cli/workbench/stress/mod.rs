@@ -3,24 +3,26 @@
 mod explain;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use bytesize::ByteSize;
 use humantime::format_duration;
 
-use super::{SeedArgs, print};
+use super::SeedArgs;
 use crate::cli::Status;
+use crate::cli::input::{name_of, open_bytes};
 use crate::cli::limits::LimitArgs;
-use crate::cli::output::{eprint_line, note};
+use crate::cli::output::{eprint_line, note, print, write_file};
 use crate::cli::progress::Progress;
 use crate::cli::spec::backend_help;
 use crate::lab::Size;
 use crate::lab::cross_check::Claim;
 use crate::lab::reference;
-use crate::lab::stress::{Counterexample, Fault, Layout, Rivals, Solution, Subject, hunt};
-use crate::{Limits, Solver};
+use crate::lab::stress::{Counterexample, Failure, Fault, Interruption, Layout, Rivals, Solution, Subject, find_slowest, hunt};
+use crate::{Case, Limits, Reader, Solver};
 
 /// Find a small input on which a contest solution fails, or backends disagree
 #[derive(clap::Args)]
@@ -51,6 +53,15 @@ pub(in crate::cli) struct Args {
     /// Also send each file with CRLF line ends, and with a blank at the end of each line
     #[arg(long, conflicts_with_all = ["backends", "size"])]
     untidy: bool,
+
+    /// Begin with this judge input, and shrink it if it fails
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    input: Option<PathBuf>,
+
+    /// If the solution passes, save the slowest legal case that was found here
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["backends", "size"])]
+    slowest: Option<PathBuf>,
 
     /// A solution that lacks its `--`, taken only to say so
     #[arg(hide = true)]
@@ -86,28 +97,72 @@ impl Args {
             None if self.untidy => {
                 bail!("--untidy needs a solution: tempter stress --untidy -- ./a.out")
             }
+            None if self.slowest.is_some() => {
+                bail!("--slowest needs a solution: tempter stress --slowest slow.in -- ./a.out")
+            }
             None => self.test_backends(limits),
         }
     }
 
-    fn test_solution(&self, solution: &Solution) -> anyhow::Result<Status> {
-        let (counterexample, passed) = self.hunt(solution)?;
-        let Some(Counterexample { cases, evidence }) = counterexample else {
-            eprint_line(format_args!("passed: no failure in {passed} cases"));
-            return Ok(Status::Done);
+    /// The bytes and the cases of `--input`.
+    fn given(&self) -> anyhow::Result<(Vec<u8>, Vec<Case>)> {
+        let read = |path: &Path| {
+            let (mut source, mut bytes) = (open_bytes(path)?, Vec::new());
+            let failed = || format!("cannot read {}", name_of(path));
+            source.read_to_end(&mut bytes).with_context(failed)?;
+            let cases: Vec<_> = Reader::new(&*bytes).collect::<Result<_, _>>().with_context(failed)?;
+            anyhow::ensure!(!cases.is_empty(), "{} has no case", name_of(path));
+            Ok((bytes, cases))
         };
+        self.input.as_deref().map_or(Ok(Default::default()), read)
+    }
+
+    /// Half of the time goes to drawn files, and half to the search for the slowest case.
+    fn test_solution(&self, solution: &Solution) -> anyhow::Result<Status> {
+        let ((bytes, given), half) = (self.given()?, self.time / 2);
+        let fail = |found| self.report_failure(found, &bytes, &solution.limits);
+        if !given.is_empty()
+            && let Some(found) = solution.try_file(&bytes, &given)?
+        {
+            return fail(found);
+        }
+        let seed = self.seed.given_or_new();
+        let passed = match hunt_with_progress(solution, &[], seed, half)? {
+            (Some(found), _) => return fail(found),
+            (None, passed) => passed + given.len() as u64,
+        };
+        let slowest = match find_slowest(solution, &given, seed, half) {
+            Ok(slowest) => slowest,
+            Err(Interruption::Failed(found)) => return fail(*found),
+            Err(Interruption::Error(error)) => return Err(error.into()),
+        };
+        eprint_line(format_args!("passed: no failure in {passed} cases"));
+        explain::slowest(&slowest, self.limits.timeout.unwrap_or_default());
+        if let Some(path) = &self.slowest {
+            write_file(path, |out| Ok(write!(out, "{}{}", slowest.case, Case::TERMINATOR)?))?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn report_failure(
+        &self,
+        Counterexample { cases, evidence }: Counterexample<Failure>,
+        given: &[u8],
+        limits: &Limits,
+    ) -> anyhow::Result<Status> {
         let headline = match evidence.fault {
             Fault::WrongAnswer => "wrong answer".into(),
             Fault::Crash(status) => format!("crash: it ended with {status}"),
-            Fault::TooMuchMemory => {
-                format!("too much memory: more than {}", ByteSize(solution.limits.memory))
-            }
+            Fault::TooMuchMemory => format!("too much memory: more than {}", ByteSize(limits.memory)),
             Fault::TooSlow => {
                 let limit = format_duration(self.limits.timeout.unwrap_or_default());
                 format!("too slow: still running after {limit}")
             }
         };
-        print_input(&headline, &evidence.layout.write(&cases))?;
+        match evidence.layout {
+            Layout::Given => print_input(&headline, given)?,
+            layout => print_input(&headline, layout.write(&cases).as_bytes())?,
+        }
         explain::failure(&cases, &evidence);
         Ok(Status::Wrong)
     }
@@ -117,7 +172,9 @@ impl Args {
         let solvers = self.backends.iter().cloned().chain(rival);
         let solvers = solvers.map(|solver| (solver, 0.into())).collect();
         let rivals = Rivals { solvers, limits, largest: self.size };
-        let (counterexample, passed) = self.hunt(&rivals)?;
+        let (_, given) = self.given()?;
+        let (counterexample, passed) =
+            hunt_with_progress(&rivals, &given, self.seed.given_or_new(), self.time)?;
         let Some(Counterexample { cases, evidence }) = counterexample else {
             eprint_line(format_args!("no disagreement in {passed} cases"));
             for (solver, answered) in &rivals.solvers {
@@ -129,7 +186,7 @@ impl Args {
             }
             return Ok(Status::Done);
         };
-        print_input("disagreement", &Layout::Tidy.write(&cases))?;
+        print_input("disagreement", Layout::Tidy.write(&cases).as_bytes())?;
         for ((solver, _), outcome) in rivals.solvers.iter().zip(&evidence) {
             let said = match outcome {
                 Ok(answer) => explain::verdict(&cases[0], &answer.verdict),
@@ -139,23 +196,24 @@ impl Args {
         }
         Ok(Status::Wrong)
     }
-
-    /// The failure, if there is one, and the number of cases that passed.
-    fn hunt<S: Subject>(
-        &self,
-        subject: &S,
-    ) -> anyhow::Result<(Option<Counterexample<S::Evidence>>, u64)> {
-        let seed = self.seed.given_or_new();
-        let (progress, mut passed) = (Progress::new("cases", None), 0);
-        let counterexample = hunt(subject, seed, self.time, |cases| {
-            passed += cases;
-            progress.advance(cases);
-        })?;
-        Ok((counterexample, passed))
-    }
 }
 
-fn print_input(headline: &str, input: &str) -> anyhow::Result<()> {
+/// The failure, if there is one, and the number of cases that passed.
+fn hunt_with_progress<S: Subject>(
+    subject: &S,
+    given: &[Case],
+    seed: u64,
+    time: Duration,
+) -> anyhow::Result<(Option<Counterexample<S::Evidence>>, u64)> {
+    let (progress, mut passed) = (Progress::new("cases", None), 0);
+    let counterexample = hunt(subject, given, seed, time, |cases| {
+        passed += cases;
+        progress.advance(cases);
+    })?;
+    Ok((counterexample, passed))
+}
+
+fn print_input(headline: &str, input: &[u8]) -> anyhow::Result<()> {
     let style = anstyle::AnsiColor::Red.on_default().bold();
     let place = if io::stdout().is_terminal() { "" } else { " on standard output" };
     eprint_line(format_args!("{style}{headline}{style:#}\ninput:{place}"));

@@ -43,3 +43,22 @@ fn the_grandchildren_s_own_pages_add_up() {
     let holders = "for _ in 1 2 3; do dd if=/dev/zero bs=30M count=1 | sleep 60 & done; wait";
     assert_too_much(solve(holders, "64MiB"));
 }
+
+#[test]
+fn no_more_is_planned_with_than_the_machine_has() {
+    let desk = Desk::with(&[("a.in", "2 2 1 SD ..")]);
+    let notes = desk.expect(0, "bench a.in -b dfs --memory 1000TiB --jobs 2").stderr;
+    assert!(notes.contains("there is memory for 1 at a time"), "{notes}");
+    let meminfo = std::fs::read_to_string("/proc/meminfo").unwrap();
+    let kibibytes: u64 = meminfo.split_whitespace().nth(1).unwrap().parse().unwrap();
+    let limit = desk.rows("results.jsonl")[0]["memory_limit_bytes"].as_u64().unwrap();
+    assert!(limit <= kibibytes * 768, "{limit}");
+}
+
+#[test]
+fn a_cap_on_data_gives_unknown_and_no_abort() {
+    let mut shell = assert_cmd::Command::new("sh");
+    let script = r#"ulimit -d 60000; exec "$0" lengths --count"#;
+    shell.args(["-c", script, crate::support::BINARY]).write_stdin(crate::support::open_maze(14, 0));
+    shell.assert().code(3).stdout("UNKNOWN\n");
+}

@@ -1,0 +1,160 @@
+//! Searches for the legal case that a solution takes longest on, by hill climbing.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use itertools::{Itertools, iproduct};
+
+use super::solution::{Failure, Fault, Solution};
+use super::{Counterexample, Layout, Subject, rounds};
+use crate::error::SolveError;
+use crate::generate::{Dice, JUDGE_STEPS, JUDGE_WORST, Size, parity_fits};
+use crate::maze::{Case, Cell, Maze};
+
+/// A case is timed in a file of so many copies that they take this long beyond the program's start.
+const MEASURABLE: Duration = Duration::from_millis(10);
+const MOST_COPIES: u32 = 4096;
+/// Of the user's own cases, this many are among the first to be timed.
+const MOST_GIVEN: usize = 8;
+
+pub(crate) struct Slowest {
+    pub case: Case,
+    /// What each copy of the case adds to a run.
+    pub time: Duration,
+    /// What a run takes with no work to do.
+    pub start_up: Duration,
+}
+
+impl Slowest {
+    /// The fewest copies of the case that take longer than `limit`, if they take any time.
+    pub fn copies_over(&self, limit: Duration) -> Option<u128> {
+        let room = limit.saturating_sub(self.start_up).as_nanos();
+        room.checked_div(self.time.as_nanos()).map(|copies| copies + 1)
+    }
+}
+
+/// Why the search ended early.
+pub(crate) enum Interruption {
+    Failed(Box<Counterexample<Failure>>),
+    Error(SolveError),
+}
+
+impl From<SolveError> for Interruption {
+    fn from(error: SolveError) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// Searches for about `time`, beginning with those of `given` that are legal.
+pub(crate) fn find_slowest(
+    solution: &Solution,
+    given: &[Case],
+    seed: u64,
+    time: Duration,
+) -> Result<Slowest, Interruption> {
+    let started = Instant::now();
+    let mut timer = Timer { solution, start_up: Duration::ZERO };
+    let smallest = rounds::smallest_case();
+    timer.start_up = timer.run(&smallest, 1)?.min(timer.run(&smallest, 1)?);
+    let mut slowest = Slowest { case: smallest, time: Duration::ZERO, start_up: timer.start_up };
+    let given = given.iter().filter(|case| is_legal(case)).take(MOST_GIVEN).cloned();
+    let mut openings = given.chain(open_mazes());
+    let (mut dice, mut tried) = (Dice::new(seed, u64::MAX), HashSet::new());
+    loop {
+        let candidate = openings.next().or_else(|| match dice.below(3) {
+            0 => JUDGE_WORST.case(&mut dice, Size::JUDGE, None),
+            _ => mutate(&mut dice, &slowest.case),
+        });
+        if let Some(case) = candidate.filter(|case| tried.insert(case.to_string()))
+            && let Some(time) = timer.time_above(&case, slowest.time)?
+        {
+            slowest = Slowest { case, time, ..slowest };
+        }
+        if started.elapsed() >= time {
+            return Ok(slowest);
+        }
+    }
+}
+
+struct Timer<'a> {
+    solution: &'a Solution,
+    start_up: Duration,
+}
+
+impl Timer<'_> {
+    /// The time of one copy of `case`, if it is more than `record`.
+    fn time_above(&self, case: &Case, record: Duration) -> Result<Option<Duration>, Interruption> {
+        let mut copies = 1;
+        loop {
+            let whole = self.run(case, copies)?;
+            let net = whole.saturating_sub(self.start_up);
+            if whole / copies <= record {
+                return Ok(None);
+            } else if net < MEASURABLE.max(self.start_up / 2) && copies < MOST_COPIES {
+                copies *= 16;
+                continue;
+            } else if net / copies <= record {
+                return Ok(None);
+            }
+            // A busy machine only ever adds time, so a new record must be set twice.
+            let net = net.min(self.run(case, copies)?.saturating_sub(self.start_up));
+            if net >= MEASURABLE / 2 || copies == MOST_COPIES {
+                return Ok(Some(net / copies).filter(|&time| time > record));
+            }
+            copies *= 16;
+        }
+    }
+
+    /// The wall time for a file of these copies. Only one copy alone can be too slow: with enough
+    /// of them, any solution is.
+    fn run(&self, case: &Case, copies: u32) -> Result<Duration, Interruption> {
+        let cases = vec![case.clone(); copies as usize];
+        match self.solution.judge(&cases, Layout::Tidy)? {
+            (_, Some(evidence)) if copies == 1 || evidence.fault != Fault::TooSlow => {
+                let found = self.solution.shrink(Counterexample { cases, evidence })?;
+                Err(Interruption::Failed(found.into()))
+            }
+            (time, _) => Ok(time),
+        }
+    }
+}
+
+fn is_legal(Case { maze, steps }: &Case) -> bool {
+    let sides = 2..=Size::JUDGE.rows;
+    sides.contains(&maze.rows())
+        && sides.contains(&maze.columns())
+        && (1..=JUDGE_STEPS.into()).contains(steps)
+}
+
+/// Where backtracking is slowest, depending on what it checks first: the largest maze with no
+/// wall, and a T that is too long for it, or that needs nearly all of it.
+fn open_mazes() -> impl Iterator<Item = Case> {
+    let ends = [[(0, 0), (0, 5)], [(0, 0), (5, 5)], [(0, 0), (0, 1)], [(2, 2), (0, 0)]];
+    iproduct!(ends, [JUDGE_STEPS.into(), 35]).filter_map(|(ends, most)| {
+        let [start, door] = ends.map(|(row, column)| Cell::new(row, column));
+        let maze = Maze::new(Size::JUDGE.rows, Size::JUDGE.columns, start, door, |_| true).ok()?;
+        Some(with_fitting_parity(maze, most))
+    })
+}
+
+/// A legal case like `case`, with one end moved, one wall added or removed, or another T.
+fn mutate(dice: &mut Dice, Case { maze, steps }: &Case) -> Option<Case> {
+    let cell = dice.pick(&maze.cells().collect_vec())?;
+    let (mut start, mut door, mut flipped, mut most) = (maze.start(), maze.door(), None, steps + 1);
+    match dice.below(4) {
+        0 => start = cell,
+        1 => door = cell,
+        2 => flipped = Some(cell),
+        _ => most = dice.pick(&[steps.saturating_sub(2), steps + 2, maze.floor_count() - 1])?,
+    }
+    let is_floor = |cell| maze.is_floor(cell) != (flipped == Some(cell));
+    let maze = Maze::new(maze.rows(), maze.columns(), start, door, is_floor).ok()?;
+    let most = most.clamp(2, JUDGE_STEPS.into()) - u64::from(dice.below(2));
+    Some(with_fitting_parity(maze, most)).filter(is_legal)
+}
+
+/// The case whose T is `most` or one less, whichever parity allows.
+fn with_fitting_parity(maze: Maze, most: u64) -> Case {
+    let case = Case { maze, steps: most };
+    Case { steps: most - u64::from(!parity_fits(&case)), ..case }
+}

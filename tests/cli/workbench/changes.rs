@@ -1,0 +1,51 @@
+//! What `bench` does when a program has changed since its rows were stored.
+
+use super::Desk;
+use crate::support::{BINARY, SAMPLE};
+
+const BENCH: &str = "bench a.in -b dfs -b 'program:exec=sh solver' --timeout 60s";
+
+fn desk_after_one_run(solver: &str) -> Desk {
+    let desk = Desk::with(&[("a.in", "2 2 1 SD .."), ("solver", solver)]);
+    desk.run(BENCH);
+    desk
+}
+
+#[test]
+fn a_changed_script_is_run_again_and_so_is_one_that_is_changed_back() {
+    let desk = desk_after_one_run("echo YES");
+    for (solver, ending, rows) in [("exit 1", "gave-up", 3), ("echo YES", "answered", 4)] {
+        desk.write("solver", solver);
+        let notes = desk.expect(0, BENCH).stderr;
+        assert!(notes.contains("sh solver: solver changed; runs to do again: 1"), "{notes}");
+        assert_eq!(desk.rows("results.jsonl")[rows - 1]["ending"], ending);
+
+        desk.write("solver", solver);
+        assert!(!desk.expect(0, BENCH).stderr.contains("changed"));
+        assert_eq!(desk.rows("results.jsonl").len(), rows);
+    }
+}
+
+#[test]
+fn what_a_program_said_before_it_was_mended_is_noted_but_is_no_disagreement() {
+    let desk = desk_after_one_run("echo NO");
+    desk.expect(1, "report");
+    desk.write("solver", "echo YES");
+    let other = desk.expect(0, "bench a.in -b classic");
+    assert!(other.stderr.contains("left out of the table: 1") && !other.stdout.contains("solver"));
+    desk.expect(0, BENCH);
+    assert!(desk.expect(0, "report").stderr.contains("disagreements that went away"));
+}
+
+#[test]
+fn another_build_of_tempter_runs_everything_again() {
+    let desk = Desk::with(&[("a.in", SAMPLE)]);
+    desk.expect(0, "bench a.in -b dfs");
+    // Written by another process: a file that a thread of this one has open cannot be run.
+    let script = r#"cp "$0" rebuilt && echo >> rebuilt && exec ./rebuilt bench a.in -b dfs"#;
+    let mut shell = assert_cmd::Command::new("sh");
+    let output = shell.args(["-c", script, BINARY]).current_dir(&desk.0).output().unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(notes.contains("dfs: tempter's build changed; runs to do again: 2"), "{notes}");
+    assert_eq!(desk.rows("results.jsonl").len(), 4);
+}
