@@ -104,7 +104,7 @@ pub fn bench_results(bytes: &[u8]) {
     let summary = report::Report::new(&contents.rows);
     for parameter in report::Parameter::ALL {
         let sweep = Some(report::Sweep { parameter, most_groups: 2 });
-        drop(report::page(&summary, sweep, &report::plots(&summary, sweep)));
+        drop(report::page(&summary, sweep, &report::plots(&summary, sweep, &[])));
     }
     drop(report::Text(&summary, &summary.scores()).to_string());
 }

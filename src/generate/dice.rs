@@ -15,6 +15,11 @@ impl Share {
         Self(((percent as u64) << 32) / 100)
     }
 
+    /// The N for which one in N is nearest to this.
+    pub fn one_in(self) -> u64 {
+        ((2 << 32) / self.0.max(1)).div_ceil(2)
+    }
+
     /// `None` unless `share` is from 0 to 1.
     pub fn new(share: f64) -> Option<Self> {
         (0.0..=1.0).contains(&share).then_some(Self((share * (1u64 << 32) as f64) as u64))

@@ -1,7 +1,7 @@
 //! The table of families. Any change to what one draws from the dice changes every seed's bytes,
 //! so a new idea is a new family.
 
-use super::{Dice, Generated, Share, Size, halls, lattices, scattered};
+use super::{Dice, Generated, Share, Size, halls, lattices, patterns, scattered};
 
 /// A row of the family table.
 #[derive(Debug)]
@@ -132,6 +132,32 @@ pub(crate) const FAMILIES: &[Family] = &[
         smallest_side: 3,
         takes_walls: false,
         draw: lattices::colonnade,
+        ..RANDOM
+    },
+    Family {
+        name: "lattice",
+        summary: "lone walls (20%) a knight's move apart, and a T near the longest walk: hard while small",
+        size: Some(Size::square(23)),
+        smallest_side: 3,
+        draw: patterns::lattice,
+        ..RANDOM
+    },
+    Family {
+        name: "warehouse",
+        summary: "rows of shelves between narrow aisles: hard near the longest walk",
+        size: Some(Size::square(43)),
+        smallest_side: 3,
+        takes_walls: false,
+        draw: patterns::warehouse,
+        ..RANDOM
+    },
+    Family {
+        name: "streets",
+        summary: "narrow streets between small blocks of many shapes: hard near the longest walk",
+        size: Some(Size::square(45)),
+        smallest_side: 3,
+        takes_walls: false,
+        draw: patterns::streets,
         ..RANDOM
     },
 ];

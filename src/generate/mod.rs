@@ -7,6 +7,7 @@ mod family;
 mod floor_plan;
 mod halls;
 mod lattices;
+mod patterns;
 mod scattered;
 mod steps;
 #[cfg(test)]
@@ -21,7 +22,9 @@ pub(crate) use family::{FAMILIES, Family};
 pub(crate) use floor_plan::Size;
 pub use steps::Steps;
 #[cfg(feature = "cli")]
-pub(crate) use {family::JUDGE, family::JUDGE_WORST, scattered::JUDGE_STEPS, steps::parity_fits, steps::shortest};
+pub(crate) use {
+    family::JUDGE, family::JUDGE_WORST, scattered::JUDGE_STEPS, steps::parity_fits, steps::shortest,
+};
 
 use crate::maze::{Case, Maze};
 use crate::{Limits, SolveError};

@@ -91,7 +91,12 @@ fn the_drawn_families_have_the_shapes_that_they_are_named_for() {
     assert!(each("doubled").all(|case| case.steps == case.maze.floor_count() - 1));
     assert!(each("corridors").all(|case| case.steps >= 20 * 30));
     assert!(each("colonnade").all(|case| walls(&case) == 20 * 30 - 1));
-    for Case { maze, .. } in each("rooms") {
+    for Case { maze, steps } in each("lattice") {
+        let walls = maze.cells().filter(|&cell| !maze.is_floor(cell));
+        assert!(walls.map(|wall| (2 * wall.row + wall.column) % 5).all_equal(), "{maze}");
+        assert!((2000..=2001).contains(&maze.floor_count()) && steps > 1940);
+    }
+    for Case { maze, .. } in ["rooms", "warehouse", "streets"].into_iter().flat_map(each) {
         let region = floor_plan::FloorPlan::of(&maze).largest_region();
         assert_eq!(region.len() as u64, maze.floor_count(), "{maze}");
     }

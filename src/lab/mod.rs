@@ -7,8 +7,8 @@ pub(crate) mod results;
 pub(crate) mod stress;
 
 pub(crate) use crate::generate::{JUDGE_STEPS, Size, parity_fits};
-pub(crate) use crate::process::{Scratch, shared_memory};
 pub(crate) use crate::process::signals::handle_signals;
+pub(crate) use crate::process::{Scratch, shared_memory};
 use crate::solver::Solver;
 
 /// The backend whose answers stand as the expected ones.

@@ -12,6 +12,8 @@ mod capacity;
 mod cgroup;
 mod cleanup;
 mod command_line;
+#[cfg(feature = "cli")]
+mod cpu;
 mod memory;
 mod pipes;
 mod run;
@@ -30,6 +32,8 @@ pub(crate) use capacity::shared_memory;
 pub use capacity::usable_memory;
 pub(crate) use cleanup::Scratch;
 pub(crate) use command_line::CommandLine;
+#[cfg(feature = "cli")]
+pub(crate) use cpu::running_cpu_time;
 #[cfg(feature = "cli")]
 pub(crate) use memory::own_peak_memory;
 pub(crate) use pipes::first_bytes;

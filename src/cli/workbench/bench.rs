@@ -1,6 +1,7 @@
 //! `tempter bench`, and the hidden command that is its child process.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Context;
 use itertools::Itertools;
@@ -21,7 +22,8 @@ use crate::lab::results::Journal;
 #[group(skip)]
 #[command(after_help = "Example:\n  \
     tempter bench data/small.in --backend dfs --backend sat:encoding=edge --timeout 1s")]
-#[command(mut_arg("timeout", |timeout| timeout.default_value("10s")))]
+#[command(mut_arg("timeout", |timeout| timeout.help(
+    "Stop a run after this much wall time [default: 10s, or ten times --cpu-limit if that is more]")))]
 pub(in crate::cli) struct Args {
     /// Judge input; each file is one suite, and `-` is standard input
     #[arg(value_name = "FILE", default_value = "-", value_hint = clap::ValueHint::FilePath)]
@@ -47,11 +49,22 @@ pub(in crate::cli) struct Args {
 
     #[command(flatten)]
     limits: LimitArgs,
+
+    /// Stop a run after this much CPU time, its programs' included, and score it by CPU time
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    cpu_limit: Option<Duration>,
 }
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut experiment = Experiment::new(&self.backends, self.limits.limits(), self.shard);
+        let mut limits = self.limits.limits();
+        // Beside a CPU limit, the one on wall time is only for a program that waits forever.
+        let patience = self.cpu_limit.unwrap_or_default().saturating_mul(10);
+        limits.timeout.get_or_insert(USUAL_TIMEOUT.max(patience));
+        let jobs = processes_at_once(self.jobs.into(), &limits);
+        let mut experiment = Experiment::new(&self.backends, limits, self.cpu_limit, self.shard);
         for path in self.files.iter().unique_by(|path| suite_name(path)) {
             experiment.add_suite(&suite_name(path), Input::open(path)?)?;
         }
@@ -70,11 +83,8 @@ impl Args {
         if finished > 0 {
             note(format_args!("{} has {finished} of the runs; {left} left", self.out.display()));
         }
-        let jobs = processes_at_once(self.jobs.into(), &self.limits.limits());
         if jobs < self.jobs.into() {
-            note(format_args!(
-                "there is memory for {jobs} at a time; lower --memory for more"
-            ));
+            note(format_args!("there is memory for {jobs} at a time; lower --memory for more"));
         }
         let progress = Progress::new("runs", Some(left as u64));
         let rows = match bench.run(jobs, &mut journal, || progress.advance(1)) {
@@ -97,6 +107,9 @@ pub(in crate::cli) struct ChildArgs {
     #[arg(long)]
     backend: Solver,
 
+    #[arg(long, value_parser = humantime::parse_duration)]
+    cpu_limit: Option<Duration>,
+
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -104,7 +117,8 @@ pub(in crate::cli) struct ChildArgs {
 impl ChildArgs {
     pub fn run(self) -> anyhow::Result<Status> {
         let case = Input::open(Path::new("-"))?.next().context("there is no case")??;
-        print(serde_json::to_string(&measure(&self.backend, &case, &self.limits.limits())?)?)?;
+        let measured = measure(&self.backend, &case, &self.limits.limits(), self.cpu_limit)?;
+        print(serde_json::to_string(&measured)?)?;
         Ok(Status::Done)
     }
 }

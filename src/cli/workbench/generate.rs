@@ -142,14 +142,24 @@ impl Args {
         let total = self.count.checked_mul(batches as u64);
         let total = total.filter(|_| !self.steps.contains(&Steps::All));
         let (seed, limits) = (self.seed.given_or_new(), self.limits.limits());
-        CaseWriter { seed, limits, progress: Progress::new("cases", total), written: Tally::default() }
+        CaseWriter {
+            seed,
+            limits,
+            progress: Progress::new("cases", total),
+            written: Tally::default(),
+        }
     }
 
     fn print(&self, generators: &[Generator]) -> anyhow::Result<Tally> {
         let mut writer = self.writer(generators.len());
         let mut print = |answers: Option<&mut dyn Write>| {
             let mut out = BufWriter::with_capacity(64 << 10, AboveProgress);
-            writer.write(generators, 0..self.count, (&mut out, "cannot write to standard output"), answers)
+            writer.write(
+                generators,
+                0..self.count,
+                (&mut out, "cannot write to standard output"),
+                answers,
+            )
         };
         match &self.answers {
             Some(path) => fill_file(path, |answers| print(Some(answers))),

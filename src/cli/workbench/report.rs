@@ -12,8 +12,10 @@ use itertools::Itertools;
 use crate::cli::Status;
 use crate::cli::input::{name_of, open_text};
 use crate::cli::output::{create_dir, note, print, write_file};
+use crate::cli::progress::Progress;
 use crate::lab::report::{self, Latex, Markdown, Parameter, Report, Sweep, Table};
-use crate::lab::results::{self, Row};
+use crate::lab::results::{self, Row, milliseconds};
+use crate::{Limits, usable_memory};
 
 /// Turn the results of `bench` into tables and plots
 #[derive(clap::Args)]
@@ -40,6 +42,14 @@ pub(in crate::cli) struct Args {
     #[arg(long = "label", num_args = 2, value_names = ["SPEC", "NAME"])]
     labels: Vec<String>,
 
+    /// Add tables of the quantiles of time, with YES apart from NO; the page always has them
+    #[arg(long)]
+    quantiles: bool,
+
+    /// Draw the scatter plot of these two specs or labels, and no other; give it once for each pair
+    #[arg(long = "compare", num_args = 2, value_names = ["A", "B"])]
+    compared: Vec<String>,
+
     /// Write one self-contained page with all tables and plots
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     html: Option<PathBuf>,
@@ -63,6 +73,11 @@ pub(in crate::cli) struct Args {
     /// Score by CPU time and not wall time, as if this had been the time limit
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     cpu_limit: Option<Duration>,
+
+    /// For --by share, look this long for each maze's longest walk
+    #[arg(long, value_name = "TIME", default_value = "10s")]
+    #[arg(value_parser = humantime::parse_duration)]
+    timeout: Duration,
 }
 
 fn parameter_parser() -> impl TypedValueParser<Value = Parameter> {
@@ -75,37 +90,82 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         self.refuse_to_overwrite_results()?;
         let mut rows = self.read()?;
-        if self.csv.is_some() || self.by == Some(Parameter::Walls) {
+        if self.csv.is_some() || self.by.is_some() {
             results::describe_older_rows(&mut rows);
         }
         if let Some(path) = &self.csv {
             write_file(path, |out| Ok(report::write_csv(&rows, out)?))?;
         }
-        let undescribed = rows.iter().filter(|row| row.walls.is_none()).count();
-        let mut report = match self.cpu_limit {
-            Some(limit) => Report::by_cpu_time(&mut rows, limit),
-            None => Report::new(&rows),
-        };
-        if self.by == Some(Parameter::Walls) && undescribed > 0 {
-            let caveat = "older rows left out of the sweep, since their walls were not stored";
-            report.caveats.push(format!("{caveat}: {undescribed}"));
+        if let Some(limit) = self.cpu_limit {
+            rows.iter_mut().for_each(|row| row.run.cpu_limit_ms = Some(milliseconds(limit)));
         }
+        let caveats = self.prepare_sweep(&mut rows)?;
+        let mut report = Report::new(&rows);
+        report.caveats.extend(caveats);
         for (spec, name) in self.labels.iter().tuples() {
             report.label(spec, name)?;
         }
+        let compared: Vec<_> = self.compared.iter().map(|name| report.find(name)).try_collect()?;
         let sweep = self.by.map(|parameter| {
             let most_groups = self.groups.map_or(parameter.usual_groups(), usize::from);
             Sweep { parameter, most_groups }
         });
-        self.write_files(&report, sweep)?;
-        match sweep {
-            Some(sweep) => print_report(&report, &sweep.tables(&report)),
-            None => print_tables(&report),
+        if !compared.is_empty() && self.html.is_none() && self.svg.is_none() {
+            note("--compare chooses a plot: add --svg DIR or --html FILE to see it");
         }
+        self.write_files(&report, sweep, compared.as_chunks().0)?;
+        print_report(&report, &self.tables(&report, sweep, Report::fixed_scores))
     }
 
-    fn write_files(&self, report: &Report, sweep: Option<Sweep>) -> anyhow::Result<()> {
-        let tables = || sweep.map_or_else(|| report.scores(), |sweep| sweep.tables(report));
+    /// Works out what `--by` needs, and gives the caveats on it.
+    fn prepare_sweep(&self, rows: &mut [Row]) -> anyhow::Result<Vec<String>> {
+        let Some(parameter) = self.by else { return Ok(Vec::new()) };
+        let mut unsettled = 0;
+        if parameter == Parameter::Share {
+            let memory = Limits::default().memory.min(usable_memory());
+            let limits = Limits { timeout: Some(self.timeout), memory, ..Limits::default() };
+            let progress = Progress::new("rows", Some(rows.len() as u64));
+            unsettled = report::find_longest_walks(rows, &limits, || progress.advance(1))?;
+        }
+        let left_out = rows.iter().filter(|row| parameter.value(row).is_none()).count();
+        let reason = match parameter {
+            Parameter::Share => {
+                "rows left out of the sweep, since their maze was not stored or has under two lengths"
+            }
+            _ => "older rows left out of the sweep, since their walls were not stored",
+        };
+        let caveats = [
+            (left_out, reason),
+            (
+                unsettled,
+                "mazes whose share is of the longest walk found in --timeout, and may be too high",
+            ),
+        ];
+        let caveats = caveats.into_iter().filter(|&(count, _)| count > 0);
+        Ok(caveats.map(|(count, what)| format!("{what}: {count}")).collect())
+    }
+
+    /// The tables of the sweep or else the `scores`, and the quantiles if they are wanted.
+    fn tables<'a>(
+        &self,
+        report: &Report<'a>,
+        sweep: Option<Sweep>,
+        scores: fn(&Report<'a>) -> Vec<Table>,
+    ) -> Vec<Table> {
+        let mut tables = sweep.map_or_else(|| scores(report), |sweep| sweep.tables(report));
+        if self.quantiles {
+            tables.extend(report.quantiles(sweep));
+        }
+        tables
+    }
+
+    fn write_files(
+        &self,
+        report: &Report,
+        sweep: Option<Sweep>,
+        compared: &[[usize; 2]],
+    ) -> anyhow::Result<()> {
+        let tables = || self.tables(report, sweep, Report::scores);
         if let Some(path) = &self.markdown {
             write_text(path, Markdown(&tables()))?;
         }
@@ -113,7 +173,7 @@ impl Args {
             write_text(path, Latex(&tables()))?;
         }
         let wants_plots = self.html.is_some() || self.svg.is_some();
-        let plots = if wants_plots { report::plots(report, sweep) } else { Vec::new() };
+        let plots = if wants_plots { report::plots(report, sweep, compared) } else { Vec::new() };
         if let Some(path) = &self.html {
             write_text(path, report::page(report, sweep, &plots))?;
         }

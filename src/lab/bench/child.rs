@@ -43,6 +43,7 @@ impl Launcher {
             format!("--memory={}", run.memory_limit_bytes),
             format!("--max-clauses={}", run.max_clauses),
         ]);
+        command.args(run.cpu_limit_ms.map(|limit| format!("--cpu-limit={limit}ms")));
         let limits = Limits {
             timeout: Duration::from_millis(run.timeout_ms).checked_add(SPARE_TIME),
             memory: run.memory_limit_bytes.saturating_add(SPARE_MEMORY),

@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
@@ -33,6 +34,7 @@ impl FromStr for Shard {
 pub(crate) struct Experiment {
     pub(super) backends: Vec<String>,
     limits: Limits,
+    cpu_limit: Option<Duration>,
     shard: Shard,
     /// Counts over all suites, so that many files of one case still spread over the shards.
     cases_seen: u64,
@@ -41,9 +43,14 @@ pub(crate) struct Experiment {
 }
 
 impl Experiment {
-    pub fn new(backends: &[Solver], limits: Limits, shard: Shard) -> Self {
+    pub fn new(
+        backends: &[Solver],
+        limits: Limits,
+        cpu_limit: Option<Duration>,
+        shard: Shard,
+    ) -> Self {
         let backends = backends.iter().map(Solver::to_string).unique().collect();
-        Self { backends, limits, shard, cases_seen: 0, cases: Vec::new() }
+        Self { backends, limits, cpu_limit, shard, cases_seen: 0, cases: Vec::new() }
     }
 
     pub fn add_suite<E>(
@@ -78,6 +85,7 @@ impl Experiment {
                     timeout_ms: self.limits.timeout.map_or(u64::MAX, milliseconds),
                     memory_limit_bytes: self.limits.memory,
                     max_clauses: self.limits.max_clauses,
+                    cpu_limit_ms: self.cpu_limit.map(milliseconds),
                 };
                 (run, case)
             })

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::usage;
+use super::{cpu_limit, usage};
+use crate::Cancel;
 use crate::answer::{Answer, Verdict};
 use crate::budget::{Limits, Stop};
 use crate::error::SolveError;
@@ -20,7 +21,24 @@ pub(crate) fn measure(
     solver: &Solver,
     case: &Case,
     limits: &Limits,
+    cpu_limit: Option<Duration>,
 ) -> Result<Measured, SolveError> {
+    let Some(cpu_limit) = cpu_limit else { return repeat(solver, case, limits) };
+    let cancel = Cancel::new();
+    let limits = Limits { cancel: Some(cancel.clone()), ..limits.clone() };
+    let (measured, used) = cpu_limit::within(cpu_limit, &cancel, || repeat(solver, case, &limits));
+    let mut measured = measured?;
+    if let Some(used) = used.filter(|_| measured.verdict == Word::Unknown) {
+        measured.ending = Ending::Timeout;
+        let cancelled = Stop::Cancelled.to_string();
+        measured.detail = measured.detail.replace(&cancelled, "the CPU time limit was reached");
+        // The system reports nothing of what a killed script's own programs had used.
+        measured.cpu_seconds = measured.cpu_seconds.max(seconds(used));
+    }
+    Ok(measured)
+}
+
+fn repeat(solver: &Solver, case: &Case, limits: &Limits) -> Result<Measured, SolveError> {
     let mut repeats = 1;
     loop {
         let (cpu_before, started) = (usage::cpu_time(), Instant::now());

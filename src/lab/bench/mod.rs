@@ -1,6 +1,7 @@
 //! Runs every backend on every case. Each run is a child process, so a crash loses one row.
 
 mod child;
+mod cpu_limit;
 mod experiment;
 mod fingerprint;
 mod measure;

@@ -10,6 +10,10 @@ struct Optional {
     decided_by: Option<Decider>,
     walls: Option<u64>,
     shortest: Option<u64>,
+    cpu_limit_ms: Option<u64>,
+    conflicts: Option<u64>,
+    proof_bytes: Option<u64>,
+    checking_seconds: Option<f64>,
 }
 
 pub(crate) fn write_csv(rows: &[Row], out: impl Write) -> csv::Result<()> {
@@ -27,8 +31,15 @@ pub(crate) fn write_csv(rows: &[Row], out: impl Write) -> csv::Result<()> {
             &mut origin.machine,
         ];
         texts.into_iter().for_each(keep_as_text);
-        let decided_by = measured.decided_by.take();
-        let optional = Optional { decided_by, walls: row.walls, shortest: row.shortest };
+        let optional = Optional {
+            decided_by: measured.decided_by.take(),
+            walls: row.walls,
+            shortest: row.shortest,
+            cpu_limit_ms: run.cpu_limit_ms.take(),
+            conflicts: measured.conflicts.take(),
+            proof_bytes: measured.proof_bytes.take(),
+            checking_seconds: measured.checking_seconds.take(),
+        };
         writer.serialize((run, measured, origin, optional))?;
     }
     Ok(writer.flush()?)

@@ -14,7 +14,11 @@ use crate::lab::results::Row;
 const FOLD: usize = 50;
 
 const SECTIONS: [(Topic, &str, &str); 4] = [
-    (Topic::Sweep, "Plots of the sweep", "Each mark is a line of the sweep's tables."),
+    (
+        Topic::Sweep,
+        "Plots of the sweep",
+        "Each mark is a line of the sweep's tables. A bar runs from the lower quartile to the upper.",
+    ),
     (
         Topic::Cactus,
         "Cases solved",
@@ -64,6 +68,9 @@ pub(crate) fn page(report: &Report, sweep: Option<Sweep>, plots: &[Plot]) -> Str
                     h2 { "Sweep" }
                     (folded(&sweep.tables(report), "tables", is_short, figures))
                 }
+                h2 { "Quantiles" }
+                p.aside { "Each time is that within which this share of the runs solved their case." }
+                (folded(&report.quantiles(sweep), "tables", is_short && sweep.is_none(), figures))
                 h2 { "Disagreements" }
                 @if report.disagreements.is_empty() { p { "None: no two runs contradict each other." } }
                 (folded(&report.disagreements, "disagreements", true, |rows| disagreement(rows)))

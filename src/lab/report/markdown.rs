@@ -10,7 +10,6 @@ pub(crate) struct Markdown<'a>(pub &'a [Table]);
 
 impl fmt::Display for Markdown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = |cells: &[String]| cells.iter().map(|cell| escape(cell)).join(" | ");
         for (index, Table { title, headings, lines }) in self.0.iter().enumerate() {
             writeln!(f, "{}**{}**\n", if index == 0 { "" } else { "\n" }, escape(title.trim()))?;
             writeln!(f, "| {} |\n| --- |{}", line(headings), " ---: |".repeat(headings.len() - 1))?;
@@ -18,6 +17,10 @@ impl fmt::Display for Markdown<'_> {
         }
         Ok(())
     }
+}
+
+fn line(cells: &[impl ToString]) -> String {
+    cells.iter().map(|cell| escape(&cell.to_string())).join(" | ")
 }
 
 /// A backslash makes any punctuation plain. Only what can be markup within a line gets one.

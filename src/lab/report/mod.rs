@@ -4,8 +4,10 @@ mod accounts;
 mod csv;
 mod html;
 mod latex;
+mod longest;
 mod markdown;
 mod plot;
+mod quantiles;
 mod score;
 mod summary;
 mod sweep;
@@ -19,6 +21,7 @@ use itertools::Itertools;
 pub(crate) use self::csv::write_csv;
 pub(crate) use html::page;
 pub(crate) use latex::Latex;
+pub(crate) use longest::find_longest_walks;
 pub(crate) use markdown::Markdown;
 pub(crate) use plot::plots;
 pub(crate) use summary::Report;
@@ -28,12 +31,20 @@ pub(crate) use text::Text;
 
 /// A time to three figures, in the unit that suits it.
 pub(crate) fn format_seconds(seconds: f64) -> String {
+    let (scale, unit) = unit_for(seconds);
+    format!("{} {unit}", three_figures(seconds / scale))
+}
+
+/// The largest unit of which `seconds` is at least one: its own seconds, and its name.
+fn unit_for(seconds: f64) -> (f64, &'static str) {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
-    let (scale, unit) =
-        units.into_iter().find(|&(scale, _)| seconds >= scale * 0.9995).unwrap_or((1e-9, "ns"));
-    let value = seconds / scale;
-    let decimals = [99.95, 9.995].iter().filter(|&&bound| value < bound).count();
-    format!("{value:.decimals$} {unit}")
+    units.into_iter().find(|&(scale, _)| seconds >= scale * 0.9995).unwrap_or((1e-9, "ns"))
+}
+
+fn three_figures(value: f64) -> String {
+    let bounds = (0..9).map(|place| 99.94 / 10f64.powi(place));
+    let decimals = if value > 0.0 { bounds.filter(|&bound| value < bound).count() } else { 2 };
+    format!("{value:.decimals$}")
 }
 
 /// A user's text without the characters that would steer a terminal or make an SVG invalid.

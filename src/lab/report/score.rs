@@ -14,8 +14,8 @@ pub(super) struct Score<'a> {
     pub by_encoder: Option<usize>,
     pub timeouts: usize,
     pub par2: f64,
-    /// The run within whose time half of the runs solved their case, if that many did.
-    pub median: Option<&'a Row>,
+    /// The runs that solved their case, from the quickest to the slowest.
+    solved: Vec<&'a Row>,
 }
 
 impl<'a> Score<'a> {
@@ -33,7 +33,7 @@ impl<'a> Score<'a> {
                 .then(|| solved.iter().filter(|row| row.is_solved_by_encoder()).count()),
             timeouts: unsolved.iter().filter(|row| needed_more_time(row)).count(),
             par2: rows.iter().copied().map(par2).sum::<f64>() / rows.len() as f64,
-            median: solved.get(rows.len().saturating_sub(1) / 2).copied(),
+            solved,
         }
     }
 
@@ -41,8 +41,17 @@ impl<'a> Score<'a> {
         self.yes + self.no
     }
 
+    /// The run within whose time this percentage of the runs solved their case, if that many did.
+    pub fn quantile(&self, percent: usize) -> Option<&'a Row> {
+        self.solved.get((self.runs * percent).div_ceil(100).checked_sub(1)?).copied()
+    }
+
+    pub fn quantile_time(&self, percent: usize) -> Option<f64> {
+        self.quantile(percent).and_then(Row::solved_in)
+    }
+
     pub fn median_time(&self) -> Option<f64> {
-        self.median.and_then(Row::solved_in)
+        self.quantile_time(50)
     }
 
     /// More solved comes first, and then the lower PAR-2.

@@ -1,13 +1,12 @@
 //! Rows grouped by suite and case, with what a reader must know to trust them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::printable;
 use crate::lab::cross_check::{Claim, disagree};
-use crate::lab::results::{Ending, Origin, Row, Run, Word, milliseconds};
+use crate::lab::results::{Ending, Origin, Row, Run, Word};
 
 pub(crate) struct Report<'a> {
     /// In order of first appearance. Elsewhere a backend is its index here.
@@ -74,21 +73,27 @@ impl<'a> Report<'a> {
         let counted: usize = suites.iter().flat_map(|suite| &suite.cases).map(Runs::len).sum();
         let edited = by_case.keys().tuple_windows().filter(|(a, b)| (a.0, a.1) == (b.0, b.1));
         let edited = edited.count();
-        let disagreements =
-            by_case.into_values().filter(|rows| is_disputed(rows));
+        let disagreements = by_case.into_values().filter(|rows| is_disputed(rows));
         let disagreements = disagreements.collect_vec();
         let uneven = suites.iter().filter(|suite| !suite.is_even()).count();
-        let waited = rows.iter().filter(|row| row.measured.waited()).count();
+        let waited = rows
+            .iter()
+            .filter(|row| row.run.cpu_limit_ms.is_none() && row.measured.waited())
+            .count();
         let is_unattributed = |Row { measured, .. }: &&Row| {
             (&*measured.method, measured.verdict, measured.decided_by) == ("sat", Word::No, None)
         };
         let counted_rows = suites.iter().flat_map(|suite| &suite.cases).flat_map(Runs::values);
-        let builds = counted_rows.clone().filter_map(|row| Some((&row.run.backend, row.fingerprint.as_ref()?)));
+        let starved = counted_rows.clone().filter(|row| is_starved(row)).count();
+        let builds = counted_rows
+            .clone()
+            .filter_map(|row| Some((&row.run.backend, row.fingerprint.as_ref()?)));
         let mixed = builds.unique().map(|(backend, _)| backend).duplicates().count();
         let unattributed = counted_rows.copied().filter(is_unattributed).count();
         let caveats = [
             (unattributed, "NOs in older rows, which do not tell the encoder's from the solver's"),
             (waited, "runs that spent over a third of their time waiting, as on a busy machine"),
+            (starved, "time-outs that had less than this CPU time"),
             (rows.len() - counted, "rows left out for a later one of the same backend and case"),
             (mixed, "backends whose rows are from before and after a change to their programs"),
             (retracted, "disagreements that went away when a changed program was run again"),
@@ -101,37 +106,27 @@ impl<'a> Report<'a> {
             names: backends.clone(),
             backends,
             suites,
-            clock: "time",
+            clock: rows.iter().map(|row| row.run.clock()).all_equal_value().unwrap_or("time"),
             origins: rows.iter().map(|row| &row.origin).dedup().collect(),
             disagreements,
             caveats: caveats.map(|(count, what)| format!("{what}: {count}")).collect(),
         }
     }
 
-    /// The report as if `limit` had been on CPU time, for which it rewrites the rows.
-    pub fn by_cpu_time(rows: &'a mut [Row], limit: Duration) -> Self {
-        for Row { run, measured, .. } in &mut *rows {
-            measured.wall_seconds = measured.cpu_seconds;
-            run.timeout_ms = milliseconds(limit);
-        }
-        let mut report = Self { clock: "CPU time", ..Self::new(rows) };
-        let counted = report.cases().into_iter().flat_map(Runs::values);
-        let timeouts = counted.filter(|row| row.measured.ending == Ending::Timeout);
-        let starved = timeouts.filter(|row| row.measured.cpu_seconds < row.run.timeout()).count();
-        if starved > 0 {
-            report.caveats.push(format!("time-outs that had less than this CPU time: {starved}"));
-        }
-        report
-    }
-
     /// Has tables and plots show `name` in the place of the backend `spec`.
     pub fn label(&mut self, spec: &str, name: &'a str) -> Result<(), UnknownBackend> {
-        let index = self.backends.iter().position(|&known| known == spec).ok_or_else(|| {
-            let valid = self.backends.iter().map(|known| printable(known)).join("`, `");
-            UnknownBackend { spec: spec.into(), valid }
-        })?;
+        let index = self.find(spec)?;
         self.names[index] = name;
         Ok(())
+    }
+
+    /// The backend with this spec or, failing that, this label.
+    pub fn find(&self, spec: &str) -> Result<usize, UnknownBackend> {
+        let among = |names: &[&str]| names.iter().position(|&known| known == spec);
+        among(&self.backends).or_else(|| among(&self.names)).ok_or_else(|| {
+            let valid = self.backends.iter().map(|known| printable(known)).join("`, `");
+            UnknownBackend { spec: spec.into(), valid }
+        })
     }
 
     /// Each suite, and then all together if there are several.
@@ -164,8 +159,14 @@ impl Suite<'_> {
     fn is_even(&self) -> bool {
         let rows = self.cases.iter().flat_map(|runs| runs.values());
         self.cases.iter().tuple_windows().all(|(a, b)| a.keys().eq(b.keys()))
-            && rows.map(|row| row.run.timeout_ms).all_equal()
+            && rows.map(|row| (row.run.clock(), row.run.limit_ms())).all_equal()
     }
+}
+
+/// Whether a run that is scored by CPU time was stopped by some other limit before that one.
+pub(super) fn is_starved(row: &Row) -> bool {
+    let is_timeout = row.run.cpu_limit_ms.is_some() && row.measured.ending == Ending::Timeout;
+    is_timeout && row.seconds() < row.run.timeout()
 }
 
 fn is_disputed(rows: &[&Row]) -> bool {
@@ -175,7 +176,8 @@ fn is_disputed(rows: &[&Row]) -> bool {
 /// Drops the rows of one case whose backend was changed and run again. What a program said before
 /// it was mended is not held against it.
 fn drop_replaced_builds(rows: &mut Vec<&Row>) {
-    let last: HashMap<_, _> = rows.iter().map(|&row| (&row.run.backend, &row.fingerprint)).collect();
+    let last: HashMap<_, _> =
+        rows.iter().map(|&row| (&row.run.backend, &row.fingerprint)).collect();
     rows.retain(|row| match (&row.fingerprint, last[&row.run.backend]) {
         (Some(own), Some(last)) => own == last,
         _ => true,
@@ -198,6 +200,11 @@ pub(super) fn answer_of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Claim {
         claims if claims.contains(&Claim::No) => Claim::No,
         _ => Claim::Unknown,
     }
+}
+
+/// The cases with this answer. A run that did not solve its case counts with what the others say.
+pub(super) fn with_answer<'a, 'r>(cases: &[&'a Runs<'r>], answer: Claim) -> Vec<&'a Runs<'r>> {
+    cases.iter().copied().filter(|runs| answer_of(runs.values().copied()) == answer).collect()
 }
 
 /// The name of a case, for a label.

@@ -6,14 +6,16 @@ use itertools::Itertools;
 
 use super::score::Score;
 use super::summary::{Runs, Selection, answer_of, by_backend};
-use super::table::or_dash;
-use super::{Report, Table, format_seconds, printable};
+use super::table::Entry;
+use super::{Report, Table, printable};
 use crate::lab::cross_check::Claim;
 use crate::lab::results::{Row, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Parameter {
     Steps,
+    /// T's share of the way from the shortest walk to the longest.
+    Share,
     Walls,
     Size,
 }
@@ -30,7 +32,7 @@ pub(super) struct Group<'a> {
     pub name: String,
     /// The mean of the values.
     pub position: f64,
-    pub cases: usize,
+    pub cases: Vec<&'a Runs<'a>>,
     /// The cases that some run answered, with no other run against it.
     pub answered: usize,
     pub yes: usize,
@@ -38,11 +40,12 @@ pub(super) struct Group<'a> {
 }
 
 impl Parameter {
-    pub const ALL: [Self; 3] = [Self::Steps, Self::Walls, Self::Size];
+    pub const ALL: [Self; 4] = [Self::Steps, Self::Share, Self::Walls, Self::Size];
 
     pub fn word(self) -> &'static str {
         match self {
             Self::Steps => "steps",
+            Self::Share => "share",
             Self::Walls => "walls",
             Self::Size => "size",
         }
@@ -57,44 +60,52 @@ impl Parameter {
         if self == Self::Walls { 12 } else { 24 }
     }
 
-    /// T, the walls in percent of the cells, or the cells.
-    pub(super) fn value(self, row: &Row) -> Option<u64> {
+    /// T, its share or that of the walls in percent, or the cells.
+    pub fn value(self, row: &Row) -> Option<i128> {
         let cells = (u64::from(row.run.rows) * u64::from(row.run.columns)).max(1);
         match self {
-            Self::Steps => Some(row.run.steps),
-            Self::Walls => {
-                row.walls.map(|walls| (100.0 * walls as f64 / cells as f64).round() as u64)
+            Self::Steps => Some(row.run.steps.into()),
+            Self::Share => {
+                let (shortest, longest) = (i128::from(row.shortest?), i128::from(row.longest?));
+                // Rounded up, so that only a T that is past the longest walk is past 100%.
+                let short_by = 100 * (longest - i128::from(row.run.steps));
+                Some(100 - short_by.checked_div_euclid(longest - shortest)?)
             }
-            Self::Size => Some(cells),
+            Self::Walls => {
+                row.walls.map(|walls| (100.0 * walls as f64 / cells as f64).round() as i128)
+            }
+            Self::Size => Some(cells.into()),
         }
     }
 
     /// Names the group that a case is in. Each `coarseness` about halves the number of groups.
-    fn group(self, value: u64, run: &Run, coarseness: u32) -> (u64, u32) {
-        let width = |digits: [u64; 3]| {
-            10u64.saturating_pow(coarseness / 3).saturating_mul(digits[coarseness as usize % 3])
+    fn group(self, value: i128, run: &Run, coarseness: u32) -> (i128, u32) {
+        let width = |digits: [i128; 3]| {
+            10i128.saturating_pow(coarseness / 3).saturating_mul(digits[coarseness as usize % 3])
         };
         match (self, coarseness) {
             // Even widths take in as many odd values of T as even ones.
             (Self::Steps, _) => (value / width([1, 2, 4]), 0),
+            // The longest walk ends a group, since the answer turns there.
+            (Self::Share, _) => ((100 - value).div_euclid(width([1, 2, 5])), 0),
             // Round shares stand in the middle of their groups.
             (Self::Walls, _) => (value.saturating_add(width([1, 2, 5]) / 2) / width([1, 2, 5]), 0),
             (Self::Size, 0) => (value, run.rows),
-            (Self::Size, _) => ((4.0 * (value as f64).log2()) as u64 / width([1, 2, 4]), 0),
+            (Self::Size, _) => ((4.0 * (value as f64).log2()) as i128 / width([1, 2, 4]), 0),
         }
     }
 
-    fn show(self, value: u64, run: &Run) -> String {
+    fn show(self, value: i128, run: &Run) -> String {
         match self {
             Self::Steps => value.to_string(),
-            Self::Walls => format!("{value}%"),
+            Self::Share | Self::Walls => format!("{value}%"),
             Self::Size => format!("{}x{}", run.rows, run.columns),
         }
     }
 }
 
 /// A case, with its value and one of its runs.
-type Member<'a> = (u64, &'a Run, &'a Runs<'a>);
+type Member<'a> = (i128, &'a Run, &'a Runs<'a>);
 
 impl Sweep {
     /// In ascending order. A case whose value is not known is left out.
@@ -121,10 +132,10 @@ impl Sweep {
             name: ends.map(|(value, run, _)| self.parameter.show(value, run)).dedup().join(" to "),
             position: members.iter().map(|member| member.0 as f64).sum::<f64>()
                 / cases.len() as f64,
-            cases: cases.len(),
             answered: count(Claim::Yes) + count(Claim::No),
             yes: count(Claim::Yes),
             scores: scores.map(|(backend, rows)| (backend, Score::of(&rows))).collect(),
+            cases,
         }
     }
 
@@ -144,15 +155,15 @@ impl Sweep {
                 .dedup()
                 .collect()
         };
-        let table = |subject: &str, backends: Vec<usize>, figure: fn(&Score) -> String| {
+        let table = |subject: &str, backends: Vec<usize>, figure: fn(&Score) -> Entry| {
             let headings = [self.parameter.heading(), "cases", "answered", "YES"].into_iter();
             let headings = headings.chain(backends.iter().map(|&backend| report.names[backend]));
             let line = |group: &Group| {
-                let counts = [group.cases, group.answered].map(|count| count.to_string());
-                let yes = or_dash(group.percent_yes().map(format_percent));
+                let counts = [group.cases.len(), group.answered].map(Entry::text);
+                let yes = Entry::text_or_dash(group.percent_yes().map(format_percent));
                 let figures = backends.iter().map(|backend| group.scores.get(backend));
-                let figures = figures.map(|score| score.map_or("not run".into(), figure));
-                itertools::chain!([group.name.clone()], counts, [yes], figures).collect()
+                let figures = figures.map(|score| score.map_or(Entry::text("not run"), figure));
+                itertools::chain!([Entry::text(&group.name)], counts, [yes], figures).collect()
             };
             (!backends.is_empty()).then(|| Table {
                 title: format!("{}; {subject}", report.title(selection)),
@@ -162,15 +173,19 @@ impl Sweep {
         };
         let tables = [
             table(&format!("median {}", report.clock), backends_with(|_| true), |score| {
-                or_dash(score.median_time().map(format_seconds))
+                Entry::seconds_or_dash(score.median_time())
             }),
             table("share solved", backends_with(|_| true), |score| {
-                format_percent(percent(score.solved(), score.runs))
+                Entry::text(format_percent(percent(score.solved(), score.runs)))
             }),
             table(
                 "NOs from the encoder",
                 backends_with(|score| score.by_encoder > Some(0)),
-                |score| or_dash(score.by_encoder.map(|count| format!("{count} of {}", score.no))),
+                |score| {
+                    Entry::text_or_dash(
+                        score.by_encoder.map(|count| format!("{count} of {}", score.no)),
+                    )
+                },
             ),
         ];
         tables.into_iter().flatten().collect()

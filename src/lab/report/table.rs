@@ -1,11 +1,12 @@
 //! A table in no format yet, and the tables of scores.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use itertools::Itertools;
 
 use super::score::{Score, VIRTUAL_BEST, best_of};
-use super::summary::{Selection, by_backend};
+use super::summary::{Selection, by_backend, is_starved};
 use super::{Report, format_seconds, printable};
 
 const HEADINGS: [&str; 10] = [
@@ -26,7 +27,37 @@ const ENCODER_COLUMN: usize = 5;
 pub(crate) struct Table {
     pub(super) title: String,
     pub(super) headings: Vec<String>,
-    pub(super) lines: Vec<Vec<String>>,
+    pub(super) lines: Vec<Vec<Entry>>,
+}
+
+/// A cell of a table. A time stays a number, so that a format can give its column one unit.
+#[derive(Clone)]
+pub(super) enum Entry {
+    Text(String),
+    Seconds(f64),
+}
+
+impl Entry {
+    pub fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub fn text_or_dash(text: Option<impl ToString>) -> Self {
+        text.map_or(Self::text("-"), Self::text)
+    }
+
+    pub fn seconds_or_dash(seconds: Option<f64>) -> Self {
+        seconds.map_or(Self::text("-"), Self::Seconds)
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.pad(text),
+            Self::Seconds(seconds) => f.pad(&format_seconds(*seconds)),
+        }
+    }
 }
 
 impl Report<'_> {
@@ -51,45 +82,48 @@ impl Report<'_> {
         let best = Score::of(&cases.iter().map(|runs| best_of(runs)).collect_vec());
         let best = (scores.len() > 1).then_some((VIRTUAL_BEST, best));
         let ranked = scores.sorted_by(|(_, a), (_, b)| a.rank(b)).chain(best);
-        let shown = |cells: [String; 10]| {
-            let mut cells = Vec::from(cells);
-            if !shows_encoder {
-                cells.remove(ENCODER_COLUMN);
-            }
-            cells
-        };
+        let hidden = (!shows_encoder).then_some(ENCODER_COLUMN);
         Table {
             title: self.title(selection),
-            headings: shown(HEADINGS.map(String::from)),
-            lines: ranked.map(|(name, score)| shown(line(name, &score))).collect(),
+            headings: without(HEADINGS.map(String::from), hidden),
+            lines: ranked.map(|(name, score)| without(line(name, &score), hidden)).collect(),
         }
     }
 
     pub(super) fn title(&self, selection: &Selection) -> String {
         let (name, count) = (printable(selection.name), selection.cases.len());
         let noun = if count == 1 { "case" } else { "cases" };
-        let limits: BTreeSet<_> = selection.rows().map(|row| row.run.timeout_ms).collect();
-        let limits = limits.iter().map(|&limit| format_seconds(limit as f64 / 1000.0)).join(" or ");
-        format!("{name}: {count} {noun}, {} limit {limits}", self.clock)
+        let limits: BTreeSet<_> =
+            selection.rows().map(|row| (row.run.clock(), row.run.limit_ms())).collect();
+        let by_clock = limits.iter().chunk_by(|(clock, _)| clock);
+        let mut limits = by_clock.into_iter().map(|(clock, limits)| {
+            let mut limits = limits.map(|&(_, limit)| format_seconds(limit as f64 / 1000.0));
+            format!("{clock} limit {}", limits.join(" or "))
+        });
+        let starved = selection.rows().filter(|row| is_starved(row)).map(|row| row.seconds());
+        let exception = starved.min_by(f64::total_cmp).map_or(String::new(), |least| {
+            format!(", but some runs were stopped after as little as {}", format_seconds(least))
+        });
+        format!("{name}: {count} {noun}, {}{exception}", limits.join(" or "))
     }
 }
 
-fn line(name: &str, score: &Score) -> [String; 10] {
-    let Score { runs, yes, no, timeouts, .. } = *score;
-    [
-        printable(name).into(),
-        runs.to_string(),
-        score.solved().to_string(),
-        yes.to_string(),
-        no.to_string(),
-        or_dash(score.by_encoder),
-        timeouts.to_string(),
-        (runs - score.solved() - timeouts).to_string(),
-        format_seconds(score.par2),
-        or_dash(score.median_time().map(format_seconds)),
-    ]
+fn without<T>(cells: [T; 10], hidden: Option<usize>) -> Vec<T> {
+    (0..).zip(cells).filter(|&(column, _)| Some(column) != hidden).map(|(_, cell)| cell).collect()
 }
 
-pub(super) fn or_dash(figure: Option<impl ToString>) -> String {
-    figure.map_or("-".into(), |figure| figure.to_string())
+fn line(name: &str, score: &Score) -> [Entry; 10] {
+    let Score { runs, yes, no, timeouts, .. } = *score;
+    [
+        Entry::text(printable(name)),
+        Entry::text(runs),
+        Entry::text(score.solved()),
+        Entry::text(yes),
+        Entry::text(no),
+        Entry::text_or_dash(score.by_encoder),
+        Entry::text(timeouts),
+        Entry::text(runs - score.solved() - timeouts),
+        Entry::Seconds(score.par2),
+        Entry::seconds_or_dash(score.median_time()),
+    ]
 }

@@ -29,7 +29,9 @@ impl fmt::Display for Text<'_> {
 }
 
 fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
-    let lines = || [&table.headings].into_iter().chain(&table.lines);
+    let texts = table.lines.iter().map(|line| line.iter().map(ToString::to_string).collect());
+    let texts: Vec<Vec<String>> = texts.collect();
+    let lines = || [&table.headings].into_iter().chain(&texts);
     // One very long command must not push every other line's figures off the screen.
     let width =
         |column: usize| lines().map(|line| line[column].chars().count().min(60)).max().unwrap_or(0);

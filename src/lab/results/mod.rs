@@ -7,9 +7,11 @@ use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
 
 pub(crate) use journal::Journal;
-pub(crate) use row::{Decider, Ending, Fingerprint, Measured, Origin, Row, Run, Word, milliseconds, short_digest};
+pub(crate) use row::{
+    Decider, Ending, Fingerprint, Measured, Origin, Row, Run, Word, milliseconds, short_digest,
+};
 
-use crate::maze::{Case, Maze};
+use crate::maze::Maze;
 use row::FORMAT;
 
 /// How every line begins.
@@ -80,11 +82,10 @@ pub(crate) fn describe_older_rows(rows: &mut [Row]) {
         if known.contains_key(&row.run.digest) {
             continue;
         }
-        if let (None, Some(maze)) = (row.walls, &row.maze)
-            && let Ok(case) =
-                format!("{} {} 0\n{maze}", row.run.rows, row.run.columns).parse::<Case>()
+        if row.walls.is_none()
+            && let Some(maze) = row.stored_maze()
         {
-            row.describe(&case.maze);
+            row.describe(&maze);
         }
         if row.walls.is_some() {
             known.insert(row.run.digest.clone(), (row.walls, row.shortest));

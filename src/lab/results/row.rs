@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::lab::cross_check::Claim;
-use crate::{DecidedBy, Maze};
+use crate::{Case, DecidedBy, Maze};
 
 /// The newest format that this release reads, and the one that it writes.
 pub(super) const FORMAT: u64 = 1;
@@ -35,6 +35,9 @@ pub(crate) struct Row {
     /// The rows of the maze, each ending in a newline, for a report to draw.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
+    /// The moves of a longest walk, once a report has worked it out.
+    #[serde(skip)]
+    pub longest: Option<u64>,
 }
 
 /// What was run. Two equal values are the same run, so one need not be repeated.
@@ -52,6 +55,9 @@ pub(crate) struct Run {
     pub timeout_ms: u64,
     pub memory_limit_bytes: u64,
     pub max_clauses: u64,
+    /// If there is one, the run is scored by CPU time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cpu_limit_ms: Option<u64>,
 }
 
 /// The digest of each file that a backend's results depend on, by the file's name.
@@ -93,6 +99,14 @@ pub(crate) struct Measured {
     /// For a SAT backend that answered, in any release but the first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<Decider>,
+    /// For a SAT solver that reports them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conflicts: Option<u64>,
+    /// The size of the proof that `certify=on` checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof_bytes: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checking_seconds: Option<f64>,
 }
 
 /// A [`DecidedBy`] as it is stored.
@@ -146,7 +160,17 @@ pub(crate) enum Ending {
 
 impl Row {
     pub fn new(run: Run, measured: Measured, origin: Origin) -> Self {
-        Self { format: FORMAT, run, measured, origin, walls: None, shortest: None, fingerprint: None, maze: None }
+        Self {
+            format: FORMAT,
+            run,
+            measured,
+            origin,
+            walls: None,
+            shortest: None,
+            fingerprint: None,
+            maze: None,
+            longest: None,
+        }
     }
 
     /// Fills in what a row says of its maze, however large that is.
@@ -164,10 +188,22 @@ impl Row {
         }
     }
 
+    /// The time that the run is scored by.
+    pub fn seconds(&self) -> f64 {
+        let Measured { cpu_seconds, wall_seconds, .. } = self.measured;
+        if self.run.cpu_limit_ms.is_some() { cpu_seconds } else { wall_seconds }
+    }
+
+    /// The maze, if the row holds it.
+    pub fn stored_maze(&self) -> Option<Maze> {
+        let case = format!("{} {} 0\n{}", self.run.rows, self.run.columns, self.maze.as_ref()?);
+        case.parse::<Case>().ok().map(|case| case.maze)
+    }
+
     /// The seconds that it took to say YES or NO, if it did so within its time limit.
     pub fn solved_in(&self) -> Option<f64> {
         let answered = matches!(self.measured.verdict, Word::Yes | Word::No);
-        Some(self.measured.wall_seconds).filter(|&time| answered && time <= self.run.timeout())
+        Some(self.seconds()).filter(|&time| answered && time <= self.run.timeout())
     }
 
     /// Whether it was solved with no work for a SAT solver, the formula being trivially false.
@@ -185,9 +221,18 @@ impl Measured {
 }
 
 impl Run {
-    /// The time limit in seconds.
+    /// The limit that the run is scored against, in milliseconds on its [`clock`](Self::clock).
+    pub fn limit_ms(&self) -> u64 {
+        self.cpu_limit_ms.unwrap_or(self.timeout_ms)
+    }
+
+    /// The same in seconds.
     pub fn timeout(&self) -> f64 {
-        self.timeout_ms as f64 / 1000.0
+        self.limit_ms() as f64 / 1000.0
+    }
+
+    pub fn clock(&self) -> &'static str {
+        if self.cpu_limit_ms.is_some() { "CPU time" } else { "time" }
     }
 
     /// What tells one case from another. A case that was edited is another case.

@@ -119,7 +119,8 @@ impl Solution {
             output: String::from_utf8_lossy(&finished.output).into_owned(),
             errors: finished.errors,
         };
-        Ok(Some(failure).filter(|it| it.fault != Fault::WrongAnswer || it.first_difference().is_some()))
+        Ok(Some(failure)
+            .filter(|it| it.fault != Fault::WrongAnswer || it.first_difference().is_some()))
     }
 
     /// Tries the user's own file, which holds `cases`, and shrinks it if it fails.

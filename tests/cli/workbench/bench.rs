@@ -203,3 +203,30 @@ fn a_full_disk_or_a_missing_program_is_an_error() {
     desk.refuses("bench a.in -b program:exec=./missing", "cannot run `./missing`");
     assert_eq!(desk.read(RESULTS), "");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_cpu_limit_counts_the_work_of_all_children_and_not_the_waiting() {
+    let desk = Desk::with(&[("a.in", &crate::support::open_maze(30, 896))]);
+    desk.write("waits", "sleep 1; echo YES");
+    desk.write("spins", "sh -c 'while :; do :; done' & wait");
+    desk.write("repeats", "while :; do sh -c :; done");
+    let scripts = ["waits", "spins", "repeats"].map(|name| format!("-b 'program:exec=sh {name}'"));
+    let line =
+        format!("bench a.in {} -b classic --cpu-limit 300ms --timeout 100s", scripts.join(" "));
+    let table = desk.expect(0, &line).stdout;
+    assert!(table.starts_with("a.in: 1 case, CPU time limit 300 ms\n"), "{table}");
+    assert!(table.lines().nth(2).unwrap().split_whitespace().take(4).eq([
+        "program:exec=sh",
+        "waits",
+        "1",
+        "1"
+    ]));
+    for row in &desk.rows(RESULTS)[1..] {
+        assert!(
+            row["ending"] == "timeout" && row["detail"] == "the CPU time limit was reached",
+            "{row}"
+        );
+        assert!((0.3..0.6).contains(&row["cpu_seconds"].as_f64().unwrap()), "{row}");
+    }
+}

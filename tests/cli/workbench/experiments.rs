@@ -7,7 +7,7 @@ use super::report::results;
 use super::{Desk, parse_rows};
 
 /// The rows of [`results`], each with the fields that `change` gives for its case.
-fn with_fields(rows: &str, change: impl Fn(u64) -> Value) -> String {
+pub fn with_fields(rows: &str, change: impl Fn(u64) -> Value) -> String {
     let lines = parse_rows(rows).into_iter().map(|mut row| {
         let fields = change(row["case"].as_u64().unwrap());
         row.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
@@ -108,10 +108,10 @@ fn a_label_replaces_a_spec_but_not_in_file_names() {
 }
 
 #[test]
-fn names_stay_text_in_markdown_and_latex() {
+fn names_stay_text_in_markdown() {
     let name = "[a|b]<i>*_\\x{$1}&#%~^--\n";
     let desk = Desk::with(&[("r", &results([(1, name, "YES", 2e-6)]))]);
-    desk.expect(0, "report r --markdown r.md --latex r.tex");
+    desk.expect(0, "report r --markdown r.md");
     let markdown = r"**a.in: 1 case, time limit 10.0 s**
 
 | backend | runs | solved | YES | NO | time-outs | other | PAR-2 | median |
@@ -119,10 +119,54 @@ fn names_stay_text_in_markdown_and_latex() {
 | \[a\|b\]\<i\>\*\_\\x{\$1}\&#%\~^--� | 1 | 1 | 1 | 0 | 0 | 0 | 2.00 µs | 2.00 µs |
 ";
     assert_eq!(desk.read("r.md"), markdown);
-    let latex = concat!(
-        r"{[}a\textbar{}b]\textless{}i\textgreater{}{*}\_\textbackslash{}x\{\$1\}\&\#\%",
-        r"\textasciitilde{}\textasciicircum{}-{}-{}? & 1 & 1 & 1 & 0 & 0 & 0 & 2.00 \textmu{}s"
-    );
-    assert!(desk.read("r.tex").contains(latex), "{}", desk.read("r.tex"));
     desk.refuses("report r --latex r", "holds results");
+}
+
+#[test]
+fn a_sweep_by_share_puts_the_transition_at_100_percent_whatever_the_maze() {
+    // The first maze has the lengths 2 and 6, and the second 1, 3 and 5. The last has only one.
+    let ring = [2, 4, 6, 8].map(|steps| format!("3 3 {steps} S.D .X. ...\n")).concat();
+    let room = [1, 3, 5, 7].map(|steps| format!("2 3 {steps} SD. ...\n")).concat();
+    let desk = Desk::with(&[("a.in", &format!("{ring}{room}1 2 1 SD"))]);
+    desk.expect(0, "bench a.in -b dfs --timeout 60s");
+    let run = desk.expect(0, "report --by share --svg .");
+    let lines = run.stdout.lines().skip(2).take(4);
+    let lines = lines.map(|line| line.split_whitespace().take(4).join(" "));
+    itertools::assert_equal(lines, ["0% 2 2 100%", "50% 2 2 50%", "100% 2 2 100%", "150% 2 2 0%"]);
+    assert!(run.stderr.contains("under two lengths: 1"), "{run:?}");
+    for (plot, groups) in [("time", 4), ("yes-time", 3), ("no-time", 2)] {
+        assert_eq!(
+            desk.read(&format!("by-share-{plot}.svg")).matches("\"spread\"").count(),
+            groups
+        );
+    }
+    let joined = desk.expect(0, "report --by share --groups 2").stdout;
+    assert!(joined.contains("\n  0% to 100% "), "{joined}");
+}
+
+#[test]
+fn quantiles_are_those_worked_out_by_hand_and_keep_yes_apart_from_no() {
+    let quick = (1..=8).map(|case| (case, "p", "YES", f64::from(case)));
+    let slow = [(9, "p", "NO", 9.0), (10, "p", "UNKNOWN", 10.0), (10, "q", "NO", 0.5)];
+    let desk = Desk::with(&[("results.jsonl", &results(quick.chain(slow)))]);
+    let expected = "\
+  backend  answer  runs  solved     10%     25%     50%     75%     90%
+  p           any    10       9  1.00 s  3.00 s  5.00 s  8.00 s  9.00 s
+  p           YES     8       8  1.00 s  2.00 s  4.00 s  6.00 s  8.00 s
+  p            NO     2       1  9.00 s  9.00 s  9.00 s       -       -
+";
+    let tables = desk.expect(0, "report --quantiles --svg .").stdout;
+    assert!(tables.contains(expected), "{tables}");
+    assert!(desk.read("cactus-no.svg").contains("cases solved, of 2"));
+    assert!(desk.expect(0, "report --quantiles --by steps").stdout.contains("of time for q\n"));
+}
+
+#[test]
+fn any_pair_can_be_compared_however_many_backends_there_are() {
+    let names = (0..12).map(|index| format!("b{index}")).collect_vec();
+    let desk = Desk::with(&[("r", &results(names.iter().map(|name| (1, &**name, "YES", 1.0))))]);
+    desk.expect(0, "report r --label b3 Ours --compare b9 Ours --svg .");
+    assert!(desk.read("scatter-b9-vs-b3.svg").contains("Ours"));
+    assert!(!desk.path("scatter-b0-vs-b1.svg").exists());
+    desk.refuses("report r --compare b1 c --svg .", "no row has the backend `c`");
 }

@@ -170,6 +170,9 @@ fn a_t_that_the_judge_forbids_or_parity_rules_out_is_counted() {
     let desk = Desk::with(&[]);
     let notes = |line: &str| desk.expect(0, &format!("gen {line} --seed 1 --count 10")).stderr;
     assert!(notes("judge --steps 0,49,60").contains("1 to 49, and so forbids 20 of these 30"));
-    assert!(notes("random --steps 60,61").starts_with("note: parity alone rules out T in 10 of these 20"));
+    assert!(
+        notes("random --steps 60,61")
+            .starts_with("note: parity alone rules out T in 10 of these 20")
+    );
     assert_eq!(notes("judge") + &notes("random --steps 90%,wrong-parity"), "");
 }

@@ -70,6 +70,7 @@ fn a_busy_machine_is_noted_and_cpu_time_can_be_scored_instead() {
     assert!(desk.expect(0, "report").stderr.ends_with("as on a busy machine: 2\n"));
     let run = desk.expect(0, "report --cpu-limit 2s");
     assert!(run.stdout.starts_with("a.in: 3 cases, CPU time limit 2.00 s"), "{run:?}");
+    assert!(run.stdout.contains("but some runs were stopped after as little as 1.50 s"), "{run:?}");
     assert!(
         run.stdout.ends_with("3       1    1   0          2      0  3.00 s       -\n"),
         "{run:?}"
@@ -160,8 +161,8 @@ fn figures_that_no_run_could_give_cause_no_panic() {
     for (seconds, limit) in itertools::iproduct!(times, limits) {
         let rows = results([(0, "", "YES", seconds), (0, "\u{1b}", "UNKNOWN", seconds)]);
         desk.write("results.jsonl", &rows.replace(":10000", &format!(":{limit}")));
-        for by in ["", "--by steps", "--by walls", "--by size"] {
-            let tables = desk.expect(0, &format!("report --html r.html {by}")).stdout;
+        for by in ["", "--by steps", "--by share", "--by walls", "--by size"] {
+            let tables = desk.expect(0, &format!("report --html r.html --latex r.tex {by}")).stdout;
             assert!(!tables.contains('\u{1b}'));
         }
     }

@@ -54,7 +54,9 @@ pub(super) fn slowest(slowest: &Slowest, limit: Duration) {
     eprint_line(slowest.case.to_string().trim_end());
     if let Some(copies) = slowest.copies_over(limit) {
         let limit = format_duration(limit);
-        eprint_line(format_args!("{copies} such cases in one file would exceed the limit of {limit}"));
+        eprint_line(format_args!(
+            "{copies} such cases in one file would exceed the limit of {limit}"
+        ));
     }
 }
 

@@ -21,7 +21,10 @@ use crate::cli::spec::backend_help;
 use crate::lab::Size;
 use crate::lab::cross_check::Claim;
 use crate::lab::reference;
-use crate::lab::stress::{Counterexample, Failure, Fault, Interruption, Layout, Rivals, Solution, Subject, find_slowest, hunt};
+use crate::lab::stress::{
+    Counterexample, Failure, Fault, Interruption, Layout, Rivals, Solution, Subject, find_slowest,
+    hunt,
+};
 use crate::{Case, Limits, Reader, Solver};
 
 /// Find a small input on which a contest solution fails, or backends disagree
@@ -110,7 +113,8 @@ impl Args {
             let (mut source, mut bytes) = (open_bytes(path)?, Vec::new());
             let failed = || format!("cannot read {}", name_of(path));
             source.read_to_end(&mut bytes).with_context(failed)?;
-            let cases: Vec<_> = Reader::new(&*bytes).collect::<Result<_, _>>().with_context(failed)?;
+            let cases: Vec<_> =
+                Reader::new(&*bytes).collect::<Result<_, _>>().with_context(failed)?;
             anyhow::ensure!(!cases.is_empty(), "{} has no case", name_of(path));
             Ok((bytes, cases))
         };
@@ -153,7 +157,9 @@ impl Args {
         let headline = match evidence.fault {
             Fault::WrongAnswer => "wrong answer".into(),
             Fault::Crash(status) => format!("crash: it ended with {status}"),
-            Fault::TooMuchMemory => format!("too much memory: more than {}", ByteSize(limits.memory)),
+            Fault::TooMuchMemory => {
+                format!("too much memory: more than {}", ByteSize(limits.memory))
+            }
             Fault::TooSlow => {
                 let limit = format_duration(self.limits.timeout.unwrap_or_default());
                 format!("too slow: still running after {limit}")

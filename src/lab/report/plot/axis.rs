@@ -41,7 +41,7 @@ impl Axis {
         let (least, most) = match scale {
             Scale::Cells if most < 4.0 * least => (least / 2.0, most * 2.0),
             Scale::Count | Scale::Percent if least == most => {
-                ((least * 0.9 - 1.0).max(0.0), most + 1.0)
+                ((least * 0.9 - 1.0).max(0.0).min(least), most + 1.0)
             }
             _ => (least, most),
         };

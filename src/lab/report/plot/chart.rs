@@ -33,6 +33,8 @@ pub(super) enum Weight {
 
 pub(super) struct Mark<T> {
     pub at: Point,
+    /// The heights between which a bar is drawn through it.
+    pub spread: Option<[f64; 2]>,
     pub weight: Weight,
     pub is_hollow: bool,
     /// What the mark stands for.
@@ -107,6 +109,9 @@ impl<T> Chart<T> {
             @for series in &self.series {
                 (series.group(html! {
                     @for (at, mark, others) in merge(&series.marks, place, most) {
+                        @if let Some([low, high]) = mark.spread.map(|ends| ends.map(|y| place((mark.at.0, y)).1)) {
+                            path.spread d={ "M" (at.0 - 3) " " (low) "h6m-3 0V" (high) "m-3 0h6" } {}
+                        }
                         (series.mark(at, mark, others, &label(&mark.subject)))
                     }
                 }))

@@ -5,14 +5,26 @@ use itertools::Itertools;
 use super::axis::{Axis, Scale};
 use super::chart::{Chart, Mark, Series, Weight};
 use super::style::Style;
+use crate::lab::cross_check::Claim;
 use crate::lab::report::score::Score;
-use crate::lab::report::summary::Selection;
+use crate::lab::report::summary::{Selection, by_backend, with_answer};
 use crate::lab::report::sweep::{Group, percent};
 use crate::lab::report::{Parameter, Report, Sweep};
 use crate::lab::results::Row;
 
-/// The height of a group's mark, and whether it is hollow.
-type Height = Option<(f64, bool)>;
+/// How a group is drawn in one series.
+#[derive(Default)]
+struct Figure {
+    height: f64,
+    spread: Option<[f64; 2]>,
+    is_hollow: bool,
+}
+
+impl Figure {
+    fn at(height: f64) -> Option<Self> {
+        Some(Self { height, ..Self::default() })
+    }
+}
 
 /// Each plot, with the word for what it shows.
 pub(super) fn plots(
@@ -24,24 +36,33 @@ pub(super) fn plots(
     let heading = sweep.parameter.heading();
     let (label, scale) = match sweep.parameter {
         Parameter::Steps => ("moves, T", Scale::Count),
+        Parameter::Share => {
+            ("T, as a share of the way from the shortest walk to the longest", Scale::Percent)
+        }
         Parameter::Walls => ("walls, as a share of the cells", Scale::Percent),
         Parameter::Size => ("cells", Scale::Cells),
     };
     let x = Axis::new(label, scale, groups.iter().map(|group| group.position));
 
-    let series = |name: &str, style, height: &dyn Fn(&Group) -> Height| {
+    let series = |name: &str, style, figure: &dyn Fn(&Group) -> Option<Figure>| {
         let marks = groups.iter().filter_map(|group| {
-            let (y, is_hollow) = height(group)?;
-            let subject = format!("{heading} {}; cases: {}", group.name, group.cases);
-            Some(Mark { at: (group.position, y), weight: Weight::Full, is_hollow, subject })
+            let Figure { height, spread, is_hollow } = figure(group)?;
+            let subject = format!("{heading} {}; cases: {}", group.name, group.cases.len());
+            Some(Mark {
+                at: (group.position, height),
+                spread,
+                weight: Weight::Full,
+                is_hollow,
+                subject,
+            })
         });
         let marks = marks.collect_vec();
         let line = marks.iter().map(|mark| mark.at).filter(|_| selection.is_one_suite).collect();
         (!marks.is_empty()).then(|| Series { name: name.into(), style: Some(style), marks, line })
     };
-    let each_backend = |height: &dyn Fn(&Score) -> Height| {
+    let each_backend = |figure: &dyn Fn(&Group, usize) -> Option<Figure>| {
         let each = report.names.iter().enumerate().filter_map(|(backend, name)| {
-            series(name, Style(backend), &|group| height(group.scores.get(&backend)?))
+            series(name, Style(backend), &|group| figure(group, backend))
         });
         each.collect_vec()
     };
@@ -51,17 +72,34 @@ pub(super) fn plots(
         (!chart.series.is_empty()).then(|| (word, chart.svg(String::clone)))
     };
 
-    let time = Axis::time(&format!("median {}", report.clock), selection.rows());
-    let medians = each_backend(&|score| {
-        let by_encoder = score.median.is_some_and(Row::is_solved_by_encoder);
-        Some((score.median_time().unwrap_or(time.most), by_encoder))
+    let label = format!("median {}, with quartiles", report.clock);
+    let time = Axis::time(&label, selection.rows());
+    let median = |score: &Score| {
+        let height = |percent| score.quantile_time(percent).unwrap_or(time.most);
+        let is_hollow = score.quantile(50).is_some_and(Row::is_solved_by_encoder);
+        Figure { height: height(50), spread: Some([25, 75].map(height)), is_hollow }
+    };
+    let medians = each_backend(&|group, backend| group.scores.get(&backend).map(median));
+    let [medians_of_yes, medians_of_no] = [Claim::Yes, Claim::No].map(|answer| {
+        each_backend(&|group, backend| {
+            let rows = by_backend(&with_answer(&group.cases, answer)).remove(&backend)?;
+            Some(median(&Score::of(&rows)))
+        })
     });
-    let solved = each_backend(&|score| Some((percent(score.solved(), score.runs), false)));
-    let yes = series("YES", Style(0), &|group| Some((group.percent_yes()?, false)));
-    let encoder = each_backend(&|score| Some((percent(score.by_encoder?, score.runs), false)));
+    let share_of_runs = |count: fn(&Score) -> Option<usize>| {
+        each_backend(&|group, backend| {
+            let score = group.scores.get(&backend)?;
+            Figure::at(percent(count(score)?, score.runs))
+        })
+    };
+    let solved = share_of_runs(|score| Some(score.solved()));
+    let encoder = share_of_runs(|score| score.by_encoder);
+    let yes = series("YES", Style(0), &|group| Figure::at(group.percent_yes()?));
     let share = |label| Axis::new(label, Scale::Percent, [0.0, 100.0]);
     let plots = [
-        plot("time", "Time", time, medians),
+        plot("time", "Time", time.clone(), medians),
+        plot("yes-time", "Time for a YES", time.clone(), medians_of_yes),
+        plot("no-time", "Time for a NO", time.clone(), medians_of_no),
         plot("solved", "Share solved", share("cases solved"), solved),
         plot("yes", "Share of YES", share("YES, of the cases answered"), Vec::from_iter(yes)),
         plot("encoder", "The encoder's NOs", share("cases that the encoder decided"), encoder),

@@ -9,8 +9,9 @@ mod style;
 use itertools::Itertools;
 
 use super::score::Score;
-use super::summary::{Runs, by_backend};
+use super::summary::{Runs, Selection, by_backend, with_answer};
 use super::{Report, Sweep};
+use crate::lab::cross_check::Claim;
 
 /// With more suites than this, only the plots of all suites together are drawn.
 pub(super) const MOST_SUITES: usize = 12;
@@ -33,7 +34,8 @@ pub(crate) struct Plot {
     pub svg: String,
 }
 
-pub(crate) fn plots(report: &Report, sweep: Option<Sweep>) -> Vec<Plot> {
+/// `compared` are the pairs of backends that get a scatter plot. Without any, the report chooses.
+pub(crate) fn plots(report: &Report, sweep: Option<Sweep>, compared: &[[usize; 2]]) -> Vec<Plot> {
     let selections = report.selections();
     let Some((all, each)) = selections.split_last() else { return Vec::new() };
     let each = each.iter().filter(|_| each.len() <= MOST_SUITES);
@@ -46,14 +48,22 @@ pub(crate) fn plots(report: &Report, sweep: Option<Sweep>) -> Vec<Plot> {
         plots.push(Plot { topic, name, svg });
     };
     for (selection, suffix) in [(all, String::new())].into_iter().chain(each) {
-        add(Topic::Cactus, format!("cactus{suffix}"), runs::cactus(report, selection));
+        add(Topic::Cactus, format!("cactus{suffix}"), runs::cactus(report, selection, "Cases"));
         add(Topic::Size, format!("size{suffix}"), runs::by_size(report, selection));
         let Some(sweep) = sweep else { continue };
         for (figure, svg) in groups::plots(report, selection, sweep) {
             add(Topic::Sweep, format!("by-{}-{figure}{suffix}", sweep.parameter.word()), svg);
         }
     }
-    for pair in pairs(&all.cases) {
+    let answers = [Claim::Yes, Claim::No].map(|answer| (answer, with_answer(&all.cases, answer)));
+    if answers.iter().all(|(_, cases)| !cases.is_empty()) {
+        for (answer, cases) in answers {
+            let (word, selection) = (answer.word(), Selection { cases, ..*all });
+            let svg = runs::cactus(report, &selection, &format!("{word} cases"));
+            add(Topic::Cactus, format!("cactus-{}", word.to_lowercase()), svg);
+        }
+    }
+    for pair in if compared.is_empty() { pairs(&all.cases) } else { compared.to_vec() } {
         let [x, y] = pair.map(|backend| slug(report.backends[backend]));
         if let Some(svg) = runs::scatter(report, pair, &all.cases) {
             add(Topic::Scatter, format!("scatter-{x}-vs-{y}"), svg);

@@ -15,11 +15,11 @@ use crate::lab::results::Row;
 const MARKS_PER_CURVE: usize = 12;
 
 fn mark_of(row: &Row, at: Point, weight: Weight) -> Mark<&Row> {
-    Mark { at, weight, is_hollow: row.is_solved_by_encoder(), subject: row }
+    Mark { at, spread: None, weight, is_hollow: row.is_solved_by_encoder(), subject: row }
 }
 
 /// Each backend's solved cases, from its quickest to its slowest.
-pub(super) fn cactus(report: &Report, selection: &Selection) -> String {
+pub(super) fn cactus(report: &Report, selection: &Selection, subject: &str) -> String {
     let cases = &selection.cases;
     let backends = by_backend(cases);
     let best =
@@ -47,7 +47,7 @@ pub(super) fn cactus(report: &Report, selection: &Selection) -> String {
     });
     let solved = format!("cases solved, of {}", cases.len());
     let chart = Chart {
-        title: format!("Cases solved: {}", selection.name),
+        title: format!("{subject} solved: {}", selection.name),
         x: Axis::new(&solved, Scale::Count, [0.0, cases.len() as f64]),
         y: Axis::time(&format!("{} for one case", report.clock), selection.rows()),
         has_diagonal: false,
@@ -73,7 +73,7 @@ pub(super) fn by_size(report: &Report, selection: &Selection) -> String {
         for group in &groups {
             let Some(score) = group.scores.get(&backend) else { continue };
             let at = (group.position, score.median_time().unwrap_or(top));
-            marks.extend(score.median.map(|row| mark_of(row, at, Weight::Full)));
+            marks.extend(score.quantile(50).map(|row| mark_of(row, at, Weight::Full)));
             line.push(at);
         }
         Series { name: report.names[backend].into(), style: Some(Style(backend)), marks, line }
@@ -99,6 +99,7 @@ pub(super) fn scatter(report: &Report, pair: [usize; 2], cases: &[&Runs]) -> Opt
     let series = kinds.into_iter().filter_map(|(claim, style)| {
         let marks = both.iter().filter(|&&rows| answer_of(rows) == claim).map(|rows| Mark {
             at: rows.map(|row| row.solved_in().unwrap_or(top)).into(),
+            spread: None,
             weight: Weight::Full,
             is_hollow: rows.iter().any(|row| row.is_solved_by_encoder()),
             subject: rows,
@@ -116,7 +117,7 @@ pub(super) fn scatter(report: &Report, pair: [usize; 2], cases: &[&Runs]) -> Opt
 /// The hover label of a mark that stands for these runs of one case.
 fn label(rows: &[&Row]) -> String {
     let outcomes = rows.iter().map(|row| {
-        let (backend, time) = (printable(&row.run.backend), row.measured.wall_seconds);
+        let (backend, time) = (printable(&row.run.backend), row.seconds());
         let source = if row.is_solved_by_encoder() { " from the encoder" } else { "" };
         format!("{backend}: {}{source} after {}", row.claim().word(), format_seconds(time))
     });

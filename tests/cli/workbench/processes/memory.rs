@@ -58,7 +58,9 @@ fn no_more_is_planned_with_than_the_machine_has() {
 #[test]
 fn a_cap_on_data_gives_unknown_and_no_abort() {
     let mut shell = assert_cmd::Command::new("sh");
-    let script = r#"ulimit -d 60000; exec "$0" lengths --count"#;
-    shell.args(["-c", script, crate::support::BINARY]).write_stdin(crate::support::open_maze(14, 0));
+    let script = r#"ulimit -d 30000; exec "$0" lengths --count"#;
+    shell
+        .args(["-c", script, crate::support::BINARY])
+        .write_stdin(crate::support::open_maze(14, 0));
     shell.assert().code(3).stdout("UNKNOWN\n");
 }

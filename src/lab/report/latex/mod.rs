@@ -1,0 +1,148 @@
+//! Tables in LaTeX that need no package and fit the page of a plain `article`.
+//!
+//! LaTeX alone neither wraps nor splits a table, so that is done here, from bounds on the widths of
+//! the symbols. Tables do not float: LaTeX can hold back only some dozens of floats.
+
+mod text;
+
+use std::fmt;
+use std::ops::Range;
+
+use itertools::{Itertools, chain};
+
+use super::table::Entry;
+use super::{Table, shorten, three_figures, unit_for};
+use text::{escape, width, words, wrap};
+
+/// The text block of `article` at any of its sizes, in ems and lines of `\footnotesize`.
+const PAGE_WIDTH: f64 = 39.0;
+const PAGE_LINES: usize = 28;
+/// The space between two columns.
+const GAP: f64 = 0.6;
+/// A column of names is wrapped to no less than this, and a heading's word to no more.
+const NAME_WIDTH: f64 = 7.0;
+const FIGURE_WIDTH: f64 = 12.0;
+/// What fits across the page in the larger font of a caption.
+const CAPTION_WIDTH: f64 = 24.0;
+const LONGEST_NAME: usize = 60;
+
+const PREAMBLE: &str = r"% Needs no package. With booktabs, the tables have its rules.
+\providecommand{\toprule}{\hline}\providecommand{\midrule}{\hline}\providecommand{\bottomrule}{\hline}
+";
+
+pub(crate) struct Latex<'a>(pub &'a [Table]);
+
+impl fmt::Display for Latex<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(PREAMBLE)?;
+        for table in self.0 {
+            let columns = (0..table.headings.len()).map(|index| Column::of(table, index));
+            let columns = columns.collect_vec();
+            let (names, figures) = columns.split_first().expect("a table has names");
+            let parts = side_by_side(names, figures).into_iter();
+            let parts = parts.flat_map(|figures| pages(names, figures)).collect_vec();
+            for (number, lines) in (1..).zip(&parts) {
+                let title = shorten(&table.title, 3 * LONGEST_NAME);
+                match parts.len() {
+                    1 => write_part(f, &title, lines)?,
+                    count => write_part(f, &format!("{title} (part {number} of {count})"), lines)?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The heading, and then the other cells.
+struct Column(Vec<String>);
+
+/// The lines of text in each cell of one line of a table.
+type Line = Vec<Vec<String>>;
+
+impl Column {
+    /// Times get one unit, which moves to the heading. It suits the middle of their range.
+    fn of(table: &Table, index: usize) -> Self {
+        let entries = table.lines.iter().map(|line| &line[index]);
+        let times = entries.clone().filter_map(|entry| match entry {
+            Entry::Seconds(seconds) => Some(*seconds),
+            Entry::Text(_) => None,
+        });
+        let unit =
+            times.minmax().into_option().map(|(least, most)| unit_for((least * most).sqrt()));
+        let heading = shorten(&table.headings[index], LONGEST_NAME);
+        let heading = unit.map_or(heading.clone(), |(_, unit)| format!("{heading} ({unit})"));
+        let cells = entries.map(|entry| match (entry, unit) {
+            (Entry::Seconds(seconds), Some((scale, _))) => three_figures(seconds / scale),
+            _ => entry.to_string(),
+        });
+        Self(chain([heading], cells.map(|cell| shorten(&cell, LONGEST_NAME))).collect())
+    }
+
+    fn full_width(&self) -> f64 {
+        self.0.iter().map(|cell| width(cell)).fold(0.0, f64::max)
+    }
+
+    /// The width of a column of figures, in which only the heading is wrapped.
+    fn narrow_width(&self) -> f64 {
+        let heading = words(&self.0[0]).map(|word| width(word.trim_end()).min(NAME_WIDTH));
+        let cells = self.0[1..].iter().map(|cell| width(cell).min(FIGURE_WIDTH));
+        chain(heading, cells).fold(0.0, f64::max)
+    }
+}
+
+fn width_of(figures: &[Column]) -> f64 {
+    figures.iter().map(|column| GAP + column.narrow_width()).sum()
+}
+
+/// The fewest runs of equally many columns that each fit beside the names.
+fn side_by_side<'a>(names: &Column, figures: &'a [Column]) -> Vec<&'a [Column]> {
+    let room = PAGE_WIDTH - names.full_width().min(NAME_WIDTH);
+    let mut splits = (1..).map(|parts| figures.chunks(figures.len().div_ceil(parts)).collect_vec());
+    splits.find(|parts| parts.iter().all(|part| width_of(part) <= room)).expect("one column fits")
+}
+
+/// The wrapped lines of these columns, a page at a time. Each page begins with the headings.
+fn pages(names: &Column, figures: &[Column]) -> Vec<Vec<Line>> {
+    let names_width = names.full_width().min(PAGE_WIDTH - width_of(figures));
+    let spare = (PAGE_WIDTH - width_of(figures) - names_width) / figures.len() as f64;
+    let figures = figures.iter().map(|column| (column, column.narrow_width() + spare));
+    let columns = chain([(names, names_width)], figures).collect_vec();
+    let line = |index: usize| -> Line {
+        columns.iter().map(|(column, room)| wrap(&column.0[index], *room)).collect()
+    };
+    let lines = (0..names.0.len()).map(line).collect_vec();
+    let height = |span: Range<usize>| -> usize {
+        lines[span].iter().map(|line| line.iter().map(Vec::len).max().unwrap_or(1)).sum()
+    };
+    let spans = (1..lines.len()).map(|index| index..index + 1).coalesce(|page, next| {
+        let is_full = height(0..1) + height(page.start..next.end) > PAGE_LINES;
+        if is_full { Err((page, next)) } else { Ok(page.start..next.end) }
+    });
+    spans.map(|span| [&lines[..1], &lines[span]].concat()).collect()
+}
+
+fn write_part(f: &mut fmt::Formatter<'_>, title: &str, lines: &[Line]) -> fmt::Result {
+    let caption = title.split(' ').map(|word| {
+        wrap(word, CAPTION_WIDTH).iter().map(|piece| escape(piece)).join("\\allowbreak{}")
+    });
+    writeln!(f, "\n\\begin{{center}}\\begin{{minipage}}{{\\linewidth}}\\centering")?;
+    writeln!(f, "\\expandafter\\def\\csname @captype\\endcsname{{table}}")?;
+    writeln!(f, "\\caption{{{}}}\\smallskip", caption.format(" "))?;
+    writeln!(f, "\\footnotesize\\setlength{{\\tabcolsep}}{{{}em}}", GAP / 2.0)?;
+    writeln!(f, "\\begin{{tabular}}{{@{{}}l{}@{{}}}}\n\\toprule", "r".repeat(lines[0].len() - 1))?;
+    for (index, line) in lines.iter().enumerate() {
+        let cells = line.iter().enumerate().map(|(column, cell)| {
+            let text = cell.iter().map(|line| escape(line)).join("\\\\");
+            let (place, side) =
+                (if index == 0 { 'b' } else { 't' }, if column == 0 { 'l' } else { 'r' });
+            match cell.len() {
+                ..=1 => text,
+                _ => {
+                    format!("\\begin{{tabular}}[{place}]{{@{{}}{side}@{{}}}}{text}\\end{{tabular}}")
+                }
+            }
+        });
+        writeln!(f, "{} \\\\{}", cells.format(" & "), if index == 0 { "\n\\midrule" } else { "" })?;
+    }
+    writeln!(f, "\\bottomrule\n\\end{{tabular}}\n\\end{{minipage}}\\end{{center}}")
+}
