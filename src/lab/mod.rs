@@ -2,7 +2,9 @@
 
 pub(crate) mod bench;
 pub(crate) mod cross_check;
+pub(crate) mod names;
 pub(crate) mod report;
+mod reproduction;
 pub(crate) mod results;
 pub(crate) mod stress;
 
@@ -10,6 +12,7 @@ pub(crate) use crate::generate::{JUDGE_STEPS, Size, parity_fits};
 pub(crate) use crate::process::signals::handle_signals;
 pub(crate) use crate::process::{Scratch, shared_memory};
 use crate::solver::Solver;
+pub(crate) use reproduction::Reproduction;
 
 /// The backend whose answers stand as the expected ones.
 pub(crate) fn reference() -> Solver {

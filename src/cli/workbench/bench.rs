@@ -1,12 +1,12 @@
 //! `tempter bench`, and the hidden command that is its child process.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 use itertools::Itertools;
 
-use crate::Solver;
 use crate::cli::Status;
 use crate::cli::input::{Input, name_of};
 use crate::cli::limits::{LimitArgs, processes_at_once};
@@ -14,8 +14,10 @@ use crate::cli::output::{note, print};
 use crate::cli::progress::Progress;
 use crate::cli::spec::backend_help;
 use crate::lab::bench::{Bench, BenchError, Experiment, Outdated, Shard, measure};
-use crate::lab::report::{Report, printable};
-use crate::lab::results::Journal;
+use crate::lab::names::printable;
+use crate::lab::report::Report;
+use crate::lab::results::{Journal, StoredGraph};
+use crate::{GraphCase, Reader, Solver};
 
 /// Time every backend on every case; the same command resumes
 #[derive(clap::Args)]
@@ -66,7 +68,7 @@ impl Args {
         let jobs = processes_at_once(self.jobs.into(), &limits);
         let mut experiment = Experiment::new(&self.backends, limits, self.cpu_limit, self.shard);
         for path in self.files.iter().unique_by(|path| suite_name(path)) {
-            experiment.add_suite(&suite_name(path), Input::open(path)?)?;
+            experiment.add_suite(&suite_name(path), Input::open(path)?.map_ok(GraphCase::from))?;
         }
         let failed = || format!("cannot add to {}", self.out.display());
         let (mut journal, earlier) = Journal::open(&self.out).with_context(failed)?;
@@ -107,6 +109,10 @@ pub(in crate::cli) struct ChildArgs {
     #[arg(long)]
     backend: Solver,
 
+    /// The case is JSON, and not judge input
+    #[arg(long)]
+    json: bool,
+
     #[arg(long, value_parser = humantime::parse_duration)]
     cpu_limit: Option<Duration>,
 
@@ -116,8 +122,16 @@ pub(in crate::cli) struct ChildArgs {
 
 impl ChildArgs {
     pub fn run(self) -> anyhow::Result<Status> {
-        let case = Input::open(Path::new("-"))?.next().context("there is no case")??;
-        let measured = measure(&self.backend, &case, &self.limits.limits(), self.cpu_limit)?;
+        let (solver, limits) = (&self.backend, self.limits.limits());
+        let measured = if self.json {
+            let (steps, stored): (_, StoredGraph) = serde_json::from_reader(io::stdin().lock())?;
+            let case = GraphCase { graph: stored.restore()?, steps };
+            drop(stored);
+            measure(|limits| solver.solve_graph(&case, limits), &limits, self.cpu_limit)?
+        } else {
+            let case = Reader::new(io::stdin()).next().context("there is no case")??;
+            measure(|limits| solver.solve(&case, limits), &limits, self.cpu_limit)?
+        };
         print(serde_json::to_string(&measured)?)?;
         Ok(Status::Done)
     }

@@ -132,7 +132,9 @@ impl Args {
             Parameter::Share => {
                 "rows left out of the sweep, since their maze was not stored or has under two lengths"
             }
-            _ => "older rows left out of the sweep, since their walls were not stored",
+            _ => {
+                "rows left out of the sweep, since they are of graphs or their walls were not stored"
+            }
         };
         let caveats = [
             (left_out, reason),

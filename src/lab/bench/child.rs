@@ -5,20 +5,22 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
+use super::experiment::as_text;
 use super::measure::{ending_of, seconds};
 use crate::budget::{Budget, Limits, Stop};
 use crate::error::SolveError;
 use crate::lab::results::{Ending, Measured, Run, Word};
-use crate::maze::Case;
+use crate::maze::GraphCase;
 use crate::process::{self, Exit, Scratch, first_bytes};
 
 /// The hidden command that runs [`measure`](super::measure()) and prints the result as JSON.
 pub(crate) const CHILD_COMMAND: &str = "bench-child";
 
 /// A backend stops itself at its limits and reports its counters. The child is killed only if it
-/// overruns them by this much, which leaves room to start and to read the maze.
+/// overruns them by this much, which leaves room to start. A large case gets more, to be read.
 const SPARE_TIME: Duration = Duration::from_secs(1);
 const SPARE_MEMORY: u64 = 32 << 20;
+const BYTES_READ_A_SECOND: u64 = 10_000_000;
 
 #[derive(Clone)]
 pub(super) struct Launcher {
@@ -32,7 +34,7 @@ impl Launcher {
         Ok(Self { tempter: std::env::current_exe().map_err(failed)? })
     }
 
-    pub fn run(&self, run: &Run, case: &Case) -> Result<Measured, SolveError> {
+    pub fn run(&self, run: &Run, case: &GraphCase) -> Result<Measured, SolveError> {
         // A child that is killed cannot remove its own temporary files.
         let scratch = Scratch::new()?;
         let mut command = Command::new(&self.tempter);
@@ -44,13 +46,15 @@ impl Launcher {
             format!("--max-clauses={}", run.max_clauses),
         ]);
         command.args(run.cpu_limit_ms.map(|limit| format!("--cpu-limit={limit}ms")));
+        command.args(case.graph.as_maze().is_none().then_some("--json"));
+        let input = as_text(case);
+        let reading_time = Duration::from_secs(input.len() as u64 / BYTES_READ_A_SECOND);
         let limits = Limits {
-            timeout: Duration::from_millis(run.timeout_ms).checked_add(SPARE_TIME),
-            memory: run.memory_limit_bytes.saturating_add(SPARE_MEMORY),
+            timeout: Duration::from_millis(run.timeout_ms).checked_add(SPARE_TIME + reading_time),
+            memory: run.memory_limit_bytes.saturating_add(SPARE_MEMORY + 2 * input.len() as u64),
             ..Limits::default()
         };
         let budget = Budget::start(&limits);
-        let input = format!("{case}{}", Case::TERMINATOR);
         let finished = process::run(command, input.as_bytes(), &budget, first_bytes(1 << 20))?;
 
         // An answer that took too much memory is none, whether or not a sample caught it in time.

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use crate::budget::Limits;
-use crate::lab::results::{Run, milliseconds, short_digest};
-use crate::maze::Case;
+use crate::lab::results::{Run, StoredGraph, milliseconds, short_digest};
+use crate::maze::GraphCase;
 use crate::solver::Solver;
 
 /// Every Nth case from the Kth on. All backends of a case share a shard, to be cross-checked there.
@@ -39,7 +39,7 @@ pub(crate) struct Experiment {
     /// Counts over all suites, so that many files of one case still spread over the shards.
     cases_seen: u64,
     /// This shard's cases, each with its suite and number.
-    cases: Vec<(Arc<str>, u64, Case)>,
+    cases: Vec<(Arc<str>, u64, GraphCase)>,
 }
 
 impl Experiment {
@@ -56,7 +56,7 @@ impl Experiment {
     pub fn add_suite<E>(
         &mut self,
         name: &str,
-        cases: impl Iterator<Item = Result<Case, E>>,
+        cases: impl Iterator<Item = Result<GraphCase, E>>,
     ) -> Result<(), E> {
         let name = Arc::<str>::from(name);
         for (number, case) in (1..).zip(cases) {
@@ -70,16 +70,17 @@ impl Experiment {
     }
 
     /// Every run, case by case, so that a benchmark that is cut short still compares like with like.
-    pub(super) fn runs(&self) -> impl Iterator<Item = (Run, &Case)> + Send {
+    pub(super) fn runs(&self) -> impl Iterator<Item = (Run, &GraphCase)> + Send {
         self.cases.iter().flat_map(move |(suite, number, case)| {
-            let digest = short_digest(&Sha256::digest(case.to_string()));
+            let digest = short_digest(&Sha256::digest(as_text(case)));
+            let (rows, columns) = case.graph.size().unwrap_or_default();
             self.backends.iter().map(move |backend| {
                 let run = Run {
                     suite: suite.to_string(),
                     case: *number,
                     digest: digest.clone(),
-                    rows: case.maze.rows(),
-                    columns: case.maze.columns(),
+                    rows,
+                    columns,
                     steps: case.steps,
                     backend: backend.clone(),
                     timeout_ms: self.limits.timeout.map_or(u64::MAX, milliseconds),
@@ -90,5 +91,15 @@ impl Experiment {
                 (run, case)
             })
         })
+    }
+}
+
+/// What a case's digest is of, and what the child process of a run reads: judge input for a plain
+/// maze, and otherwise T and the graph as JSON.
+pub(super) fn as_text(case: &GraphCase) -> String {
+    match case.as_case() {
+        Some(case) => case.to_string(),
+        None => serde_json::to_string(&(case.steps, StoredGraph::of(&case.graph)))
+            .expect("it has no map, whose keys could fail"),
     }
 }

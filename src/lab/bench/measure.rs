@@ -8,8 +8,6 @@ use crate::answer::{Answer, Verdict};
 use crate::budget::{Limits, Stop};
 use crate::error::SolveError;
 use crate::lab::results::{Ending, Measured, Word};
-use crate::maze::Case;
-use crate::solver::Solver;
 
 /// A run that is over sooner than this is repeated until the repeats take this long.
 const LONG_ENOUGH: Duration = Duration::from_millis(1);
@@ -18,15 +16,14 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Fails only if the backend cannot be run at all, which is no result worth keeping.
 pub(crate) fn measure(
-    solver: &Solver,
-    case: &Case,
+    solve: impl Fn(&Limits) -> Result<Answer, SolveError>,
     limits: &Limits,
     cpu_limit: Option<Duration>,
 ) -> Result<Measured, SolveError> {
-    let Some(cpu_limit) = cpu_limit else { return repeat(solver, case, limits) };
+    let Some(cpu_limit) = cpu_limit else { return repeat(solve, limits) };
     let cancel = Cancel::new();
     let limits = Limits { cancel: Some(cancel.clone()), ..limits.clone() };
-    let (measured, used) = cpu_limit::within(cpu_limit, &cancel, || repeat(solver, case, &limits));
+    let (measured, used) = cpu_limit::within(cpu_limit, &cancel, || repeat(solve, &limits));
     let mut measured = measured?;
     if let Some(used) = used.filter(|_| measured.verdict == Word::Unknown) {
         measured.ending = Ending::Timeout;
@@ -38,14 +35,17 @@ pub(crate) fn measure(
     Ok(measured)
 }
 
-fn repeat(solver: &Solver, case: &Case, limits: &Limits) -> Result<Measured, SolveError> {
+fn repeat(
+    solve: impl Fn(&Limits) -> Result<Answer, SolveError>,
+    limits: &Limits,
+) -> Result<Measured, SolveError> {
     let mut repeats = 1;
     loop {
         let (cpu_before, started) = (usage::cpu_time(), Instant::now());
         for _ in 1..repeats {
-            std::hint::black_box(solver.solve(case, limits)).ok();
+            std::hint::black_box(solve(limits)).ok();
         }
-        let outcome = solver.solve(case, limits);
+        let outcome = solve(limits);
         let (wall, cpu) = (started.elapsed(), usage::cpu_time().saturating_sub(cpu_before));
         let measured = describe(outcome)?;
         if is_long_enough(wall, cpu) || measured.ending != Ending::Answered {

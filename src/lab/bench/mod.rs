@@ -20,12 +20,12 @@ pub(crate) use measure::measure;
 use crate::error::SolveError;
 use crate::lab::cross_check::{Claim, disagree};
 use crate::lab::results::{Journal, Origin, Row, Run};
-use crate::maze::Case;
+use crate::maze::GraphCase;
 use child::Launcher;
 use fingerprint::Fingerprints;
 
-/// A maze of up to this many cells is stored in every row; a larger one only in a row that
-/// disagrees with an earlier one.
+/// A maze of up to this many cells is stored in every row, and so is a graph of as many vertices and
+/// edges. A larger plain maze is stored only in a row that disagrees with an earlier one.
 const CELLS_ALWAYS_STORED: u64 = 64 * 64;
 
 #[derive(Debug, thiserror::Error)]
@@ -82,7 +82,7 @@ impl<'a> Bench<'a> {
         let planned: HashSet<Run> = experiment.runs().map(|(run, _)| run).collect();
         let cases: HashSet<_> = planned.iter().map(Run::case_key).collect();
         for row in earlier {
-            bench.needs_maze(&row);
+            bench.should_store(&row);
             if cases.contains(&row.run.case_key()) {
                 let is_planned = planned.contains(&row.run);
                 bench.take_over(row, is_planned);
@@ -163,21 +163,25 @@ impl<'a> Bench<'a> {
     fn record(
         &mut self,
         mut row: Row,
-        case: &Case,
+        case: &GraphCase,
         journal: &mut Journal,
     ) -> Result<(), BenchError> {
-        row.describe(&case.maze);
+        row.describe(&case.graph);
         row.fingerprint = Some(self.fingerprints.of(&row.run.backend).clone());
-        row.maze = self.needs_maze(&row).then(|| case.maze.to_string());
+        if self.should_store(&row) {
+            row.store(&case.graph);
+        }
         journal.append(&row).map_err(BenchError::Write)?;
         self.finished.insert(row.run.clone(), row);
         Ok(())
     }
 
-    /// Notes the row's claim, and says whether the row should hold its maze.
-    fn needs_maze(&mut self, row: &Row) -> bool {
-        if u64::from(row.run.rows) * u64::from(row.run.columns) <= CELLS_ALWAYS_STORED {
-            return true;
+    /// Notes the row's claim, and says whether the row should hold its maze or graph.
+    fn should_store(&mut self, row: &Row) -> bool {
+        let edges = row.edges.filter(|_| row.run.rows == 0).unwrap_or(0);
+        let is_small = row.size() + edges <= CELLS_ALWAYS_STORED;
+        if is_small || row.ends.is_some() {
+            return is_small;
         }
         let claims = self.claims.entry(row.run.digest.clone()).or_default();
         claims.push(row.claim());

@@ -14,6 +14,9 @@ struct Optional {
     conflicts: Option<u64>,
     proof_bytes: Option<u64>,
     checking_seconds: Option<f64>,
+    vertices: Option<u64>,
+    edges: Option<u64>,
+    ends: Option<String>,
 }
 
 pub(crate) fn write_csv(rows: &[Row], out: impl Write) -> csv::Result<()> {
@@ -31,6 +34,8 @@ pub(crate) fn write_csv(rows: &[Row], out: impl Write) -> csv::Result<()> {
             &mut origin.machine,
         ];
         texts.into_iter().for_each(keep_as_text);
+        let mut ends = row.ends.clone();
+        ends.iter_mut().for_each(keep_as_text);
         let optional = Optional {
             decided_by: measured.decided_by.take(),
             walls: row.walls,
@@ -39,6 +44,9 @@ pub(crate) fn write_csv(rows: &[Row], out: impl Write) -> csv::Result<()> {
             conflicts: measured.conflicts.take(),
             proof_bytes: measured.proof_bytes.take(),
             checking_seconds: measured.checking_seconds.take(),
+            vertices: row.vertices,
+            edges: row.edges,
+            ends,
         };
         writer.serialize((run, measured, origin, optional))?;
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::plot::{MOST_SUITES, Plot, Topic};
-use super::summary::{name_of, statement};
+use super::summary::{name_of, reproduction, statement};
 use super::{Report, Sweep, Table, printable};
 use crate::lab::results::Row;
 
@@ -30,7 +30,11 @@ const SECTIONS: [(Topic, &str, &str); 4] = [
         "Backend against backend",
         "Each mark is a case. Above the diagonal, the backend along the bottom is the quicker.",
     ),
-    (Topic::Size, "Time against maze size", "A maze's size is its rows times its columns."),
+    (
+        Topic::Size,
+        "Time against size",
+        "A maze's size is its rows times its columns, and a graph's its vertices.",
+    ),
 ];
 
 pub(crate) fn page(report: &Report, sweep: Option<Sweep>, plots: &[Plot]) -> String {
@@ -123,10 +127,13 @@ fn folded<T>(items: &[T], noun: &str, starts_open: bool, show: impl Fn(&T) -> Ma
 fn disagreement(rows: &[&Row]) -> Markup {
     html! {
         article {
-            h3 { (name_of(&rows[0].run)) }
-            @match rows.iter().find_map(|row| row.maze.as_deref()) {
-                Some(maze) => (drawing(maze)),
-                None => p.aside { "The maze is too large to be stored. Its input file has it." },
+            h3 { (name_of(rows[0])) }
+            @if let Some(maze) = rows.iter().find_map(|row| row.maze.as_deref()) {
+                (drawing(maze))
+            } @else if let Some(text) = reproduction(rows) {
+                pre { (text) }
+            } @else {
+                p.aside { "The case is too large to be stored. Its input file has it." }
             }
             ul { @for row in rows { li { (statement(row)) } } }
         }

@@ -14,11 +14,8 @@ mod sweep;
 mod table;
 mod text;
 
-use std::borrow::Cow;
-
-use itertools::Itertools;
-
 pub(crate) use self::csv::write_csv;
+use super::names::{printable, shorten};
 pub(crate) use html::page;
 pub(crate) use latex::Latex;
 pub(crate) use longest::find_longest_walks;
@@ -45,22 +42,6 @@ fn three_figures(value: f64) -> String {
     let bounds = (0..9).map(|place| 99.94 / 10f64.powi(place));
     let decimals = if value > 0.0 { bounds.filter(|&bound| value < bound).count() } else { 2 };
     format!("{value:.decimals$}")
-}
-
-/// A user's text without the characters that would steer a terminal or make an SVG invalid.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{fffd}").into() } else { text.into() }
-}
-
-/// Cuts out the middle of a long name, since specs and paths tend to differ at their ends.
-fn shorten(text: &str, most: usize) -> String {
-    let symbols = printable(text).chars().collect_vec();
-    if symbols.len() <= most {
-        return symbols.into_iter().collect();
-    }
-    let (head, tail) = (&symbols[..most / 2 - 1], &symbols[symbols.len() - most / 2..]);
-    head.iter().chain(&['…']).chain(tail).collect()
 }
 
 #[cfg(test)]

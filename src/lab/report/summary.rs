@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use itertools::Itertools;
 
 use super::printable;
+use crate::GraphCase;
+use crate::lab::Reproduction;
 use crate::lab::cross_check::{Claim, disagree};
 use crate::lab::results::{Ending, Origin, Row, Run, Word};
 
@@ -150,6 +152,12 @@ impl<'a> Report<'a> {
 }
 
 impl<'a> Selection<'a> {
+    /// What the size of these cases counts.
+    pub fn size_unit(&self) -> &'static str {
+        let mut units = self.rows().map(|row| if row.run.rows == 0 { "vertices" } else { "cells" });
+        units.all_equal_value().unwrap_or("cells or vertices")
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &'a Row> {
         self.cases.iter().flat_map(|runs| runs.values().copied())
     }
@@ -208,8 +216,18 @@ pub(super) fn with_answer<'a, 'r>(cases: &[&'a Runs<'r>], answer: Claim) -> Vec<
 }
 
 /// The name of a case, for a label.
-pub(super) fn name_of(Run { suite, case, rows, columns, steps, .. }: &Run) -> String {
-    format!("{} case {case} ({rows}x{columns}, T = {steps})", printable(suite))
+pub(super) fn name_of(row: &Row) -> String {
+    let Run { suite, case, steps, .. } = &row.run;
+    let ends = row.ends.as_ref().map_or(String::new(), |ends| format!(", {ends}"));
+    printable(&format!("{suite} case {case} ({}{ends}, T = {steps})", row.size_name())).into()
+}
+
+/// A disputed case that is not a plain maze as a file and its options, if some row holds it.
+pub(super) fn reproduction(rows: &[&Row]) -> Option<String> {
+    let graph = rows.iter().find(|row| row.graph.is_some())?.stored_graph()?;
+    let case = GraphCase { graph, steps: rows[0].run.steps };
+    let file = Reproduction(&case);
+    Some(format!("{file}with {}\n", file.options()?))
 }
 
 /// What a row says, with the reason.

@@ -52,7 +52,11 @@ impl Parameter {
     }
 
     pub(super) fn heading(self) -> &'static str {
-        if self == Self::Steps { "T" } else { self.word() }
+        match self {
+            Self::Steps => "T",
+            Self::Share => "T's share",
+            _ => self.word(),
+        }
     }
 
     /// A maze's walls scatter round the share that was asked for, so they need wider groups.
@@ -60,9 +64,9 @@ impl Parameter {
         if self == Self::Walls { 12 } else { 24 }
     }
 
-    /// T, its share or that of the walls in percent, or the cells.
+    /// T, its share or that of the walls in percent, or the cells or vertices.
     pub fn value(self, row: &Row) -> Option<i128> {
-        let cells = (u64::from(row.run.rows) * u64::from(row.run.columns)).max(1);
+        let cells = row.size().max(1);
         match self {
             Self::Steps => Some(row.run.steps.into()),
             Self::Share => {
@@ -86,8 +90,12 @@ impl Parameter {
         match (self, coarseness) {
             // Even widths take in as many odd values of T as even ones.
             (Self::Steps, _) => (value / width([1, 2, 4]), 0),
-            // The longest walk ends a group, since the answer turns there.
-            (Self::Share, _) => ((100 - value).div_euclid(width([1, 2, 5])), 0),
+            // No group has cases from both sides of the longest walk, since the answer turns there.
+            (Self::Share, _) => {
+                let nearest =
+                    |value: i128| (value + width([5, 10, 25]) / 2).div_euclid(width([5, 10, 25]));
+                (if value > 100 { nearest(value).max(nearest(100) + 1) } else { nearest(value) }, 0)
+            }
             // Round shares stand in the middle of their groups.
             (Self::Walls, _) => (value.saturating_add(width([1, 2, 5]) / 2) / width([1, 2, 5]), 0),
             (Self::Size, 0) => (value, run.rows),
@@ -95,27 +103,28 @@ impl Parameter {
         }
     }
 
-    fn show(self, value: i128, run: &Run) -> String {
+    fn show(self, value: i128, row: &Row) -> String {
         match self {
             Self::Steps => value.to_string(),
             Self::Share | Self::Walls => format!("{value}%"),
-            Self::Size => format!("{}x{}", run.rows, run.columns),
+            Self::Size => row.size_name(),
         }
     }
 }
 
 /// A case, with its value and one of its runs.
-type Member<'a> = (i128, &'a Run, &'a Runs<'a>);
+type Member<'a> = (i128, &'a Row, &'a Runs<'a>);
 
 impl Sweep {
     /// In ascending order. A case whose value is not known is left out.
     pub(super) fn groups<'a>(self, selection: &Selection<'a>) -> Vec<Group<'a>> {
         let members = selection.cases.iter().filter_map(|&runs| {
-            runs.values().find_map(|row| Some((self.parameter.value(row)?, &row.run, runs)))
+            runs.values().find_map(|row| Some((self.parameter.value(row)?, *row, runs)))
         });
-        let members = members.sorted_by_key(|&(value, run, _)| (value, run.rows)).collect_vec();
+        let members = members.sorted_by_key(|&(value, row, _)| (value, row.run.rows)).collect_vec();
         let split = |coarseness| {
-            let group = |&(value, run, _): &Member| self.parameter.group(value, run, coarseness);
+            let group =
+                |&(value, row, _): &Member| self.parameter.group(value, &row.run, coarseness);
             members.chunk_by(|a, b| group(a) == group(b)).collect_vec()
         };
         let groups = (0..).map(split).find(|groups| groups.len() <= self.most_groups);
@@ -129,7 +138,7 @@ impl Sweep {
         let ends = [members[0], members[members.len() - 1]].into_iter();
         let scores = by_backend(&cases).into_iter();
         Group {
-            name: ends.map(|(value, run, _)| self.parameter.show(value, run)).dedup().join(" to "),
+            name: ends.map(|(value, row, _)| self.parameter.show(value, row)).dedup().join(" to "),
             position: members.iter().map(|member| member.0 as f64).sum::<f64>()
                 / cases.len() as f64,
             answered: count(Claim::Yes) + count(Claim::No),

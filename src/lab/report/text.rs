@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::summary::{name_of, statement};
+use super::summary::{name_of, reproduction, statement};
 use super::{Report, Table, printable};
 use crate::lab::results::Run;
 
-/// Displays the tables, and each disagreement with its maze as judge input.
+/// Displays the tables, and each disagreement with its case as tempter reads it.
 pub(crate) struct Text<'a>(pub &'a Report<'a>, pub &'a [Table]);
 
 impl fmt::Display for Text<'_> {
@@ -16,12 +16,13 @@ impl fmt::Display for Text<'_> {
             write_table(f, table)?;
         }
         for rows in &self.0.disagreements {
-            writeln!(f, "\ndisagreement on {}", name_of(&rows[0].run))?;
+            writeln!(f, "\ndisagreement on {}", name_of(rows[0]))?;
             if let Some(maze) = rows.iter().find_map(|row| row.maze.as_ref()) {
                 let Run { rows, columns, steps, .. } = rows[0].run;
                 writeln!(f, "{rows} {columns} {steps}")?;
                 maze.lines().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
             }
+            f.write_str(&reproduction(rows).unwrap_or_default())?;
             rows.iter().try_for_each(|row| writeln!(f, "  {}", statement(row)))?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod journal;
 mod row;
+mod stored_graph;
 
 use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
@@ -10,6 +11,7 @@ pub(crate) use journal::Journal;
 pub(crate) use row::{
     Decider, Ending, Fingerprint, Measured, Origin, Row, Run, Word, milliseconds, short_digest,
 };
+pub(crate) use stored_graph::StoredGraph;
 
 use crate::maze::Maze;
 use row::FORMAT;
@@ -83,9 +85,9 @@ pub(crate) fn describe_older_rows(rows: &mut [Row]) {
             continue;
         }
         if row.walls.is_none()
-            && let Some(maze) = row.stored_maze()
+            && let Some(graph) = row.stored_graph()
         {
-            row.describe(&maze);
+            row.describe(&graph);
         }
         if row.walls.is_some() {
             known.insert(row.run.digest.clone(), (row.walls, row.shortest));

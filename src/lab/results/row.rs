@@ -7,8 +7,13 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::StoredGraph;
 use crate::lab::cross_check::Claim;
-use crate::{Case, DecidedBy, Maze};
+use crate::lab::names::shorten;
+use crate::{Case, DecidedBy, Door, Graph, Vertex};
+
+/// A vertex's name is cut to this, so that a row stays short enough to be read.
+const LONGEST_NAME: usize = 200;
 
 /// The newest format that this release reads, and the one that it writes.
 pub(super) const FORMAT: u64 = 1;
@@ -29,12 +34,22 @@ pub(crate) struct Row {
     /// The moves of a shortest walk, if there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shortest: Option<u64>,
+    /// These three describe a case that is not a plain maze. The ends are in words, for people.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vertices: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edges: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ends: Option<String>,
     /// What the backend was made of. Older rows have none, and are taken to be up to date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Fingerprint>,
     /// The rows of the maze, each ending in a newline, for a report to draw.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
+    /// In the place of `maze`, for a case that is not a plain maze.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub graph: Option<Box<StoredGraph>>,
     /// The moves of a longest walk, once a report has worked it out.
     #[serde(skip)]
     pub longest: Option<u64>,
@@ -46,8 +61,9 @@ pub(crate) struct Run {
     /// The input file, as it was named.
     pub suite: String,
     pub case: u64,
-    /// The start of the SHA-256 of the case as clean judge input.
+    /// The start of the SHA-256 of the case as clean judge input, or else as JSON.
     pub digest: String,
+    /// 0 for a graph that is no grid, like `columns`.
     pub rows: u32,
     pub columns: u32,
     pub steps: u64,
@@ -170,13 +186,42 @@ impl Row {
             fingerprint: None,
             maze: None,
             longest: None,
+            vertices: None,
+            edges: None,
+            ends: None,
+            graph: None,
         }
     }
 
-    /// Fills in what a row says of its maze, however large that is.
-    pub fn describe(&mut self, maze: &Maze) {
-        self.walls = Some(maze.area() as u64 - maze.floor_count());
-        self.shortest = crate::generate::shortest(maze);
+    /// Fills in what a row says of its maze or graph, however large that is.
+    pub fn describe(&mut self, graph: &Graph) {
+        let area = graph.size().map(|(rows, columns)| u64::from(rows) * u64::from(columns));
+        self.walls = area.map(|area| area - graph.vertex_count());
+        if let Some(maze) = graph.as_maze() {
+            self.shortest = crate::generate::shortest(maze);
+            return;
+        }
+        (self.vertices, self.edges) = (Some(graph.vertex_count()), Some(graph.edge_count()));
+        let start = graph.ends().fixed_start().map_or("any".into(), |start| name(graph, start));
+        self.ends = Some(match &graph.ends().door {
+            Door::At(door) => format!("from {start} to {}", name(graph, *door)),
+            Door::OneOf(doors) => format!("from {start} to one of {} doors", doors.len()),
+            Door::Any => format!("from {start} to any"),
+            Door::Tour => format!("a tour from {start}"),
+        });
+    }
+
+    /// Has the row hold its maze or graph.
+    pub fn store(&mut self, graph: &Graph) {
+        if let Some(maze) = graph.as_maze() {
+            self.maze = Some(maze.to_string());
+            return;
+        }
+        let mut stored = StoredGraph::of(graph);
+        if graph.size().is_none() {
+            stored.names = graph.vertices().map(|vertex| name(graph, vertex)).collect();
+        }
+        self.graph = Some(stored.into());
     }
 
     pub fn claim(&self) -> Claim {
@@ -194,10 +239,27 @@ impl Row {
         if self.run.cpu_limit_ms.is_some() { cpu_seconds } else { wall_seconds }
     }
 
-    /// The maze, if the row holds it.
-    pub fn stored_maze(&self) -> Option<Maze> {
-        let case = format!("{} {} 0\n{}", self.run.rows, self.run.columns, self.maze.as_ref()?);
-        case.parse::<Case>().ok().map(|case| case.maze)
+    /// The maze or graph, if the row holds it.
+    pub fn stored_graph(&self) -> Option<Graph> {
+        let Some(maze) = &self.maze else { return self.graph.as_ref()?.restore().ok() };
+        let case = format!("{} {} 0\n{maze}", self.run.rows, self.run.columns);
+        case.parse::<Case>().ok().map(|case| case.maze.into())
+    }
+
+    /// The cells of a grid, or the vertices of another graph.
+    pub fn size(&self) -> u64 {
+        match u64::from(self.run.rows) * u64::from(self.run.columns) {
+            0 => self.vertices.unwrap_or(0),
+            cells => cells,
+        }
+    }
+
+    /// The same in words, such as `3x4` or `10 vertices`.
+    pub fn size_name(&self) -> String {
+        match self.run.rows {
+            0 => format!("{} vertices", self.size()),
+            rows => format!("{rows}x{}", self.run.columns),
+        }
     }
 
     /// The seconds that it took to say YES or NO, if it did so within its time limit.
@@ -210,6 +272,10 @@ impl Row {
     pub fn is_solved_by_encoder(&self) -> bool {
         self.measured.decided_by == Some(Decider::Encoder) && self.solved_in().is_some()
     }
+}
+
+fn name(graph: &Graph, vertex: Vertex) -> String {
+    shorten(&graph.name(vertex).to_string(), LONGEST_NAME)
 }
 
 impl Measured {

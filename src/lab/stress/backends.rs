@@ -8,7 +8,7 @@ use crate::budget::Limits;
 use crate::error::SolveError;
 use crate::generate::Size;
 use crate::lab::cross_check::{Claim, disagree};
-use crate::maze::Case;
+use crate::maze::GraphCase;
 use crate::solver::Solver;
 
 pub(crate) struct Rivals {
@@ -20,18 +20,23 @@ pub(crate) struct Rivals {
 }
 
 impl Subject for Rivals {
+    type Case = GraphCase;
     /// What each backend said.
     type Evidence = Vec<Result<Answer, SolveError>>;
 
-    fn input(&self, seed: u64, round: u64) -> Vec<Case> {
+    fn accept(case: GraphCase) -> Option<GraphCase> {
+        Some(case)
+    }
+
+    fn input(&self, seed: u64, round: u64) -> Vec<GraphCase> {
         vec![rounds::any_case(seed, round, self.largest)]
     }
 
-    fn test(&self, cases: &[Case]) -> Result<Option<Self::Evidence>, SolveError> {
+    fn test(&self, cases: &[GraphCase]) -> Result<Option<Self::Evidence>, SolveError> {
         for case in cases {
             let mut outcomes = Vec::new();
             for (solver, answered) in &self.solvers {
-                let outcome = match solver.solve(case, &self.limits) {
+                let outcome = match solver.solve_graph(case, &self.limits) {
                     Err(error @ SolveError::Io { .. }) => return Err(error),
                     outcome => outcome,
                 };

@@ -1,9 +1,11 @@
 //! Hunts for an input on which a contest solution fails or backends disagree, and shrinks it.
 
 mod backends;
+mod graphs;
 mod layout;
 mod rounds;
 mod shrink;
+mod simpler;
 mod slowest;
 mod slowness;
 mod solution;
@@ -17,18 +19,23 @@ pub(crate) use slowness::Slowness;
 pub(crate) use solution::{Failure, Fault, Solution};
 
 use crate::error::SolveError;
-use crate::maze::Case;
+use crate::maze::GraphCase;
 
 /// What is being tested.
 pub(crate) trait Subject: Sized {
+    /// The kind of case that it takes.
+    type Case: Clone + Into<GraphCase>;
     /// What a failure looked like.
     type Evidence;
 
+    /// The case in its own kind, if it takes it.
+    fn accept(case: GraphCase) -> Option<Self::Case>;
+
     /// The cases to try together in a round. They depend on nothing but the arguments.
-    fn input(&self, seed: u64, round: u64) -> Vec<Case>;
+    fn input(&self, seed: u64, round: u64) -> Vec<Self::Case>;
 
     /// Runs it on `cases`, and says how it failed if it did.
-    fn test(&self, cases: &[Case]) -> Result<Option<Self::Evidence>, SolveError>;
+    fn test(&self, cases: &[Self::Case]) -> Result<Option<Self::Evidence>, SolveError>;
 
     /// Whether two failures are of one kind, so that shrinking does not swap one for another.
     fn is_alike(_: &Self::Evidence, _: &Self::Evidence) -> bool {
@@ -41,10 +48,7 @@ pub(crate) trait Subject: Sized {
     }
 
     /// A smaller input that fails alike.
-    fn shrink(
-        &self,
-        found: Counterexample<Self::Evidence>,
-    ) -> Result<Counterexample<Self::Evidence>, SolveError> {
+    fn shrink(&self, found: Counterexample<Self>) -> Result<Counterexample<Self>, SolveError> {
         shrink::shrink(self, found)
     }
 }
@@ -52,20 +56,20 @@ pub(crate) trait Subject: Sized {
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// An input, and how the subject fails on it.
-pub(crate) struct Counterexample<E> {
-    pub cases: Vec<Case>,
-    pub evidence: E,
+pub(crate) struct Counterexample<S: Subject> {
+    pub cases: Vec<S::Case>,
+    pub evidence: S::Evidence,
 }
 
 /// Tries each of the `given` cases, and then rounds until one fails or `time` is up. It tells
 /// `passed` the cases in each good round.
 pub(crate) fn hunt<S: Subject>(
     subject: &S,
-    given: &[Case],
+    given: &[S::Case],
     seed: u64,
     time: Duration,
     mut passed: impl FnMut(u64),
-) -> Result<Option<Counterexample<S::Evidence>>, SolveError> {
+) -> Result<Option<Counterexample<S>>, SolveError> {
     let started = Instant::now();
     let rounds = (0..).take_while(|&round| round == 0 || started.elapsed() < time);
     let drawn = rounds.map(|round| subject.input(seed, round));

@@ -1,8 +1,9 @@
 //! The inputs that a stress test tries. Small mazes come first, since a failure on one is already
 //! nearly shrunk.
 
+use super::graphs;
 use crate::generate::{Dice, FAMILIES, JUDGE, JUDGE_STEPS, JUDGE_WORST, Share, Size, parity_fits};
-use crate::maze::{Case, Cell, Maze};
+use crate::maze::{Case, Cell, GraphCase, Maze};
 
 const CASES_PER_FILE: usize = 200;
 /// The [`effort`] allowed in one file: one empty 6x6 maze, and half as much again.
@@ -41,17 +42,22 @@ fn mixed_cases(mut dice: Dice, largest: Size) -> Vec<Case> {
     cases
 }
 
-/// One case of any family that fits in `largest`.
-pub(super) fn any_case(seed: u64, round: u64, largest: Size) -> Case {
+/// One case that fits in `largest`: in turn a maze of any family, and a graph or grid with any ends.
+pub(super) fn any_case(seed: u64, round: u64, largest: Size) -> GraphCase {
     let mut dice = Dice::new(seed, round);
     let growing = |side: u32| u64::from(side).min(3 + round / 20) as u32;
     let largest = Size { rows: growing(largest.rows), columns: growing(largest.columns) };
     loop {
-        let family = &FAMILIES[dice.below(FAMILIES.len() as u32) as usize];
         let size = size_up_to(&mut dice, 2, largest);
+        if round % 2 == 1 {
+            let Some(case) = graphs::draw(&mut dice, size) else { continue };
+            return case;
+        }
+        let family = &FAMILIES[dice.below(FAMILIES.len() as u32) as usize];
         let walls = (dice.below(2) == 0).then(|| Share::percent(dice.within(0..=40)));
         if let Some(case) = family.case(&mut dice, size, walls) {
-            return if dice.below(4) == 0 { push_to_an_extreme(&mut dice, case) } else { case };
+            return if dice.below(4) == 0 { push_to_an_extreme(&mut dice, case) } else { case }
+                .into();
         }
     }
 }
@@ -108,7 +114,7 @@ mod tests {
     #[test]
     fn a_single_row_can_be_the_largest_size() {
         let largest = Size { rows: 1, columns: 9 };
-        let widest = (0..300).map(|round| any_case(1, round, largest).maze.area()).max();
-        assert_eq!(widest, Some(9));
+        let widest = (0..300).flat_map(|round| any_case(1, round, largest).graph.size()).max();
+        assert_eq!(widest, Some((1, 9)));
     }
 }

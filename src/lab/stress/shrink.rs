@@ -1,18 +1,15 @@
-//! Makes a failing input smaller while it still fails: fewer cases, then in each case fewer rows
-//! and columns, fewer walls and a smaller T. An input within the judge's limits stays within them.
+//! Makes a failing input smaller while it still fails: fewer cases, and then simpler ones.
 
 use std::time::Instant;
 
-use itertools::Itertools;
-
+use super::simpler::simpler_cases;
 use super::{Counterexample, Subject};
 use crate::error::SolveError;
-use crate::maze::{Case, Cell, Maze};
 
 pub(super) fn shrink<S: Subject>(
     subject: &S,
-    counterexample: Counterexample<S::Evidence>,
-) -> Result<Counterexample<S::Evidence>, SolveError> {
+    counterexample: Counterexample<S>,
+) -> Result<Counterexample<S>, SolveError> {
     let mut shrinker = Shrinker { subject, best: counterexample, started: Instant::now() };
     shrinker.drop_cases()?;
     while shrinker.simplify_a_case()? {
@@ -23,7 +20,7 @@ pub(super) fn shrink<S: Subject>(
 
 struct Shrinker<'a, S: Subject> {
     subject: &'a S,
-    best: Counterexample<S::Evidence>,
+    best: Counterexample<S>,
     started: Instant,
 }
 
@@ -33,7 +30,7 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 
     /// Keeps `cases` if they fail as the best input does.
-    fn attempt(&mut self, cases: Vec<Case>) -> Result<bool, SolveError> {
+    fn attempt(&mut self, cases: Vec<S::Case>) -> Result<bool, SolveError> {
         match self.subject.test(&cases)? {
             Some(evidence) if S::is_alike(&evidence, &self.best.evidence) => {
                 self.best = Counterexample { cases, evidence };
@@ -63,7 +60,7 @@ impl<S: Subject> Shrinker<'_, S> {
 
     fn simplify_a_case(&mut self) -> Result<bool, SolveError> {
         for (index, case) in self.best.cases.clone().iter().enumerate() {
-            for simpler in simpler_cases(case) {
+            for simpler in simpler_cases(&case.clone().into()).filter_map(S::accept) {
                 if !self.has_time() {
                     return Ok(false);
                 }
@@ -78,62 +75,22 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 }
 
-/// Each has less area, or the same area and fewer walls, or only a smaller T, so shrinking ends.
-fn simpler_cases(case: &Case) -> impl Iterator<Item = Case> {
-    let Case { maze, steps } = case;
-    let rows = (0..maze.rows()).filter_map(|row| without(maze, Some(row), None));
-    let columns = (0..maze.columns()).filter_map(|column| without(maze, None, Some(column)));
-    let smaller = rows.chain(columns).flat_map(move |smaller| {
-        // A walk that crossed the lost line is a little shorter, and one that filled it much so.
-        let lost = maze.floor_count().saturating_sub(smaller.floor_count());
-        with_fewer_steps(smaller, *steps, [lost, lost + 1, 2, 1, 0])
-    });
-    let opened = maze.cells().filter(|&cell| !maze.is_floor(cell)).filter_map(move |wall| {
-        let is_floor = |cell| cell == wall || maze.is_floor(cell);
-        let maze = Maze::new(maze.rows(), maze.columns(), maze.start(), maze.door(), is_floor);
-        Some(Case { maze: maze.ok()?, steps: *steps })
-    });
-    let cuts = [steps.saturating_sub(1), steps / 2, steps / 4 * 2, 2, 1];
-    let shorter = with_fewer_steps(maze.clone(), *steps, cuts).filter(|new| new.steps < *steps);
-    smaller.chain(opened).chain(shorter)
-}
-
-fn with_fewer_steps(maze: Maze, steps: u64, cuts: [u64; 5]) -> impl Iterator<Item = Case> {
-    let choices = cuts.into_iter().filter(move |&cut| cut < steps).unique();
-    choices.map(move |cut| Case { maze: maze.clone(), steps: steps - cut })
-}
-
-/// The maze less a row or a column. A start or door on that line moves to the one beside it.
-fn without(maze: &Maze, row: Option<u32>, column: Option<u32>) -> Option<Maze> {
-    let shorten = |side: u32, line: Option<u32>| match line {
-        Some(_) => (side > 2).then(|| side - 1),
-        None => Some(side),
-    };
-    let (rows, columns) = (shorten(maze.rows(), row)?, shorten(maze.columns(), column)?);
-    let is_past = |at: u32, line: Option<u32>| u32::from(line.is_some_and(|line| at >= line));
-    let new = |old: Cell| {
-        Cell::new(
-            old.row.saturating_sub(is_past(old.row, row)),
-            old.column.saturating_sub(is_past(old.column, column)),
-        )
-    };
-    let old = |new: Cell| {
-        Cell::new(new.row + is_past(new.row, row), new.column + is_past(new.column, column))
-    };
-    Maze::new(rows, columns, new(maze.start()), new(maze.door()), |cell| maze.is_floor(old(cell)))
-        .ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::lab::stress::{hunt, rounds};
+    use crate::{Case, GraphCase};
 
     /// Fails on the inputs that its function picks.
     struct FailsOn(fn(&[Case]) -> bool);
 
     impl Subject for FailsOn {
+        type Case = Case;
         type Evidence = ();
+
+        fn accept(case: GraphCase) -> Option<Case> {
+            case.as_case()
+        }
 
         fn input(&self, seed: u64, _: u64) -> Vec<Case> {
             rounds::judge_file(seed, 99)
@@ -158,6 +115,42 @@ mod tests {
             };
             assert_eq!(shrunk(seed, wide_and_long), [(2, 5, 10, 7)]);
             assert_eq!(shrunk(seed, |cases| cases.len() >= 3), [(2, 2, 4, 1); 3]);
+        }
+    }
+
+    /// Fails on a tour through a vertex of three edges, in a grid or in another graph.
+    struct FailsOnTours {
+        in_grids: bool,
+    }
+
+    impl Subject for FailsOnTours {
+        type Case = GraphCase;
+        type Evidence = ();
+
+        fn accept(case: GraphCase) -> Option<GraphCase> {
+            Some(case)
+        }
+
+        fn input(&self, seed: u64, round: u64) -> Vec<GraphCase> {
+            vec![rounds::any_case(seed, round + 999, crate::generate::Size::square(7))]
+        }
+
+        fn test(&self, cases: &[GraphCase]) -> Result<Option<()>, SolveError> {
+            let GraphCase { graph, steps } = &cases[0];
+            let forks = graph.vertices().any(|vertex| graph.neighbours(vertex).count() >= 3);
+            let is_kind = graph.ends().is_tour() && graph.size().is_some() == self.in_grids;
+            Ok((is_kind && forks && *steps >= 3).then_some(()))
+        }
+    }
+
+    #[test]
+    fn a_graph_loses_what_the_failure_does_not_need_and_keeps_its_kind_of_ends() {
+        for (seed, in_grids) in itertools::iproduct!(0..10, [false, true]) {
+            let time = std::time::Duration::from_secs(60);
+            let found = hunt(&FailsOnTours { in_grids }, &[], seed, time, |_| ()).unwrap().unwrap();
+            let GraphCase { graph, steps } = &found.cases[0];
+            let expected = if in_grids { (6, 7, 3) } else { (4, 3, 3) };
+            assert_eq!((graph.vertex_count(), graph.edge_count(), *steps), expected, "{seed}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use itertools::{Itertools, iproduct};
 
-use super::solution::{Failure, Fault, Solution};
+use super::solution::{Fault, Solution};
 use super::{Counterexample, Layout, Subject, rounds};
 use crate::error::SolveError;
 use crate::generate::{Dice, JUDGE_STEPS, JUDGE_WORST, Size, parity_fits};
@@ -35,7 +35,7 @@ impl Slowest {
 
 /// Why the search ended early.
 pub(crate) enum Interruption {
-    Failed(Box<Counterexample<Failure>>),
+    Failed(Box<Counterexample<Solution>>),
     Error(SolveError),
 }
 

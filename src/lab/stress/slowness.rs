@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::solution::{Failure, Fault, Solution};
+use super::solution::{Fault, Solution};
 use super::{Counterexample, PATIENCE, Subject, rounds, shrink};
 use crate::error::SolveError;
 use crate::generate::{JUDGE_STEPS, parity_fits};
@@ -19,7 +19,7 @@ pub(crate) enum Slowness {
     Together { slowest: usize, time: Duration, is_parity: bool },
 }
 
-type Found = Counterexample<Failure>;
+type Found = Counterexample<Solution>;
 
 /// Shrinks an input that is too slow, and notes its [`Slowness`]. Each step that keeps a time-out
 /// takes the whole time limit, so this halves the input and does not try to drop each case.

@@ -10,7 +10,7 @@ use super::{Counterexample, Layout, PATIENCE, Slowness, Subject, rounds, shrink,
 use crate::answer::Verdict;
 use crate::budget::{Budget, Limits, Stop};
 use crate::error::SolveError;
-use crate::maze::Case;
+use crate::maze::{Case, GraphCase};
 use crate::process::signals::{noting_suspension, tells_of_termination};
 use crate::process::{Exit, Finished, first_bytes, run};
 use crate::solver::Solver;
@@ -128,7 +128,7 @@ impl Solution {
         &self,
         bytes: &[u8],
         cases: &[Case],
-    ) -> Result<Option<Counterexample<Failure>>, SolveError> {
+    ) -> Result<Option<Counterexample<Solution>>, SolveError> {
         let Some(as_given) = self.failure(cases, Layout::Given, self.run_on(bytes)?)? else {
             return Ok(None);
         };
@@ -143,7 +143,12 @@ impl Solution {
 }
 
 impl Subject for Solution {
+    type Case = Case;
     type Evidence = Failure;
+
+    fn accept(case: GraphCase) -> Option<Case> {
+        case.as_case()
+    }
 
     fn input(&self, seed: u64, round: u64) -> Vec<Case> {
         rounds::judge_file(seed, round)
@@ -160,8 +165,8 @@ impl Subject for Solution {
 
     fn shrink(
         &self,
-        found: Counterexample<Failure>,
-    ) -> Result<Counterexample<Failure>, SolveError> {
+        found: Counterexample<Solution>,
+    ) -> Result<Counterexample<Solution>, SolveError> {
         match found.evidence.fault {
             Fault::TooSlow => slowness::isolate(self, found),
             _ => shrink::shrink(self, found),

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::cli::output::eprint_line;
 use crate::lab::report::format_seconds;
 use crate::lab::stress::{Failure, Fault, Layout, Slowest, Slowness};
-use crate::{Case, Drawing, Verdict};
+use crate::{Case, Drawing, Graph, Verdict};
 
 /// The lines that are shown of each output.
 const LINES_SHOWN: usize = 10;
@@ -27,7 +27,11 @@ pub(super) fn failure(cases: &[Case], failure: &Failure) {
             // A crash loses buffered output, so the first missing line may not be the case at fault.
             _ if failure.fault != Fault::WrongAnswer && cases.len() > 1 => {}
             Some((case, expected)) => {
-                eprint_line(format_args!("case {} is {}", line + 1, verdict(case, expected)));
+                eprint_line(format_args!(
+                    "case {} is {}",
+                    line + 1,
+                    verdict(&case.maze.clone().into(), expected)
+                ));
             }
             None => eprint_line("there is more output after the last answer"),
         }
@@ -114,10 +118,11 @@ fn both_ends(text: &str) -> String {
     lines.join("\n  ")
 }
 
-pub(super) fn verdict(case: &Case, verdict: &Verdict) -> String {
+pub(super) fn verdict(graph: &Graph, verdict: &Verdict) -> String {
     match verdict {
         Verdict::Yes(walk) => {
-            format!("YES {walk}\n{}", Drawing::new(&case.maze, Some(walk))).trim_end().into()
+            let drawing = Drawing::of(graph, Some(walk)).map(|drawing| drawing.to_string());
+            format!("YES {walk}\n{}", drawing.unwrap_or_default()).trim_end().into()
         }
         Verdict::ClaimedYes => "YES, with no walk to verify".into(),
         Verdict::No(reason) => format!("NO: {reason}"),

@@ -18,14 +18,13 @@ use crate::cli::limits::LimitArgs;
 use crate::cli::output::{eprint_line, note, print, write_file};
 use crate::cli::progress::Progress;
 use crate::cli::spec::backend_help;
-use crate::lab::Size;
 use crate::lab::cross_check::Claim;
 use crate::lab::reference;
 use crate::lab::stress::{
-    Counterexample, Failure, Fault, Interruption, Layout, Rivals, Solution, Subject, find_slowest,
-    hunt,
+    Counterexample, Fault, Interruption, Layout, Rivals, Solution, Subject, find_slowest, hunt,
 };
-use crate::{Case, Limits, Reader, Solver};
+use crate::lab::{Reproduction, Size};
+use crate::{Case, GraphCase, Limits, Reader, Solver};
 
 /// Find a small input on which a contest solution fails, or backends disagree
 #[derive(clap::Args)]
@@ -41,7 +40,7 @@ pub(in crate::cli) struct Args {
     #[arg(long_help = backend_help("A backend to test; give it once for each"))]
     backends: Vec<Solver>,
 
-    /// The largest maze to test backends on
+    /// The largest maze to test backends on; a graph has at most as many vertices as it has cells
     #[arg(long, value_name = "RxC", default_value_t = Size::JUDGE, conflicts_with = "solution")]
     size: Size,
 
@@ -150,7 +149,7 @@ impl Args {
 
     fn report_failure(
         &self,
-        Counterexample { cases, evidence }: Counterexample<Failure>,
+        Counterexample { cases, evidence }: Counterexample<Solution>,
         given: &[u8],
         limits: &Limits,
     ) -> anyhow::Result<Status> {
@@ -178,7 +177,7 @@ impl Args {
         let solvers = self.backends.iter().cloned().chain(rival);
         let solvers = solvers.map(|solver| (solver, 0.into())).collect();
         let rivals = Rivals { solvers, limits, largest: self.size };
-        let (_, given) = self.given()?;
+        let given = Vec::from_iter(self.given()?.1.into_iter().map(GraphCase::from));
         let (counterexample, passed) =
             hunt_with_progress(&rivals, &given, self.seed.given_or_new(), self.time)?;
         let Some(Counterexample { cases, evidence }) = counterexample else {
@@ -192,10 +191,12 @@ impl Args {
             }
             return Ok(Status::Done);
         };
-        print_input("disagreement", Layout::Tidy.write(&cases).as_bytes())?;
+        let file = Reproduction(&cases[0]);
+        print_input("disagreement", file.to_string().as_bytes())?;
+        file.options().inspect(|options| eprint_line(format_args!("options: {options}")));
         for ((solver, _), outcome) in rivals.solvers.iter().zip(&evidence) {
             let said = match outcome {
-                Ok(answer) => explain::verdict(&cases[0], &answer.verdict),
+                Ok(answer) => explain::verdict(&cases[0].graph, &answer.verdict),
                 Err(error) => format!("{}: {error}", Claim::of(outcome).word()),
             };
             eprint_line(format_args!("{solver}: {said}"));
@@ -207,10 +208,10 @@ impl Args {
 /// The failure, if there is one, and the number of cases that passed.
 fn hunt_with_progress<S: Subject>(
     subject: &S,
-    given: &[Case],
+    given: &[S::Case],
     seed: u64,
     time: Duration,
-) -> anyhow::Result<(Option<Counterexample<S::Evidence>>, u64)> {
+) -> anyhow::Result<(Option<Counterexample<S>>, u64)> {
     let (progress, mut passed) = (Progress::new("cases", None), 0);
     let counterexample = hunt(subject, given, seed, time, |cases| {
         passed += cases;

@@ -128,8 +128,13 @@ fn write_part(f: &mut fmt::Formatter<'_>, title: &str, lines: &[Line]) -> fmt::R
     writeln!(f, "\n\\begin{{center}}\\begin{{minipage}}{{\\linewidth}}\\centering")?;
     writeln!(f, "\\expandafter\\def\\csname @captype\\endcsname{{table}}")?;
     writeln!(f, "\\caption{{{}}}\\smallskip", caption.format(" "))?;
+    writeln!(f, "\\renewcommand{{\\arraystretch}}{{1.15}}")?;
     writeln!(f, "\\footnotesize\\setlength{{\\tabcolsep}}{{{}em}}", GAP / 2.0)?;
-    writeln!(f, "\\begin{{tabular}}{{@{{}}l{}@{{}}}}\n\\toprule", "r".repeat(lines[0].len() - 1))?;
+    writeln!(
+        f,
+        "\\begin{{tabular*}}{{\\linewidth}}{{@{{\\extracolsep{{\\fill}}}}l{}@{{}}}}\n\\toprule",
+        "r".repeat(lines[0].len() - 1)
+    )?;
     for (index, line) in lines.iter().enumerate() {
         let cells = line.iter().enumerate().map(|(column, cell)| {
             let text = cell.iter().map(|line| escape(line)).join("\\\\");
@@ -144,5 +149,5 @@ fn write_part(f: &mut fmt::Formatter<'_>, title: &str, lines: &[Line]) -> fmt::R
         });
         writeln!(f, "{} \\\\{}", cells.format(" & "), if index == 0 { "\n\\midrule" } else { "" })?;
     }
-    writeln!(f, "\\bottomrule\n\\end{{tabular}}\n\\end{{minipage}}\\end{{center}}")
+    writeln!(f, "\\bottomrule\n\\end{{tabular*}}\n\\end{{minipage}}\\end{{center}}")
 }

@@ -51,18 +51,22 @@ pub(super) fn width(text: &str) -> f64 {
     text.chars().map(|symbol| set(symbol).1).sum()
 }
 
-/// The parts between which a line may well break.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive([' ', '-', '/', ':', ',', '=', '+', '_'])
+/// The parts between which a line may well break. A number stays with the word before it.
+pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
+    let parts = text.split_inclusive([' ', '-', '/', ':', ',', '=', '+', '_']).map(String::from);
+    parts.coalesce(|word, next| match !word.ends_with(' ') && next.starts_with(char::is_numeric) {
+        true => Ok(word + &next),
+        false => Err((word, next)),
+    })
 }
 
 /// `text` in lines of at most `room` ems. A word is broken only if it fills a line by itself.
 pub(super) fn wrap(text: &str, room: f64) -> Vec<String> {
     let pieces = words(text).flat_map(|word| match width(word.trim_end()) > room {
-        true => word.split_inclusive(|_| true).collect_vec(),
+        true => word.chars().map(String::from).collect(),
         false => vec![word],
     });
-    let lines = pieces.map(String::from).coalesce(|line, piece| {
+    let lines = pieces.coalesce(|line, piece| {
         let is_full = width(&line) + width(piece.trim_end()) > room + 1e-9;
         if is_full { Err((line, piece)) } else { Ok(line + &piece) }
     });

@@ -40,7 +40,7 @@ pub(super) fn plots(
             ("T, as a share of the way from the shortest walk to the longest", Scale::Percent)
         }
         Parameter::Walls => ("walls, as a share of the cells", Scale::Percent),
-        Parameter::Size => ("cells", Scale::Cells),
+        Parameter::Size => (selection.size_unit(), Scale::Cells),
     };
     let x = Axis::new(label, scale, groups.iter().map(|group| group.position));
 

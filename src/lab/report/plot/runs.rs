@@ -78,10 +78,14 @@ pub(super) fn by_size(report: &Report, selection: &Selection) -> String {
         }
         Series { name: report.names[backend].into(), style: Some(Style(backend)), marks, line }
     });
-    let cells = if groups.is_empty() { "cells" } else { "cells (lines join the medians)" };
+    let key = if groups.is_empty() { "" } else { " (lines join the medians)" };
     let chart = Chart {
-        title: format!("Time against maze size: {}", selection.name),
-        x: Axis::new(cells, Scale::Cells, selection.rows().map(area)),
+        title: format!("Time against size: {}", selection.name),
+        x: Axis::new(
+            &format!("{}{key}", selection.size_unit()),
+            Scale::Cells,
+            selection.rows().map(area),
+        ),
         y,
         has_diagonal: false,
         series: series.collect(),
@@ -121,5 +125,5 @@ fn label(rows: &[&Row]) -> String {
         let source = if row.is_solved_by_encoder() { " from the encoder" } else { "" };
         format!("{backend}: {}{source} after {}", row.claim().word(), format_seconds(time))
     });
-    [name_of(&rows[0].run)].into_iter().chain(outcomes).join("\n")
+    [name_of(rows[0])].into_iter().chain(outcomes).join("\n")
 }
