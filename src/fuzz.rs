@@ -3,8 +3,9 @@
 
 use std::io::{self, Read};
 
+use crate::input::{Format as InputFormat, Map, Notation, Puzzles, ReadError, Reader};
 use crate::lab::{report, results};
-use crate::maze::{Case, Drawing, Map, Notation, ReadError, Reader};
+use crate::maze::{Case, Drawing};
 use crate::sat::convert::{ProofFormat, rewrite};
 use crate::sat::{Dimacs, Encoding, Format, Legend, SolverOutput};
 use crate::{Limits, Solver};
@@ -31,7 +32,9 @@ pub fn judge_input(bytes: &[u8]) {
         reader.default_steps(1).map(|item| item.map_err(describe)).collect()
     }
     let (lenient, strict) = (read(Reader::new(bytes)), read(Reader::strict(bytes)));
-    assert_eq!(lenient, read(Reader::new(Trickle(bytes))));
+    // `0 0 0` on top ends the input at once, unless more numbers have arrived with it.
+    let trickled = read(Reader::new(Trickle(bytes)));
+    assert!(trickled == lenient || trickled.is_empty() && lenient[0].is_err());
     if strict.iter().all(Result::is_ok) {
         assert_eq!(strict, lenient);
     }
@@ -74,23 +77,43 @@ pub fn solver_output(bytes: &[u8]) {
     rewrite(ProofFormat::of(bytes), bytes, &mut io::sink()).unwrap();
 }
 
-/// Any grid becomes judge input that reads back. The first line is its notation:
-/// `FLOOR|WALL|START|DOOR`, or fewer of them.
-pub fn map(bytes: &[u8]) {
-    let (first, grid) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
+/// Every format in the table. The first line is the notation,
+/// `FLOOR|WALL|START|DOOR|FORMAT|BLANKS|THRESHOLD|TOUR` or fewer of them.
+/// A plain maze that is read becomes judge input that reads back.
+pub fn formats(bytes: &[u8]) {
+    let (first, file) =
+        bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1));
     let first = String::from_utf8_lossy(first);
-    let mut settings = first.split('|');
-    let [floor, wall] = [(); 2].map(|()| Vec::from_iter(settings.next().map(String::from)));
-    let [start, door] = [(); 2].map(|()| settings.next().and_then(|place| place.parse().ok()));
-    let notation = Notation { floor, wall, start, door };
-    if let Ok(maze) = Map::read(grid, &notation).and_then(|map| map.maze()) {
-        let case = Case { maze, steps: 2 };
-        assert_eq!(case.to_string().parse::<Case>().unwrap(), case);
+    let mut settings = first.trim_end_matches('\n').split('|');
+    let [floor, wall] = [(); 2]
+        .map(|()| Vec::from_iter(settings.next().filter(|it| !it.is_empty()).map(String::from)));
+    let [start, door] = [(); 2]
+        .map(|()| settings.next().filter(|it| !it.is_empty()).and_then(|it| it.parse().ok()));
+    let format = settings.next().and_then(|name| name.parse::<InputFormat>().ok());
+    let blanks = settings.next().and_then(|name| name.parse().ok());
+    let threshold = settings.next().and_then(|shade| shade.parse().ok());
+    let notation = Notation {
+        floor,
+        wall,
+        start,
+        door,
+        tour: settings.next().is_some(),
+        format,
+        threshold,
+        blanks,
+    };
+    for puzzle in Puzzles::new(file, &notation).flatten() {
+        if let Some(maze) = puzzle.maze().ok().filter(|maze| maze.area() < 1 << 12) {
+            let case = Case { maze, steps: 2 };
+            assert_eq!(case.to_string().parse::<Case>().unwrap(), case);
+        }
     }
+    drop(Map::read(file, &notation).and_then(|map| map.maze()));
+    scenario(file);
 }
 
 /// Each line of a scenario that is accepted makes a maze.
-pub fn scenario(bytes: &[u8]) {
+fn scenario(bytes: &[u8]) {
     let map = Map::read(&b"..#.\n....\n.#.."[..], &Notation::default()).unwrap();
     for (start, door) in map.scenario(bytes).unwrap_or_default() {
         map.maze_between(start, door).unwrap();
@@ -111,13 +134,11 @@ pub fn bench_results(bytes: &[u8]) {
 
 #[test]
 fn the_readers_take_their_seeds_with_any_few_edits() {
-    const PIECES: &str =
-        "S|D|.|X|0|3|-1|99999999999| |,|;|\t|\n|\r|[|]|\"|…|迷|\0|\u{FEFF}|map\n||";
+    const PIECES: &str = "S|D|.|X|0|3|-1|99999999999| |,|;|\t|\n|\r|[|]|\"|…|迷|\0|\u{FEFF}|map\n|{|}|#|+|-|'|e 1 2\n||";
     let pieces: Vec<_> = PIECES.split('|').collect();
     let targets = [
         ("judge_input", judge_input as fn(&[u8])),
-        ("map", map),
-        ("scenario", scenario),
+        ("formats", formats),
         ("cnf_comments", cnf_comments),
         ("solver_output", solver_output),
     ];

@@ -58,6 +58,7 @@ mod error;
 #[cfg(all(any(fuzzing, test), feature = "cli"))]
 pub mod fuzz;
 mod generate;
+mod input;
 #[cfg(feature = "cli")]
 mod lab;
 mod maze;
@@ -76,10 +77,11 @@ pub use answer::{Answer, Counters, DecidedBy, Longest, Reason, Undecided, Verdic
 pub use budget::{Limits, Stop};
 pub use error::SolveError;
 pub use generate::{GenerateError, Generated, Generator, Steps};
-pub use maze::{
-    Case, Cell, Drawing, Malformed, Map, MapError, Maze, MazeError, Move, Notation, Place,
-    ReadError, Reader, Walk, WalkError,
+pub use input::{
+    Blanks, Format, Malformed, Map, MapError, Notation, Place, Puzzle, Puzzles, ReadError, Reader,
+    Scenario,
 };
+pub use maze::{Case, Cell, Drawing, Maze, MazeError, Move, Walk, WalkError};
 pub use maze::{Door, Ends, Graph, GraphCase, GraphError, Start, Vertex};
 pub use process::usable_memory;
 pub use sat::{Constraint, Decoded, Encoding, Formula, Legend, LegendError};

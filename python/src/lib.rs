@@ -5,7 +5,7 @@ mod call;
 mod cases;
 mod error;
 mod formula;
-mod grid;
+mod input;
 mod maze;
 mod stream;
 mod walk;

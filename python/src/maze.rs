@@ -15,7 +15,7 @@ use crate::answer::Answer;
 use crate::call::{Call, guarded};
 use crate::error::{LimitError, MazeError, Raise};
 use crate::formula::Formula;
-use crate::grid;
+use crate::input;
 use crate::stream::{Item, Stream};
 use crate::walk::Walk;
 
@@ -78,9 +78,10 @@ impl Maze {
         door: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
         let mut notation = Notation::default();
-        (notation.floor, notation.wall) = (grid::symbols(floor)?, grid::symbols(wall)?);
-        (notation.start, notation.door) = (grid::place(start)?, grid::place(door)?);
-        Ok(Self(grid::read(grid, &notation)?.into()))
+        (notation.floor, notation.wall) = (input::symbols(floor)?, input::symbols(wall)?);
+        (notation.start, notation.door) = (input::place(start)?, input::place(door)?);
+        let maze = input::read(grid, &notation)?.as_maze().cloned();
+        Ok(Self(maze.ok_or_else(|| MazeError::new_err("this is no plain maze"))?.into()))
     }
 
     /// The numbers of rows and of columns.

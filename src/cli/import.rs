@@ -2,42 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::Status;
-use super::input::{Steps, name_of, open_bytes};
+use super::input::{NotationArgs, PuzzleFile, describe, name_of, open_bytes};
 use super::output::{note, print, with_help};
-use crate::{Case, Map, MapError, Maze, Notation, Place};
+use super::steps::Steps;
+use crate::{Case, Cell, Door, Graph, Map, Puzzle, Start};
 
-/// Print any grid as judge input: characters, numbers, a JSON list of rows or a Moving AI map
+/// Print the mazes of any file as judge input, or as bare grids where T is not known
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tempter import trail.txt --floor '<>^v' --start 0,1 --door=-1,-2
   tempter import list.json --floor 0 --wall=-1 --start 1 --door 2 --steps all-cells
   tempter import arena.map --scen arena.map.scen")]
 pub(super) struct Args {
-    /// The grid, under any title; `-` is standard input
+    /// The grids, in any format; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-", value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
 
-    /// More symbols for floor, besides `.`; repeatable
-    #[arg(long, value_name = "SYMBOLS", allow_negative_numbers = true)]
-    floor: Vec<String>,
-
-    /// More symbols for walls, besides `X` and `#`; repeatable
-    #[arg(long, value_name = "SYMBOLS", allow_negative_numbers = true)]
-    wall: Vec<String>,
-
-    /// Where the walk begins: from 0,0 at the top left, with -1 for the last; or the symbol that
-    /// marks it [default: S]
-    #[arg(long, value_name = "ROW,COLUMN", allow_hyphen_values = true)]
-    start: Option<Place>,
-
-    /// Where the walk ends, in the same form [default: D]
-    #[arg(long, value_name = "ROW,COLUMN", allow_hyphen_values = true)]
-    door: Option<Place>,
-
-    /// The number of moves, or all-cells [default: the shortest length, or 0 if there is no walk]
+    /// The number of moves, all-cells, or shortest (0 if there is no walk) [default: the file's T;
+    /// with --scen, shortest]
     #[arg(long, value_name = "T")]
     steps: Option<Steps>,
 
@@ -45,55 +30,93 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["start", "door"])]
     scen: Option<PathBuf>,
+
+    #[command(flatten)]
+    notation: NotationArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let both_stdin = self.file.as_os_str() == "-" && self.scen == Some("-".into());
-        ensure!(!both_stdin, "the map and the scenario cannot both be standard input");
-        let in_grid = |error| describe(&self.file, error);
-        let map = Map::read(open_bytes(&self.file)?, &self.notation()).map_err(in_grid)?;
-        if let Some(line) = map.title_line() {
-            let name = name_of(&self.file);
-            note(format_args!(
-                "{name}: the text from line {line} to the grid was skipped as a title"
-            ));
+        ensure!(!matches!(self.steps, Some(Steps::Range(..))), "only `walks` takes a range of T");
+        let has_cases = match &self.scen {
+            Some(scenario) => self.print_scenario(scenario).map(|()| true),
+            None => self.print_mazes(),
+        }?;
+        if has_cases {
+            print(Case::TERMINATOR)?;
         }
-        match &self.scen {
-            None => self.print_case(map.maze().map_err(in_grid)?)?,
-            Some(path) => {
-                let ends =
-                    map.scenario(open_bytes(path)?).map_err(|error| describe(path, error))?;
-                for (start, door) in ends {
-                    self.print_case(map.maze_between(start, door)?)?;
-                }
-            }
-        }
-        print(Case::TERMINATOR)?;
         Ok(Status::Done)
     }
 
-    fn notation(&self) -> Notation {
-        let (floor, wall) = (self.floor.clone(), self.wall.clone());
-        Notation { floor, wall, start: self.start.clone(), door: self.door.clone() }
+    /// False if the mazes were printed as bare grids.
+    fn print_mazes(&self) -> anyhow::Result<bool> {
+        let (name, notation) = (name_of(&self.file), self.notation.for_file(&self.file));
+        let mut has_cases = None;
+        for (number, puzzle) in (1..).zip(PuzzleFile::open(&self.file, &notation, false, true)?) {
+            let puzzle = puzzle?;
+            let has_steps = self.steps.is_some() || puzzle.steps.is_some();
+            if *has_cases.get_or_insert(has_steps) != has_steps {
+                let fault = format_args!("{name}: of maze 1 and maze {number}, only one has a T");
+                return Err(anyhow!(with_help(fault, "add --steps T, or --steps shortest")));
+            }
+            let text = self.written(&puzzle).map_err(|fault| {
+                anyhow!(with_help(
+                    format_args!("{name}: {fault}"),
+                    "every other command reads this file as it is"
+                ))
+            })?;
+            print(if has_steps || number == 1 { text } else { format!("\n{text}") })?;
+        }
+        has_cases.with_context(|| format!("{name}: there is no maze"))
     }
 
-    fn print_case(&self, maze: Maze) -> anyhow::Result<()> {
-        let shortest = || maze.shortest_length().unwrap_or(0);
-        let steps = self.steps.map_or_else(shortest, |steps| steps.of(&maze));
-        print(Case { maze, steps }.to_string())
+    fn written(&self, puzzle: &Puzzle) -> anyhow::Result<String> {
+        let (graph, is_bare) = (&puzzle.graph, self.steps.is_none() && puzzle.steps.is_none());
+        if let Some(grid) = with_several_doors(graph).filter(|_| is_bare) {
+            return Ok(grid);
+        }
+        let maze = puzzle.maze()?;
+        Ok(match self.steps.and_then(|steps| steps.of(graph)).or(puzzle.steps) {
+            Some(steps) => Case { maze, steps }.to_string(),
+            None => maze.to_string(),
+        })
+    }
+
+    fn print_scenario(&self, path: &Path) -> anyhow::Result<()> {
+        let both_stdin = self.file.as_os_str() == "-" && path.as_os_str() == "-";
+        ensure!(!both_stdin, "the map and the scenario cannot both be standard input");
+        let (map_name, name) = (name_of(&self.file), name_of(path));
+        let map = Map::read(open_bytes(&self.file)?, &self.notation.for_file(&self.file));
+        let map = map.map_err(|error| describe(&map_name, error.into()))?;
+        if let Some(line) = map.title_line() {
+            note(format_args!("{map_name}: the text from line {line} on was skipped as a title"));
+        }
+        let scenario = map.read_scenario(open_bytes(path)?);
+        let scenario = scenario.map_err(|error| describe(&name, error.into()))?;
+        if let Some(skipped) = scenario.skipped {
+            note(format_args!("{name}: {skipped}"));
+        }
+        for (start, door) in scenario.ends {
+            let maze = map.maze_between(start, door)?;
+            let steps = self.steps.unwrap_or(Steps::Shortest).of(&maze.clone().into());
+            print(Case { maze, steps: steps.expect("a range was refused") }.to_string())?;
+        }
+        Ok(())
     }
 }
 
-fn describe(file: &Path, error: MapError) -> anyhow::Error {
-    let message = format!("{}: {error}", name_of(file));
-    anyhow!(match error {
-        MapError::UnknownSymbol { .. } | MapError::NoGrid => {
-            with_help(message, "say what each symbol is with --floor, --wall, --start or --door")
-        }
-        MapError::Unmarked { end, .. } => {
-            with_help(message, &format!("--{end} takes ROW,COLUMN, or the symbol of that cell"))
-        }
-        _ => message,
-    })
+/// The bare grid of a maze with several doors, which a `Maze` cannot print.
+fn with_several_doors(graph: &Graph) -> Option<String> {
+    let (rows, columns) = graph.size().filter(|_| !graph.has_thin_walls())?;
+    let (Start::At(start), Door::OneOf(doors)) = (graph.ends().start, &graph.ends().door) else {
+        return None;
+    };
+    let symbol = |cell| match graph.vertex_at(cell) {
+        None => 'X',
+        Some(vertex) if vertex == start => 'S',
+        Some(vertex) if doors.binary_search(&vertex).is_ok() => 'D',
+        Some(_) => '.',
+    };
+    let row = |row| (0..columns).map(move |column| symbol(Cell::new(row, column))).chain(['\n']);
+    Some((0..rows).flat_map(row).collect())
 }

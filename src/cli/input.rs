@@ -1,171 +1,324 @@
-//! Opens the files that commands read, and words their faults.
+//! The options that say what is asked of which file; opens that file, and words its faults.
 
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::output::{note, with_help};
 use super::progress::Progress;
-use crate::{Case, Malformed, MapError, Maze, ReadError, Reader};
+use super::steps::Steps;
+use crate::{
+    Blanks, Format, GraphCase, Malformed, MapError, Notation, Place, Puzzle, Puzzles, ReadError,
+    Start,
+};
 
-/// The arguments of a command that reads mazes.
+const HEADING: &str = "The question and its file";
+
+/// The arguments of a command that reads one file of mazes, or a graph.
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
-    /// Judge input, or one bare grid; `-` is standard input
+    /// Judge input, grids, a drawing, a picture or a graph; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-", value_hint = clap::ValueHint::FilePath)]
     pub file: PathBuf,
 
-    /// Replace each case's T: a number, or all-cells for a walk over all the floor
-    #[arg(long, value_name = "T")]
-    pub steps: Option<Steps>,
-
-    /// Refuse all input that the judge's statement does not allow
-    #[arg(long)]
-    pub strict: bool,
+    #[command(flatten)]
+    pub question: QuestionArgs,
 }
 
 impl InputArgs {
+    /// For a question about one T.
     pub fn open(&self) -> anyhow::Result<Input> {
-        let input = Input::open_with(&self.file, self.strict, self.steps.is_some())?;
-        Ok(Input { steps: self.steps, steps_help: "add --steps T, or --steps all-cells", ..input })
+        self.question.open(&self.file)
     }
 
-    /// For a question that has no use for T, so that a bare grid needs no `--steps`.
+    /// For a question that has no use for T. Its cases have T = 0.
     pub fn open_mazes(&self) -> anyhow::Result<Input> {
-        Ok(Input { steps: self.steps, ..Input::open_with(&self.file, self.strict, true)? })
+        self.question.open_for(&self.file, Wanted::Nothing)
+    }
+
+    /// For a question about one T or a range of them: see [`Input::range`].
+    pub fn open_ranges(&self) -> anyhow::Result<Input> {
+        self.question.open_for(&self.file, Wanted::Range)
     }
 }
 
-/// The value of `--steps`.
-#[derive(Clone, Copy)]
-pub(super) enum Steps {
-    Exactly(u64),
-    AllCells,
+/// The options that are the same on every command that asks about walks.
+#[derive(clap::Args)]
+pub(super) struct QuestionArgs {
+    /// Replace each case's T: a number, or all-cells (all-vertices) for a walk that visits them
+    /// all. `walks` also takes A..B, ..B and any
+    #[arg(long, value_name = "T", help_heading = HEADING)]
+    pub steps: Option<Steps>,
+
+    /// Come back to the start with move T, and repeat nothing else
+    #[arg(long, conflicts_with = "door", help_heading = HEADING)]
+    pub tour: bool,
+
+    #[command(flatten)]
+    pub notation: NotationArgs,
+
+    /// Refuse all input that the judge's statement does not allow
+    #[arg(long, conflicts_with_all = ["from", "floor", "wall", "blanks"], help_heading = HEADING)]
+    pub strict: bool,
 }
 
-impl Steps {
-    pub fn of(self, maze: &Maze) -> u64 {
-        match self {
-            Self::Exactly(steps) => steps,
-            Self::AllCells => maze.floor_count() - 1,
+impl QuestionArgs {
+    /// Opens `path` for a question about one T; `-` is standard input.
+    pub fn open(&self, path: &Path) -> anyhow::Result<Input> {
+        self.open_for(path, Wanted::Steps)
+    }
+
+    fn open_for(&self, path: &Path, wanted: Wanted) -> anyhow::Result<Input> {
+        match self.steps {
+            Some(Steps::Range(..)) => {
+                ensure!(wanted == Wanted::Range, "only `walks` takes a range of T")
+            }
+            Some(Steps::Shortest) => bail!("only `import` takes --steps shortest"),
+            _ => {}
+        }
+        let mut notation = self.notation.for_file(path);
+        notation.tour = self.tour;
+        let needs_start =
+            self.tour && notation.start.is_none() && self.steps != Some(Steps::AllCells);
+        let is_bare = self.steps.is_some() || wanted == Wanted::Nothing;
+        let file = PuzzleFile::open(path, &notation, self.strict, is_bare)?;
+        Ok(Input { file, wanted, steps: self.steps, needs_start, most_steps: None })
+    }
+}
+
+/// The options that say how a file is read, and where its ends are.
+#[derive(clap::Args)]
+pub(super) struct NotationArgs {
+    /// Where the walk begins: ROW,COLUMN from 0,0 at the top left, with -1 for the last; a
+    /// symbol; a vertex; or any [default: S]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, help_heading = HEADING)]
+    pub start: Option<Place>,
+
+    /// Where the walk ends, in the same form [default: D]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, help_heading = HEADING)]
+    pub door: Option<Place>,
+
+    /// More symbols for floor, besides `.`; repeatable
+    #[arg(long, value_name = "SYMBOLS", allow_negative_numbers = true, help_heading = HEADING)]
+    floor: Vec<String>,
+
+    /// More symbols for walls, besides `X` and `#`; repeatable
+    #[arg(long, value_name = "SYMBOLS", allow_negative_numbers = true, help_heading = HEADING)]
+    wall: Vec<String>,
+
+    /// The file's format, where its first lines or its extension do not tell
+    #[arg(long, value_name = "FORMAT", help_heading = HEADING, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(format_names()).try_map(|name| name.parse::<Format>()))]
+    from: Option<Format>,
+
+    /// In a picture, take the pixels below this shade for walls: 0 is black, and 255 white
+    #[arg(long, value_name = "SHADE", help_heading = HEADING)]
+    threshold: Option<u8>,
+
+    /// What margins and empty lines are, where that matters: nothing, the end of a maze, or floor
+    #[arg(long, value_name = "MEANING", help_heading = HEADING)]
+    #[arg(value_parser = PossibleValuesParser::new(["skip", "split", "floor"]).try_map(|name| name.parse::<Blanks>()))]
+    blanks: Option<Blanks>,
+}
+
+fn format_names() -> impl Iterator<Item = clap::builder::PossibleValue> {
+    Format::all()
+        .map(|format| clap::builder::PossibleValue::new(format.name()).aliases(format.aliases()))
+}
+
+impl NotationArgs {
+    pub fn for_file(&self, path: &Path) -> Notation {
+        Notation {
+            floor: self.floor.clone(),
+            wall: self.wall.clone(),
+            start: self.start.clone(),
+            door: self.door.clone(),
+            tour: false,
+            format: self.from.or_else(|| Format::of_file(path)),
+            threshold: self.threshold,
+            blanks: self.blanks,
         }
     }
 }
 
-impl FromStr for Steps {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "all-cells" => Ok(Self::AllCells),
-            _ => text.parse().map(Self::Exactly).or(Err("T is a whole number, or all-cells")),
-        }
-    }
-}
-
-const IMPORT_HELP: &str = "`tempter import` reads a grid that is written in some other way; \
-                           --floor, --wall, --start and --door say what its symbols mean";
+const SYMBOLS_HELP: &str = "say what each symbol is with --floor, --wall, --start or --door; \
+                            for a graph's list of edges, add --from edges";
 
 type Source = Box<dyn Read + Send>;
 
-/// The cases of one file. It prints the reader's notes, and its errors name the file.
-pub(super) struct Input {
+/// The puzzles of one file. It prints the reader's notes, and its errors name the file.
+pub(super) struct PuzzleFile {
     name: String,
     is_typed: bool,
-    reader: Reader<Source>,
-    steps: Option<Steps>,
-    /// How to give a bare grid its T.
-    steps_help: &'static str,
+    puzzles: Puzzles<Source>,
 }
 
-impl Input {
-    /// Opens judge input; `-` is standard input.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        Self::open_with(path, false, false)
-    }
-
-    fn open_with(path: &Path, is_strict: bool, takes_bare_grid: bool) -> anyhow::Result<Self> {
+impl PuzzleFile {
+    /// Someone who types the input is asked for a bare grid if `is_bare`.
+    pub fn open(
+        path: &Path,
+        notation: &Notation,
+        is_strict: bool,
+        is_bare: bool,
+    ) -> anyhow::Result<Self> {
         let is_typed = is_stdin(path) && io::stdin().is_terminal();
-        if is_typed && takes_bare_grid {
+        if is_typed && is_bare {
             note("type or paste the rows of a maze, and then Ctrl-D; --help tells more");
         } else if is_typed {
             note("type a case as `N M T` and then N rows; `0 0 0` ends, and --help tells more");
         }
-        let source = open_bytes(path)?;
-        let reader = if is_strict { Reader::strict(source) } else { Reader::new(source) };
-        Ok(Self {
-            name: name_of(path),
-            is_typed,
-            reader: if takes_bare_grid { reader.default_steps(0) } else { reader },
-            steps: None,
-            steps_help: "`tempter import FILE --steps T` gives it one",
-        })
-    }
-
-    /// A count of the cases done. It is hidden while they are typed, as it would be in the way.
-    pub fn progress(&self) -> Progress {
-        if self.is_typed { Progress::hidden() } else { Progress::new("cases", None) }
-    }
-
-    fn replace_steps(&self, cases: &mut [Case]) {
-        if let Some(steps) = self.steps {
-            cases.iter_mut().for_each(|case| case.steps = steps.of(&case.maze));
-        }
-    }
-
-    /// Waits for one case, and adds it to `cases` with all that have arrived behind it.
-    pub fn read_batch(&mut self, cases: &mut Vec<Case>) -> anyhow::Result<()> {
-        let (first, mut next) = (cases.len(), self.reader.next());
-        let outcome = loop {
-            match next {
-                Some(Ok(case)) => cases.push(case),
-                Some(Err(error)) => break Err(self.describe(error)),
-                None => break Ok(()),
-            }
-            next = self.reader.next_at_hand();
-        };
-        self.replace_steps(&mut cases[first..]);
-        self.print_notes();
-        outcome
+        let read = if is_strict { Puzzles::strict } else { Puzzles::new };
+        Ok(Self { name: name_of(path), is_typed, puzzles: read(open_bytes(path)?, notation) })
     }
 
     fn print_notes(&mut self) {
-        for text in self.reader.take_notes() {
+        for text in self.puzzles.take_notes() {
             note(format_args!("{}: {text}", self.name));
-        }
-    }
-
-    fn describe(&self, error: ReadError) -> anyhow::Error {
-        let helped = |help| anyhow!(with_help(format_args!("{}: {error}", self.name), help));
-        match error {
-            ReadError::NoSteps => helped(self.steps_help),
-            ReadError::BareGrid(MapError::UnknownSymbol { .. } | MapError::Unmarked { .. }) => {
-                helped(IMPORT_HELP)
-            }
-            ReadError::BareGrid(_) => anyhow!("{}: {error}", self.name),
-            ReadError::Malformed(place) => BadInput { file: self.name.clone(), place }.into(),
-            other => anyhow::Error::new(other).context(format!("cannot read {}", self.name)),
         }
     }
 }
 
-impl Iterator for Input {
-    type Item = anyhow::Result<Case>;
+impl Iterator for PuzzleFile {
+    type Item = anyhow::Result<Puzzle>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut item = self.reader.next();
-        if let Some(Ok(case)) = &mut item {
-            self.replace_steps(std::slice::from_mut(case));
-        }
+        let item = self.puzzles.next();
         self.print_notes();
-        item.map(|outcome| outcome.map_err(|error| self.describe(error)))
+        item.map(|outcome| outcome.map_err(|error| describe(&self.name, error)))
     }
+}
+
+/// The fault of a file of this name, with what to do about it.
+pub(super) fn describe(name: &str, error: ReadError) -> anyhow::Error {
+    let help = match error {
+        ReadError::BareGrid(MapError::UnknownSymbol { .. } | MapError::NoGrid) => {
+            SYMBOLS_HELP.into()
+        }
+        ReadError::BareGrid(MapError::Unmarked { end, .. }) => {
+            format!("--{end} takes ROW,COLUMN, the symbol of that cell, or any")
+        }
+        ReadError::BareGrid(MapError::Unnamed { end }) => {
+            format!("--{end} takes the name of a vertex, or any; --tour asks for a cycle")
+        }
+        ReadError::BareGrid(_) => return anyhow!("{name}: {error}"),
+        ReadError::Malformed(place) => return BadInput { file: name.into(), place }.into(),
+        _ => return anyhow::Error::new(error).context(format!("cannot read {name}")),
+    };
+    anyhow!(with_help(format_args!("{name}: {error}"), &help))
+}
+
+/// What a command needs to know of T.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Nothing,
+    Steps,
+    Range,
+}
+
+/// The cases of one file.
+pub(super) struct Input {
+    file: PuzzleFile,
+    wanted: Wanted,
+    steps: Option<Steps>,
+    /// A tour that may miss some cells has a start, unless the user says `any`.
+    needs_start: bool,
+    most_steps: Option<u64>,
+}
+
+impl Input {
+    /// A count of the cases done. It is hidden while they are typed, as it would be in the way.
+    pub fn progress(&self) -> Progress {
+        if self.file.is_typed { Progress::hidden() } else { Progress::new("cases", None) }
+    }
+
+    /// The range of T that `--steps` gives, or else the graph that was read last. The cases' own T
+    /// then means nothing.
+    pub fn range(&self) -> Option<RangeInclusive<u64>> {
+        match self.steps {
+            Some(Steps::Range(fewest, most)) => Some(fewest..=most),
+            Some(_) => None,
+            None => self.most_steps.map(|most| 0..=most),
+        }
+    }
+
+    /// Waits for one case, and adds it to `cases` with all that have arrived behind it.
+    pub fn read_batch(&mut self, cases: &mut Vec<GraphCase>) -> anyhow::Result<()> {
+        let mut next = self.file.puzzles.next();
+        let outcome = loop {
+            match next {
+                Some(Ok(puzzle)) => match self.case_of(puzzle) {
+                    Ok(case) => cases.push(case),
+                    Err(error) => break Err(error),
+                },
+                Some(Err(error)) => break Err(describe(&self.file.name, error)),
+                None => break Ok(()),
+            }
+            next = self.file.puzzles.next_at_hand();
+        };
+        self.file.print_notes();
+        outcome
+    }
+
+    #[inline]
+    fn case_of(
+        &mut self,
+        Puzzle { graph, steps, most_steps }: Puzzle,
+    ) -> anyhow::Result<GraphCase> {
+        if self.needs_start && graph.ends().start == Start::Any {
+            return Err(self.lacks(
+                "the tour has no start",
+                "add --start PLACE or --start any; with --steps all-cells it needs none",
+            ));
+        }
+        self.most_steps = most_steps;
+        let steps = match (self.steps.and_then(|it| it.of(&graph)).or(steps), self.wanted) {
+            (Some(steps), _) => steps,
+            (None, Wanted::Nothing) => 0,
+            (None, Wanted::Range) if self.range().is_some() => 0,
+            (None, _) if graph.size().is_some() => {
+                return Err(self.lacks(ReadError::NoSteps, "add --steps T, or --steps all-cells"));
+            }
+            (None, _) => {
+                return Err(
+                    self.lacks("a graph does not give T", "add --steps T, or --steps all-vertices")
+                );
+            }
+        };
+        Ok(GraphCase { graph, steps })
+    }
+
+    #[cold]
+    fn lacks(&self, fault: impl fmt::Display, help: &str) -> anyhow::Error {
+        let or_range = if self.wanted == Wanted::Range && !self.needs_start {
+            ", or --steps any for every length"
+        } else {
+            ""
+        };
+        anyhow!(with_help(
+            format_args!("{}: {fault}", self.file.name),
+            &format!("{help}{or_range}")
+        ))
+    }
+}
+
+impl Iterator for Input {
+    type Item = anyhow::Result<GraphCase>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.file.next().map(|puzzle| self.case_of(puzzle?))
+    }
+}
+
+/// For a command that takes only plain mazes.
+pub(super) fn plain(case: anyhow::Result<GraphCase>) -> anyhow::Result<crate::Case> {
+    case?.as_case().context("this command takes only plain mazes")
 }
 
 /// Opens any other text file as valid UTF-8, whatever its byte-order mark; `-` is standard input.
@@ -214,6 +367,10 @@ impl BadInput {
             .annotation(AnnotationKind::Primary.span(span));
         let report = Level::ERROR.primary_title(self.to_string()).element(snippet);
         let message = Renderer::styled().render(&[report]);
-        if self.place.may_be_another_notation() { with_help(message, IMPORT_HELP) } else { message }
+        if self.place.may_be_another_notation() {
+            with_help(message, SYMBOLS_HELP)
+        } else {
+            message
+        }
     }
 }

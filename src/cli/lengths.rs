@@ -58,7 +58,10 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        ensure!(self.input.steps.is_none(), "`lengths` looks at every T, so it takes no --steps");
+        ensure!(
+            self.input.question.steps.is_none(),
+            "`lengths` looks at every T, so it takes no --steps"
+        );
         let input = self.input.open_mazes()?;
         self.format.prepare()?;
         self.proof.as_deref().map_or(Ok(()), create_dir)?;

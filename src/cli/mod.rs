@@ -16,6 +16,7 @@ mod progress;
 mod solve;
 mod spec;
 mod status;
+mod steps;
 mod walks;
 mod watch;
 mod workbench;

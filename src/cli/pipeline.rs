@@ -112,10 +112,14 @@ impl<T: Task> Work<T> {
             while rest.len() > 0 {
                 let wanted = rest.as_slice().iter().take(self.chunk_cases.load(Relaxed));
                 let count = wanted
-                    .take_while(|case| case.maze.rows() * case.maze.columns() <= SMALL_AREA)
+                    .take_while(|case| {
+                        case.graph
+                            .as_maze()
+                            .is_some_and(|maze| maze.rows() * maze.columns() <= SMALL_AREA)
+                    })
                     .count()
                     .max(1);
-                let cases: Vec<GraphCase> = rest.by_ref().take(count).map(Into::into).collect();
+                let cases: Vec<GraphCase> = rest.by_ref().take(count).collect();
                 let chunk = Arc::new(Chunk::default());
                 if printer.send(Arc::clone(&chunk)).is_err() {
                     return Ok(());

@@ -64,7 +64,7 @@ impl Args {
         }
         // A listing may never end, so it cannot wait in a buffer for the cases before it.
         (1..).zip(input).try_fold(Status::Done, |worst, (number, case)| {
-            let case = case?;
+            let case = case?.as_case().context("only mazes are listed")?;
             let status = match self.sample {
                 Some(count) => {
                     print_walks(number, sample_walks(&case, count, self.seed.unwrap_or(0), &limits))

@@ -29,17 +29,17 @@ pub enum MazeError {
 }
 
 /// One bit per cell, inline for judge-size mazes so that reading them allocates nothing.
-pub(super) type FloorBits = SmallVec<[u64; 2]>;
+pub(crate) type FloorBits = SmallVec<[u64; 2]>;
 
 /// A grid of floor and walls, with a start and a door on two different floor cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
-    pub(super) rows: u32,
-    pub(super) columns: u32,
-    pub(super) start: Cell,
-    pub(super) door: Cell,
+    pub(crate) rows: u32,
+    pub(crate) columns: u32,
+    pub(crate) start: Cell,
+    pub(crate) door: Cell,
     /// Laid out by [`Maze::bit`].
-    pub(super) floor: FloorBits,
+    pub(crate) floor: FloorBits,
 }
 
 impl Maze {
@@ -98,7 +98,7 @@ impl Maze {
 
     /// A blank to be filled in: the caller sets the floor and both ends.
     #[inline]
-    pub(super) fn all_walls(rows: u64, columns: u64) -> Result<Self, MazeError> {
+    pub(crate) fn all_walls(rows: u64, columns: u64) -> Result<Self, MazeError> {
         Self::check_size(rows, columns)?;
         Ok(Self {
             rows: rows as u32,

@@ -76,19 +76,25 @@ fn steps_replaces_the_t_of_each_case() {
 }
 
 #[test]
-fn a_grid_in_another_notation_points_to_import_and_import_to_its_options() {
-    for file in ["trail.txt", "list.json", "numbers.txt", "trees.txt", "yard.map"] {
-        let refused = run_on_copies(&format!("lengths {file}"), |text| text);
-        assert!(refused.code == 2 && refused.stderr.contains("`tempter import`"), "{refused:?}");
-    }
-    for file in ["trail.txt", "list.json", "numbers.txt", "trees.txt"] {
-        let refused = run_on_copies(&format!("import {file}"), |text| text);
+fn a_grid_in_another_notation_points_to_the_options() {
+    let files = ["trail.txt", "list.json", "numbers.txt", "trees.txt"];
+    for (command, file) in itertools::iproduct!(["lengths", "import"], files) {
+        let refused = run_on_copies(&format!("{command} {file}"), |text| text);
         assert!(refused.code == 2 && refused.stderr.contains("--floor, --wall"), "{refused:?}");
     }
 }
 
 #[test]
-fn import_takes_the_shortest_length_for_t() {
-    assert_eq!(run(&["import"], "SXD\n...").stdout, "2 3 4\nSXD\n...\n0 0 0\n");
-    assert_eq!(run(&["import"], "SXD").stdout, "1 3 0\nSXD\n0 0 0\n");
+fn the_options_of_the_question_are_checked_against_the_command() {
+    for (arguments, cause) in [
+        (&["--steps", "1..3"][..], "only `walks` takes a range"),
+        (&["walks", "--steps", "3..1"], "lower bound first"),
+        (&["--steps", "shortest"], "only `import`"),
+        (&["--tour", "--door", "0,0"], "cannot be used with"),
+        (&["--tour", "--steps", "4"], "the tour has no start"),
+        (&["--from", "svg"], "dimacs"),
+    ] {
+        let refused = run(arguments, "..\n..\n");
+        assert!(refused.code == 2 && refused.stderr.contains(cause), "{refused:?}");
+    }
 }

@@ -83,7 +83,7 @@ impl Args {
     ) -> anyhow::Result<()> {
         let progress = input.progress();
         for (number, case) in (1..).zip(input) {
-            let case = GraphCase::from(case?);
+            let case = case?;
             let expected = answers.as_mut().map(|answers| answers.expect_one(&case)).transpose()?;
             let outcomes = self.solve_with_each(number, &case, &mut summary.tallies)?;
             summary.cases += 1;

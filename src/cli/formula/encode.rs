@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::export::{Entry, Export};
 use crate::cli::Status;
-use crate::cli::input::{Input, InputArgs, name_of};
+use crate::cli::input::{Input, InputArgs, name_of, plain};
 use crate::cli::output::{note, write_file};
 use crate::{Case, Encoding, Formula, Limits};
 
@@ -96,7 +96,7 @@ impl Args {
             self.pick(input).and_then(|(number, case)| self.add(&mut export, number, &case))
         } else {
             let progress = input.progress();
-            (1..).zip(input).try_for_each(|(number, case)| {
+            (1..).zip(input.map(plain)).try_for_each(|(number, case)| {
                 self.add(&mut export, number, &case?).inspect(|()| progress.advance(1))
             })
         };
@@ -118,7 +118,8 @@ impl Args {
     }
 
     /// The case that `--case` names, or else the only one.
-    fn pick(&self, mut input: Input) -> anyhow::Result<(u64, Case)> {
+    fn pick(&self, input: Input) -> anyhow::Result<(u64, Case)> {
+        let mut input = input.map(plain);
         let (name, wanted) = (name_of(&self.input.file), self.case.map_or(1, NonZeroU64::get));
         let mut count = 0;
         while let Some(case) = input.next().transpose()? {

@@ -8,7 +8,7 @@ use anyhow::Context;
 use itertools::Itertools;
 
 use crate::cli::Status;
-use crate::cli::input::{Input, name_of};
+use crate::cli::input::{QuestionArgs, name_of};
 use crate::cli::limits::{LimitArgs, processes_at_once};
 use crate::cli::output::{note, print};
 use crate::cli::progress::Progress;
@@ -27,7 +27,7 @@ use crate::{GraphCase, Reader, Solver};
 #[command(mut_arg("timeout", |timeout| timeout.help(
     "Stop a run after this much wall time [default: 10s, or ten times --cpu-limit if that is more]")))]
 pub(in crate::cli) struct Args {
-    /// Judge input; each file is one suite, and `-` is standard input
+    /// Mazes or a graph, in any format; each file is one suite, and `-` is standard input
     #[arg(value_name = "FILE", default_value = "-", value_hint = clap::ValueHint::FilePath)]
     files: Vec<PathBuf>,
 
@@ -55,6 +55,9 @@ pub(in crate::cli) struct Args {
     /// Stop a run after this much CPU time, its programs' included, and score it by CPU time
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     cpu_limit: Option<Duration>,
+
+    #[command(flatten)]
+    question: QuestionArgs,
 }
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
@@ -68,7 +71,7 @@ impl Args {
         let jobs = processes_at_once(self.jobs.into(), &limits);
         let mut experiment = Experiment::new(&self.backends, limits, self.cpu_limit, self.shard);
         for path in self.files.iter().unique_by(|path| suite_name(path)) {
-            experiment.add_suite(&suite_name(path), Input::open(path)?.map_ok(GraphCase::from))?;
+            experiment.add_suite(&suite_name(path), self.question.open(path)?)?;
         }
         let failed = || format!("cannot add to {}", self.out.display());
         let (mut journal, earlier) = Journal::open(&self.out).with_context(failed)?;

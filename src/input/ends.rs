@@ -1,0 +1,133 @@
+//! Gives a graph its start and door: those that the user names, or else those that the file marks.
+
+use super::text::quote;
+use super::{Map, MapError, Notation, Place};
+use crate::maze::{Cell, Door, Ends, Graph, Start, Vertex};
+
+impl Map {
+    /// The graph with the ends that `notation` asks for.
+    pub(super) fn into_graph(self, notation: &Notation) -> Result<Graph, MapError> {
+        let ends = self.find_ends(notation).map_err(|error| match (error, self.line) {
+            (MapError::Invalid(cause), Some(line)) => MapError::in_line(line, cause),
+            (error, _) => error,
+        })?;
+        Ok(self.graph.with_ends(ends)?)
+    }
+
+    fn find_ends(&self, notation: &Notation) -> Result<Ends, MapError> {
+        let is_grid = self.graph.size().is_some();
+        if is_grid
+            && notation.start == notation.door
+            && notation.start.as_ref().is_some_and(|it| it.symbol().is_some())
+        {
+            return Err(MapError::Invalid("one symbol cannot mark both ends".into()));
+        }
+        let start = match &notation.start {
+            Some(place) if place.is_any() => Start::Any,
+            None if notation.tour && self.starts.is_empty() => Start::Any,
+            place => match self.find("start", place.as_ref(), "S", &self.starts)?[..] {
+                [first, second, ..] => {
+                    let symbol = place.as_ref().and_then(Place::symbol).unwrap_or("S");
+                    return Err(MapError::Invalid(format!(
+                        "a grid is one maze with one start, and this has {} at row,column {} and at {}",
+                        quote(symbol),
+                        self.graph.name(first),
+                        self.graph.name(second)
+                    )));
+                }
+                ref only => Start::At(only[0]),
+            },
+        };
+        let door = match &notation.door {
+            Some(_) if notation.tour => return Err(MapError::Invalid("a tour has no door".into())),
+            Some(place) if place.is_any() => Door::Any,
+            None if notation.tour => Door::Tour,
+            place => Door::OneOf(self.find("door", place.as_ref(), "D", &self.doors)?),
+        };
+        Ok(Ends { start, door })
+    }
+
+    /// The vertices that are one end. There is at least one.
+    fn find(
+        &self,
+        end: &'static str,
+        place: Option<&Place>,
+        usual: &str,
+        marked: &[Vertex],
+    ) -> Result<Vec<Vertex>, MapError> {
+        match (place, self.graph.size()) {
+            (Some(&Place::At { row, column }), Some(size)) => {
+                Ok(vec![self.floor_at(end, self.cell_at(end, row, column, size)?)?])
+            }
+            (Some(place), None) => self.named(end, place).map(|vertex| vec![vertex]),
+            _ if !marked.is_empty() => Ok(marked.to_vec()),
+            (None, None) => Err(MapError::Unnamed { end }),
+            (_, Some(_)) => {
+                let symbol = place.and_then(Place::symbol).unwrap_or(usual).into();
+                Err(MapError::Unmarked { end, symbol, line: self.line })
+            }
+        }
+    }
+
+    fn named(&self, end: &str, place: &Place) -> Result<Vertex, MapError> {
+        // networkx names the vertices of a grid `(0, 1)`.
+        let names = match place {
+            Place::Marked(name) => vec![name.clone()],
+            Place::At { row, column } => {
+                let [tight, loose] = [",", ", "].map(|comma| format!("{row}{comma}{column}"));
+                let bracketed = [&tight, &loose].map(|pair| format!("({pair})"));
+                [[tight, loose], bracketed].concat()
+            }
+        };
+        names.iter().find_map(|name| self.graph.find(name)).ok_or_else(|| {
+            let first = quote(&self.graph.name(Vertex(0)).to_string());
+            let cause =
+                format!("the {end} {} is no vertex; the first is {first}", quote(&names[0]));
+            MapError::Invalid(cause)
+        })
+    }
+
+    fn cell_at(
+        &self,
+        end: &str,
+        row: i64,
+        column: i64,
+        (rows, columns): (u32, u32),
+    ) -> Result<Cell, MapError> {
+        let index = |at: i64, count: u32| {
+            let from_zero = if at < 0 { at + i64::from(count) } else { at };
+            u32::try_from(from_zero).ok().filter(|&index| index < count)
+        };
+        let cell = index(row, rows).zip(index(column, columns));
+        cell.map(|(row, column)| Cell::new(row, column)).ok_or_else(|| {
+            let given = u32::try_from(row).ok().zip(u32::try_from(column).ok());
+            let hint = given.map(|(row, column)| self.if_transposed(Cell::new(row, column)));
+            MapError::Invalid(format!(
+                "the {end} at row,column {row},{column} is outside the maze, \
+                 whose last cell is {}{}",
+                Cell::new(rows - 1, columns - 1),
+                hint.unwrap_or_default()
+            ))
+        })
+    }
+
+    pub(super) fn floor_at(&self, end: &str, cell: Cell) -> Result<Vertex, MapError> {
+        self.graph.vertex_at(cell).ok_or_else(|| {
+            let floor = self.graph.vertices().filter_map(|vertex| self.graph.cell(vertex));
+            let nearest = floor.min_by_key(|other| other.manhattan(cell));
+            let nearest = nearest.map_or("this is no grid".into(), |nearest| {
+                format!("the nearest floor is at {nearest}{}", self.if_transposed(cell))
+            });
+            MapError::Invalid(format!("the {end} at row,column {cell} is blocked; {nearest}"))
+        })
+    }
+
+    /// A hint for someone who may have given x,y.
+    fn if_transposed(&self, cell: Cell) -> String {
+        let transposed = Cell::new(cell.column, cell.row);
+        match self.graph.vertex_at(transposed) {
+            Some(_) => format!(" (if {cell} is x,y, give {transposed})"),
+            None => String::new(),
+        }
+    }
+}

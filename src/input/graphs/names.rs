@@ -1,0 +1,68 @@
+//! Numbers the vertices of a list of edges, in the order in which their names first appear.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::maze::{Graph, Vertex};
+
+#[derive(Default)]
+pub(super) struct Names {
+    /// All the names in one string, and where each ends.
+    text: String,
+    ends: Vec<usize>,
+    /// For a name that is a small number, one more than its vertex; 0 if it is new. Large graphs
+    /// are mostly numbered, and this spares them a hash table's misses of the cache.
+    by_number: Vec<u32>,
+    /// Every other vertex, with the hash of its name, so that growing reads no name again.
+    by_hash: HashTable<(u32, Vertex)>,
+}
+
+impl Names {
+    pub fn count(&self) -> u32 {
+        self.ends.len() as u32
+    }
+
+    pub fn name(&self, Vertex(index): Vertex) -> &str {
+        let begins = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.text[begins..self.ends[index as usize]]
+    }
+
+    pub fn vertex(&mut self, name: &str) -> Result<Vertex, String> {
+        let new = Vertex(self.count());
+        let is_plain = name == "0" || !name.starts_with(['0', '+']);
+        match name.parse::<usize>().ok().filter(|&it| is_plain && (it as u64) < Graph::MAX_VERTICES)
+        {
+            Some(number) => {
+                if number >= self.by_number.len() {
+                    // Unlike `resize`, this writes no page before a name falls in it.
+                    let mut longer = vec![0; (number + 1).next_power_of_two()];
+                    longer[..self.by_number.len()].copy_from_slice(&self.by_number);
+                    self.by_number = longer;
+                }
+                if let Some(index) = self.by_number[number].checked_sub(1) {
+                    return Ok(Vertex(index));
+                }
+                self.by_number[number] = new.0 + 1;
+            }
+            None => {
+                let hash = FxBuildHasher.hash_one(name) as u32;
+                let is_it = |&(other, vertex): &_| other == hash && self.name(vertex) == name;
+                if let Some(&(_, vertex)) = self.by_hash.find(spread(hash), is_it) {
+                    return Ok(vertex);
+                }
+                self.by_hash.insert_unique(spread(hash), (hash, new), |&(hash, _)| spread(hash));
+            }
+        }
+        Graph::check_size(u64::from(new.0) + 1, 0).map_err(|why| why.to_string())?;
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+        Ok(new)
+    }
+}
+
+/// The table looks at both the lowest and the highest bits of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}

@@ -1,0 +1,86 @@
+//! A drawing with thin walls, `+--+` and `|` or `o---o`. This finds each drawing in a text, and
+//! `rooms` reads it.
+
+use itertools::Itertools;
+
+use super::HEAD_LINES;
+use super::rooms::{self, Pen, is_bar, is_dash};
+use crate::input::MapError;
+use crate::input::found::Found;
+use crate::input::symbols::Symbols;
+use crate::input::text::{Line, filled_lines, is_blank, lines};
+
+/// The pen of the drawing whose top this is, if it is one.
+fn top_pen(line: &str, symbols: &Symbols) -> Option<Pen> {
+    let line = line.trim_matches(is_blank);
+    let pen = Pen::of_corner(line.chars().next()?)?;
+    let is_top = line.contains(is_dash) && line.ends_with(|it| pen.is_post(it));
+    (is_top && pen.is_wall_line(line, symbols)).then_some(pen)
+}
+
+pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
+    filled_lines(head).take(HEAD_LINES).tuple_windows().any(|(top, next, third)| {
+        top_pen(top.text, symbols).is_some_and(|pen| {
+            // A plain frame round a grid of characters has only its corners for posts.
+            let is_frame = symbols.characters.get("-").is_some()
+                && top.text.matches(|it| pen.is_post(it)).count() == 2;
+            !is_frame
+                && (next.text.contains(is_bar)
+                    || [next, third].iter().any(|line| {
+                        pen.is_wall_line(line.text, symbols) && line.text.contains(is_dash)
+                    }))
+        })
+    })
+}
+
+pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+    let filled = lines(text).filter(|line| !line.text.chars().all(is_blank));
+    let lines = filled.take(4 * crate::maze::Maze::MAX_CELLS as usize).collect_vec();
+    let mut rest = &lines[..];
+    loop {
+        let top = rest
+            .iter()
+            .enumerate()
+            .find_map(|(at, line)| Some((at, top_pen(line.text, found.symbols)?)));
+        let above = rest.split_off(..top.map_or(rest.len(), |(at, _)| at)).unwrap_or_default();
+        let is_stray =
+            |line: &&Line| line.text.trim_start().starts_with(|it| is_bar(it) || it == '+');
+        if let Some(line) = above.iter().find(is_stray) {
+            return Err(MapError::in_line(
+                line.number,
+                "this line lies outside the walls of the drawing",
+            ));
+        }
+        let Some((_, pen)) = top else { return found.end_with(above) };
+        let drawing = rest.split_off(..length(rest, pen, found.symbols)).unwrap_or_default();
+        let map = rooms::read(drawing, pen, found)?;
+        found.push_under(above, map)?;
+    }
+}
+
+/// The number of lines from the top of a drawing to its bottom.
+fn length(lines: &[Line], pen: Pen, symbols: &Symbols) -> usize {
+    let is_border = |line: &Line| {
+        let gaps = line
+            .text
+            .trim()
+            .split(|it| pen.is_post(it))
+            .filter(|it| !it.is_empty() && !it.contains(is_dash));
+        top_pen(line.text, symbols).is_some() && gaps.count() <= 2
+    };
+    let mut bottom = 0;
+    for (index, line) in lines.iter().enumerate().skip(1) {
+        if pen.is_wall_line(line.text, symbols) {
+            // Rooms with no wall beside them leave an empty line, and so does a new drawing.
+            let is_next_top =
+                index == bottom + 1 && bottom > 0 && is_border(line) && is_border(&lines[bottom]);
+            if is_next_top {
+                break;
+            }
+            bottom = index;
+        } else if !line.text.contains(is_bar) && !pen.is_room_line(line.text, symbols) {
+            break;
+        }
+    }
+    bottom + 1
+}

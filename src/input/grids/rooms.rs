@@ -1,0 +1,280 @@
+//! The rooms and the thin walls of one drawing.
+
+use std::iter;
+
+use itertools::Itertools;
+use num_integer::gcd;
+use unicode_width::UnicodeWidthStr;
+
+use super::cells::Cells;
+use crate::input::found::Found;
+use crate::input::symbols::{Symbols, Tile, graphemes};
+use crate::input::text::{Line, is_blank, quote};
+use crate::input::{Map, MapError};
+use crate::maze::Cell;
+
+/// What micromouse mazes mark their goals with.
+const GOAL: &str = "G";
+const OTHER_READING: &str = "--from characters reads a cell for each character";
+
+pub(super) fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '║')
+}
+
+pub(super) fn is_dash(character: char) -> bool {
+    matches!(character, '-' | '─' | '━' | '═' | '–' | '—')
+}
+
+/// What the posts of a drawing look like, where its walls meet.
+#[derive(Clone, Copy)]
+pub(super) enum Pen {
+    Post(char),
+    BoxDrawing,
+}
+
+impl Pen {
+    pub fn of_corner(corner: char) -> Option<Self> {
+        match corner {
+            '+' | 'o' | 'O' | '*' | '.' | '●' | '•' | '·' => Some(Self::Post(corner)),
+            _ => Self::BoxDrawing.is_post(corner).then_some(Self::BoxDrawing),
+        }
+    }
+
+    pub fn is_post(self, character: char) -> bool {
+        match self {
+            Self::Post(post) => character == post,
+            Self::BoxDrawing => {
+                ('\u{2500}'..='\u{257F}').contains(&character)
+                    && !is_bar(character)
+                    && !is_dash(character)
+            }
+        }
+    }
+
+    /// Whether a line holds posts, and only what may stand between them.
+    pub fn is_wall_line(self, line: &str, symbols: &Symbols) -> bool {
+        let is_wall = |it| self.is_post(it) || is_dash(it) || is_bar(it);
+        let has_post = line.trim_start_matches(is_blank).starts_with(|it| self.is_post(it))
+            || line.contains(is_dash) && line.contains(is_bar)
+            || line.contains(is_bar)
+                && matches!(self, Self::BoxDrawing | Self::Post('+'))
+                && line.contains(|it| self.is_post(it));
+        has_post && line.split(is_wall).all(|gap| self.is_room_line(gap, symbols))
+    }
+
+    /// Whether `text` is blanks and known symbols.
+    pub fn is_room_line(self, text: &str, symbols: &Symbols) -> bool {
+        graphemes(text).all(|it| {
+            it.chars().all(is_blank) || it == GOAL || symbols.characters.get(it).is_some()
+        })
+    }
+}
+
+/// What stands in each column of a line. An emoji takes two, of which the second is empty.
+fn columns(line: &str) -> Vec<&str> {
+    let line = line.trim_start_matches(['\t', '\u{FEFF}']).trim_end_matches(is_blank);
+    let padding = |part: &str| if part.len() > 1 { part.width().saturating_sub(1) } else { 0 };
+    graphemes(line)
+        .flat_map(|part| iter::once(part).chain(iter::repeat_n("", padding(part))))
+        .collect()
+}
+
+pub(super) fn read(lines: &[Line], pen: Pen, found: &mut Found) -> Result<Map, MapError> {
+    let (top, symbols) = (lines[0].number, found.symbols);
+    let walls = lines.iter().positions(|line| pen.is_wall_line(line.text, symbols)).collect_vec();
+    if walls.len() < 2 {
+        return Err(MapError::in_line(
+            top,
+            format!("this drawing has no bottom wall; {OTHER_READING}"),
+        ));
+    }
+    let heights = walls.iter().tuple_windows().map(|(above, below)| (below - above - 1).max(1));
+    if !heights.clone().all_equal() || walls.len() == 2 && lines.len() > 4 {
+        let cause = format!("the rooms of this drawing are not of one height; {OTHER_READING}");
+        return Err(MapError::in_line(top, cause));
+    }
+    let mut rooms = Rooms::new(lines, pen, walls.len() - 1, symbols)?;
+    for (row, &at) in walls.iter().enumerate() {
+        rooms.take_wall_line(row, lines[at])?;
+        let below = walls.get(row + 1).map_or(&[][..], |&next| &lines[at + 1..next]);
+        if below.is_empty()
+            && lines.get(at + 1).is_some_and(|next| next.number == lines[at].number + 1)
+        {
+            return Err(MapError::in_line(
+                lines[at].number,
+                format!("no rooms lie below this wall; {OTHER_READING}"),
+            ));
+        }
+        for (index, &line) in below.iter().enumerate() {
+            rooms.take_room_line(row, line, index == 0)?;
+        }
+    }
+    if symbols.characters.get("|").is_some() {
+        found.note(format!("this was read as rooms between thin walls; {OTHER_READING}"));
+    }
+    rooms.into_map(top, found)
+}
+
+struct Rooms<'a> {
+    symbols: &'a Symbols,
+    /// The column of text of the left wall, and the columns from one wall to the next.
+    left: usize,
+    pitch: usize,
+    rows: usize,
+    columns: usize,
+    tiles: Vec<Tile>,
+    /// For each room, whether it has a wall above it, and whether on its left.
+    walls: Vec<[bool; 2]>,
+    goals: Vec<usize>,
+}
+
+impl<'a> Rooms<'a> {
+    fn new(lines: &[Line], pen: Pen, rows: usize, symbols: &'a Symbols) -> Result<Self, MapError> {
+        let (mut left, mut right, mut pitch, mut first) = (usize::MAX, 0, 0, None);
+        for line in lines {
+            let has_posts = pen.is_wall_line(line.text, symbols);
+            let is_upright = |it| is_bar(it) || has_posts && pen.is_post(it);
+            for at in columns(line.text).into_iter().positions(|part| part.starts_with(is_upright))
+            {
+                (left, right) = (left.min(at), right.max(at));
+                pitch = gcd(pitch, at.abs_diff(*first.get_or_insert(at)));
+            }
+            if pitch == 1 {
+                let cause = format!(
+                    "the walls of this line are not in line with those above; {OTHER_READING}"
+                );
+                return Err(MapError::in_line(line.number, cause));
+            }
+        }
+        let columns = right.saturating_sub(left).checked_div(pitch).unwrap_or(0);
+        Cells::new(lines[0].number, rows as u64, columns as u64)?;
+        let (tiles, walls) = (vec![Tile::Floor; rows * columns], vec![[false; 2]; rows * columns]);
+        Ok(Self { symbols, left, pitch, rows, columns, tiles, walls, goals: Vec::new() })
+    }
+
+    /// The parts of a line from the left wall to the right one, and an error if it has others.
+    fn parts<'t>(&self, line: Line<'t>) -> Result<Vec<&'t str>, MapError> {
+        let (mut parts, end) = (columns(line.text), self.left + self.columns * self.pitch + 1);
+        let mut outside = parts.iter().take(self.left).chain(parts.iter().skip(end));
+        if let Some(part) = outside.find(|part| !part.chars().all(is_blank)) {
+            return Err(MapError::in_line(
+                line.number,
+                format!("{} lies outside the walls of the drawing", quote(part)),
+            ));
+        }
+        parts.resize(end, " ");
+        Ok(parts.split_off(self.left))
+    }
+
+    fn take_wall_line(&mut self, row: usize, line: Line) -> Result<(), MapError> {
+        let parts = self.parts(line)?;
+        for (column, side) in parts[1..].chunks(self.pitch).enumerate() {
+            let side = &side[..self.pitch - 1];
+            let dashes = side.iter().map(|part| part.starts_with(is_dash)).collect_vec();
+            let is_wall = dashes.contains(&true);
+            if is_wall && !(dashes[side.len() / 2] && dashes[(side.len() - 1) / 2]) {
+                let cause = format!("the wall above or below column {column} is only half drawn");
+                return Err(MapError::in_line(line.number, cause));
+            }
+            if row < self.rows {
+                self.walls[row * self.columns + column][0] = is_wall;
+            }
+            let room = (row == 0 || row == self.rows)
+                .then(|| Cell::new(row.min(self.rows - 1) as u32, column as u32));
+            side.iter()
+                .filter(|part| !part.starts_with(is_dash))
+                .try_for_each(|part| self.take_in_gap(part, room, line))?;
+        }
+        Ok(())
+    }
+
+    fn take_room_line(&mut self, row: usize, line: Line, is_first: bool) -> Result<(), MapError> {
+        for (at, part) in self.parts(line)?.into_iter().enumerate() {
+            let column = at / self.pitch;
+            let room = Cell::new(row as u32, column.min(self.columns - 1) as u32);
+            if at % self.pitch != 0 {
+                self.take_in_room(part, room, line)?;
+                continue;
+            }
+            let (is_wall, is_outer) =
+                (part.starts_with(is_bar), column == 0 || column == self.columns);
+            if !is_outer {
+                let wall = &mut self.walls[row * self.columns + column][1];
+                if std::mem::replace(wall, is_wall) != is_wall && !is_first {
+                    let cause = format!(
+                        "the wall left of row,column {room} is only half drawn; {OTHER_READING}"
+                    );
+                    return Err(MapError::in_line(line.number, cause));
+                }
+            }
+            if !is_wall {
+                self.take_in_gap(part, is_outer.then_some(room), line)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A mark in an opening of the outer wall belongs to the `room` behind it.
+    fn take_in_gap(&mut self, part: &str, room: Option<Cell>, line: Line) -> Result<(), MapError> {
+        match (self.symbols.characters.get(part), room) {
+            _ if part.chars().all(is_blank) => Ok(()),
+            (Some(Tile::Floor), _) => Ok(()),
+            (None | Some(Tile::Start | Tile::Door), Some(room)) => {
+                self.take_in_room(part, room, line)
+            }
+            _ => Err(MapError::in_line(
+                line.number,
+                format!("{} stands between two rooms; {OTHER_READING}", quote(part)),
+            )),
+        }
+    }
+
+    fn take_in_room(&mut self, part: &str, room: Cell, line: Line) -> Result<(), MapError> {
+        let index = room.row as usize * self.columns + room.column as usize;
+        match self.symbols.characters.get(part) {
+            _ if part.chars().all(is_blank) => {}
+            Some(Tile::Floor) => {}
+            Some(tile) if [Tile::Floor, tile].contains(&self.tiles[index]) => {
+                self.tiles[index] = tile
+            }
+            Some(_) => {
+                let cause =
+                    format!("the room at row,column {room} holds two symbols; {OTHER_READING}");
+                return Err(MapError::in_line(line.number, cause));
+            }
+            None if part == GOAL => self.goals.push(index),
+            None => {
+                let (row, column) = (room.row.into(), room.column.into());
+                return Err(MapError::UnknownSymbol {
+                    line: line.number,
+                    row,
+                    column,
+                    symbol: part.into(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn into_map(mut self, top: u64, found: &Found) -> Result<Map, MapError> {
+        if found.notation.door.is_none() && !found.notation.tour && !self.goals.is_empty() {
+            if self.tiles.contains(&Tile::Door)
+                || self.goals.iter().any(|&at| self.tiles[at] != Tile::Floor)
+            {
+                return Err(MapError::in_line(
+                    top,
+                    "the door is `D` (--door D), or `G` (--door G)",
+                ));
+            }
+            self.goals.iter().for_each(|&index| self.tiles[index] = Tile::Door);
+        }
+        let mut cells = Cells::new(top, self.rows as u64, self.columns as u64)?;
+        self.tiles.chunks(self.columns).for_each(|row| cells.push_tiles(row));
+        let mut map = cells.into_map()?;
+        map.graph = map.graph.with_thin_walls(|one, other| {
+            self.walls[other.row as usize * self.columns + other.column as usize]
+                [usize::from(one.row == other.row)]
+        });
+        Ok(map)
+    }
+}

@@ -1,0 +1,125 @@
+//! [`Notation`]: what the user says about a file.
+
+use std::convert::Infallible;
+use std::str::FromStr;
+
+use super::Format;
+
+/// What the symbols of a grid mean, besides the usual `.`, `X`, `#`, `S` and `D`; where the ends
+/// are; and whatever else a file leaves open.
+///
+/// ```
+/// use tempter::{Map, Notation};
+///
+/// let mut notation = Notation::default();
+/// notation.floor.push("0".into());
+/// notation.wall.push("-1".into());
+/// notation.start = Some("1".parse()?);
+/// notation.door = Some("-1,-1".parse()?);
+/// let map = Map::read("[[1,-1],[0,0]]".as_bytes(), &notation)?;
+/// assert_eq!(map.maze()?.to_string(), "SX\n.D\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notation {
+    /// More symbols for floor. An entry may list several, between commas or blanks. Where cells
+    /// stand side by side, each character is a symbol.
+    pub floor: Vec<String>,
+    /// More symbols for walls, in the same form.
+    pub wall: Vec<String>,
+    /// The start, if it is not the `S`.
+    pub start: Option<Place>,
+    /// The door, if it is not the `D`.
+    pub door: Option<Place>,
+    /// The walk comes back to its start, so there is no door. Where no start is marked or named,
+    /// it may be anywhere.
+    pub tour: bool,
+    /// The format, if its signature is not to decide.
+    pub format: Option<Format>,
+    /// In a picture, pixels darker than this are walls. Black is 0, and white 255.
+    pub threshold: Option<u8>,
+    /// What margins and empty lines are, where they could change the maze.
+    pub blanks: Option<Blanks>,
+}
+
+impl Notation {
+    /// Whether the start, and the door, are to be found by a symbol.
+    pub(super) fn needs_marks(&self) -> [bool; 2] {
+        let is_marked = |end: &Option<Place>| end.as_ref().is_none_or(|it| it.symbol().is_some());
+        [is_marked(&self.start), is_marked(&self.door) && !self.tour]
+    }
+}
+
+/// A way to point out a cell or a vertex.
+///
+/// ```
+/// use tempter::Place;
+///
+/// assert_eq!("0,-1".parse(), Ok(Place::At { row: 0, column: -1 }));
+/// assert_eq!("E".parse(), Ok(Place::Marked("E".into())));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Counted from 0 at the top left, or from -1 at the bottom right.
+    At {
+        /// The row.
+        row: i64,
+        /// The column.
+        column: i64,
+    },
+    /// The cell that has this symbol, or the vertex of this name; but see [`Place::is_any`].
+    Marked(String),
+}
+
+/// `ROW,COLUMN`; any other text is a symbol.
+impl FromStr for Place {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        let at = |(row, column): (&str, &str)| {
+            Some(Self::At { row: row.trim().parse().ok()?, column: column.trim().parse().ok()? })
+        };
+        Ok(text.split_once(',').and_then(at).unwrap_or_else(|| Self::Marked(text.into())))
+    }
+}
+
+impl Place {
+    /// Whether this is the word `any`, which leaves an end free.
+    pub fn is_any(&self) -> bool {
+        self.symbol().is_none() && matches!(self, Self::Marked(_))
+    }
+
+    pub(super) fn symbol(&self) -> Option<&str> {
+        match self {
+            Self::Marked(symbol) if symbol != "any" => Some(symbol),
+            _ => None,
+        }
+    }
+}
+
+/// What the blanks around a grid, and the empty lines inside it, stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blanks {
+    /// Nothing.
+    Skip,
+    /// Nothing, but an empty line ends a maze.
+    Split,
+    /// Floor. Any other blank or empty cell is then floor too.
+    Floor,
+}
+
+/// `skip`, `split` or `floor`.
+impl FromStr for Blanks {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "skip" => Ok(Self::Skip),
+            "split" => Ok(Self::Split),
+            "floor" => Ok(Self::Floor),
+            _ => Err("blanks are one of skip, split and floor"),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! What each symbol of a grid stands for, as a [`Notation`] has it.
+
+use itertools::{Either, Itertools};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{is_space, quote, words};
+use super::{Blanks, MapError, Notation};
+
+/// What a symbol stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tile {
+    Floor,
+    Wall,
+    Start,
+    Door,
+}
+
+impl Tile {
+    pub fn is_an_end(self) -> bool {
+        matches!(self, Self::Start | Self::Door)
+    }
+}
+
+const USUAL: [(&str, Tile); 8] = [
+    (".", Tile::Floor),
+    ("X", Tile::Wall),
+    ("x", Tile::Wall),
+    ("#", Tile::Wall),
+    ("S", Tile::Start),
+    ("s", Tile::Start),
+    ("D", Tile::Door),
+    ("d", Tile::Door),
+];
+
+/// The keys of one notation. `--floor 10` is two symbols where cells stand side by side, and one
+/// where they stand apart.
+pub(super) struct Symbols {
+    pub characters: Key,
+    pub words: Key,
+    /// How many columns of text a cell takes, where cells stand side by side.
+    pub cell_width: usize,
+    /// The notation adds no symbol.
+    pub are_usual: bool,
+    /// Each symbol is one ASCII character that is neither a digit nor a separator.
+    pub suit_judge_input: bool,
+    pub needs_marks: [bool; 2],
+    /// A tour begins at a marked start, but does without one.
+    pub start_is_optional: bool,
+}
+
+impl Symbols {
+    pub fn new(notation: &Notation) -> Self {
+        let marks = [&notation.start, &notation.door].into_iter().flatten();
+        let entries = notation.floor.iter().chain(&notation.wall).map(String::as_str);
+        let all = entries.clone().chain(marks.filter_map(|place| place.symbol()));
+        let blanks_are_floor = notation.blanks == Some(Blanks::Floor);
+        let is_simple = |entry: &str| {
+            characters(entry).iter().all(|it| it.len() == 1 && !it.starts_with(is_space))
+                && !entry.contains(|it: char| it.is_ascii_digit())
+                && !words(entry).any(|word| word.len() > 1 && is_one_word(word))
+        };
+        let is_repeated =
+            |entry: &&str| graphemes(entry).nth(1).is_some() && graphemes(entry).all_equal();
+        let cell_width = entries.filter(is_repeated).map(str::width).max().unwrap_or(1).max(1);
+        Self {
+            characters: Key::of_characters(notation, &USUAL),
+            words: Key::of_words(notation),
+            cell_width,
+            are_usual: all.clone().next().is_none() && !blanks_are_floor,
+            suit_judge_input: all.clone().all(is_simple) && cell_width == 1 && !blanks_are_floor,
+            needs_marks: notation.needs_marks(),
+            start_is_optional: notation.tour && notation.start.is_none(),
+        }
+    }
+}
+
+/// The meaning of each symbol in one grid.
+pub(super) struct Key {
+    ascii: [Option<Tile>; 128],
+    /// The symbols that are not one byte long, in their [`standard`] form. There are only a few.
+    others: Vec<(String, Tile)>,
+    /// A symbol that was given both as floor and as a wall.
+    clash: Option<String>,
+}
+
+impl Key {
+    /// For cells that stand side by side, with a format's `usual` symbols.
+    pub fn of_characters(notation: &Notation, usual: &[(&str, Tile)]) -> Self {
+        Self::new(notation, usual, characters)
+    }
+
+    /// For cells that stand apart. A blank cell and an empty one are the same there.
+    fn of_words(notation: &Notation) -> Self {
+        Self::new(notation, &USUAL, |entry| {
+            let parts = words(entry).filter(|word| !is_one_word(word)).flat_map(characters);
+            words(entry).chain(parts).chain([entry.trim()]).collect()
+        })
+    }
+
+    fn new(notation: &Notation, usual: &[(&str, Tile)], split: fn(&str) -> Vec<&str>) -> Self {
+        let mut key = Self { ascii: [None; 128], others: Vec::new(), clash: None };
+        let blank = (notation.blanks == Some(Blanks::Floor)).then_some(" ");
+        let floor = notation.floor.iter().map(String::as_str).chain(blank);
+        let floor = floor.map(|entry| (entry, Tile::Floor));
+        for (entry, tile) in floor.chain(notation.wall.iter().map(|it| (&**it, Tile::Wall))) {
+            for symbol in split(entry) {
+                if key.exact(symbol).is_some_and(|other| other != tile) {
+                    key.clash = Some(symbol.into());
+                }
+                key.set(symbol, tile);
+            }
+        }
+        for &(symbol, tile) in usual {
+            let is_replaced = tile == Tile::Start && notation.start.is_some()
+                || tile == Tile::Door && (notation.door.is_some() || notation.tour);
+            if key.exact(symbol).is_none() {
+                key.set(symbol, if is_replaced { Tile::Floor } else { tile });
+            }
+        }
+        for (place, tile) in [(&notation.start, Tile::Start), (&notation.door, Tile::Door)] {
+            if let Some(symbol) = place.as_ref().and_then(|place| place.symbol()) {
+                key.set(symbol, tile);
+            }
+        }
+        key
+    }
+
+    fn set(&mut self, symbol: &str, tile: Tile) {
+        match standard(symbol).as_bytes() {
+            &[byte] => self.ascii[usize::from(byte)] = Some(tile),
+            _ => self.others.insert(0, (standard(symbol).into(), tile)),
+        }
+    }
+
+    /// Fails if a symbol was given both as floor and as a wall.
+    pub fn check(&self) -> Result<(), MapError> {
+        self.clash.as_ref().map_or(Ok(()), |symbol| {
+            Err(MapError::Invalid(format!("{} cannot be both floor and a wall", quote(symbol))))
+        })
+    }
+
+    #[inline]
+    pub fn get(&self, symbol: &str) -> Option<Tile> {
+        match symbol.as_bytes() {
+            &[byte] => self.ascii[usize::from(byte)],
+            _ => self.exact(symbol).or_else(|| self.by_value(symbol)),
+        }
+    }
+
+    #[inline]
+    pub fn of_char(&self, character: char) -> Option<Tile> {
+        match self.ascii.get(character as usize) {
+            Some(&tile) => tile,
+            None => self.exact(character.encode_utf8(&mut [0; 4])),
+        }
+    }
+
+    fn exact(&self, symbol: &str) -> Option<Tile> {
+        let symbol = standard(symbol);
+        match symbol.as_bytes() {
+            &[byte] => self.ascii[usize::from(byte)],
+            _ => self.others.iter().find(|(other, _)| other == symbol).map(|&(_, tile)| tile),
+        }
+    }
+
+    /// Programs that save a table of numbers may write `1` as `1.`, `1.0`, `1,0` or `1e0`.
+    fn by_value(&self, symbol: &str) -> Option<Tile> {
+        if !symbol.contains(['.', ',', 'e', 'E']) {
+            return None;
+        }
+        let value = symbol.replace(',', ".").parse::<f64>().ok()?;
+        let is_equal = |(other, _): &&(String, Tile)| other.parse() == Ok(value);
+        let listed = self.others.iter().find(is_equal).map(|&(_, tile)| tile);
+        // Adding zero turns -0 into 0.
+        listed.or_else(|| self.exact(&(value + 0.0).to_string()))
+    }
+
+    pub fn knows_a_digit(&self) -> bool {
+        let has_digit = |(symbol, _): &(String, Tile)| symbol.parse::<f64>().is_ok();
+        ('0'..='9').any(|digit| self.of_char(digit).is_some()) || self.others.iter().any(has_digit)
+    }
+}
+
+/// An emoji is the same with or without its variation selector, and a truth value in any language.
+fn standard(symbol: &str) -> &str {
+    match symbol {
+        "True" | "TRUE" => "true",
+        "False" | "FALSE" => "false",
+        "\u{2212}1" => "-1",
+        _ => symbol.trim_end_matches(['\u{FE0E}', '\u{FE0F}']),
+    }
+}
+
+/// `-1` and `wall` are one symbol each, and `<>^v` is four.
+fn is_one_word(word: &str) -> bool {
+    word.parse::<f64>().is_ok() || word.chars().all(char::is_alphanumeric)
+}
+
+/// The characters of `text` as a reader sees them: an emoji with its modifiers is one.
+pub(super) fn graphemes(text: &str) -> impl Iterator<Item = &str> + Clone {
+    match text.is_ascii() {
+        true => Either::Left((0..text.len()).map(|at| &text[at..=at])),
+        false => Either::Right(text.graphemes(true)),
+    }
+}
+
+/// A blank or a comma between two symbols only separates them. At either end it is one itself.
+fn characters(entry: &str) -> Vec<&str> {
+    if entry.is_empty() {
+        return vec![entry];
+    }
+    let before = &entry[..entry.len() - entry.trim_start_matches(is_space).len()];
+    let after = &entry[entry.trim_end_matches(is_space).len()..];
+    words(entry).chain([before, after]).flat_map(graphemes).collect()
+}

@@ -1,0 +1,130 @@
+//! The formats of graphs.
+
+use std::io::{self, Read};
+
+use itertools::Itertools;
+
+use super::{Trickle, assert_reads, read_all};
+
+const FREE: &str = "start=any|door=any";
+const EDGES: &str = "from=edges|start=any|door=any";
+const PATH: &str = "3: 1-2 2-3";
+
+#[test]
+fn dimacs_is_read_with_its_ends_and_its_faults_name_their_line() {
+    assert_reads(&[
+        ("c a path\np edge 3 2\ne 1 2\ne 2 3\n", FREE, PATH),
+        ("p 3 2\nc NAME : x\n\ne\t1\t2\ne 3 2 7\n", FREE, PATH),
+        ("My graph\np col 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 3\n", FREE, PATH),
+        ("p edge 3 2\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n", FREE, PATH),
+        ("p edge 4 2\ne 1 2\ne 2 3\nl 5\nt 3 1\n", "", "4: 1-2 2-3 from 3 to 1 T<=5"),
+        ("p edge 3 2\ne 1 2\ne 2 3\nt 3 1\n", "door=2", "3: 1-2 2-3 from 3 to 2"),
+        ("p edge 3 2\ne 1 2\ne 2 3\n", "", "error: the graph has no start"),
+        ("p edge 3 2\ne 1 2\ne 2 3\n", "start=0|door=1", "error: the start `0` is no vertex"),
+        ("p edge 3 2\ne 1 2\ne 2 4\n", FREE, "error: line 3: `4` is no vertex"),
+        ("p edge 3 2\ne 0 1\ne 1 2\n", FREE, "error: line 2: `0` is no vertex"),
+        (
+            "c\np edge 3 3\ne 1 2\ne 2 3\n",
+            FREE,
+            "error: line 2: the header gives 3 edges, and the file lists 2",
+        ),
+        ("p edge 3 1\ne 1 2\ne 2 3\n", FREE, "error: line 1: the header gives 1 edges"),
+        (
+            "p edge 3 2\na 1 2\n",
+            FREE,
+            "error: line 2: an `a` line is an arc, so this is a directed graph",
+        ),
+        (
+            "p sp 3 2\na 1 2 5\n",
+            FREE,
+            "error: line 1: this `p` line is for arcs, so this is a directed",
+        ),
+        ("p cnf 3 2\n1 2 0\n", FREE, "error: line 1: this is a formula"),
+        ("e 1 2\n", FREE, "error: line 1: a DIMACS graph begins with"),
+        ("p edge 2 1\ne 1 2\np edge 2 1\n", FREE, "error: line 3: a file holds one graph"),
+    ]);
+}
+
+#[test]
+fn tsplib_is_read_in_both_its_forms() {
+    let header = "NAME : x\nTYPE: HCP\nCOMMENT : 1 2 3\nDIMENSION : 3\nEDGE_DATA_FORMAT :";
+    let file = |rest| format!("{header} {rest}");
+    assert_reads(&[
+        (&file("EDGE_LIST\nEDGE_DATA_SECTION\n 1 2\n 2 3\n-1\nEOF\n"), FREE, PATH),
+        (&file("ADJ_LIST\nEDGE_DATA_SECTION\n2 1\n3 -1\n3 2 -1\n-1\n"), FREE, PATH),
+        (
+            &file("EDGE_LIST\nEDGE_DATA_SECTION\n1 2\n2 3\n"),
+            FREE,
+            "error: line 8: the edges end without",
+        ),
+        (
+            &file("EDGE_LIST\nEDGE_DATA_SECTION\n1 2 3\n-1\n"),
+            FREE,
+            "error: line 7: an edge of an EDGE_LIST",
+        ),
+        (&file("EDGE_LIST\nEDGE_DATA_SECTION\n1 4\n-1\n"), FREE, "error: line 7: `4` is no vertex"),
+        (
+            &file("EDGE_LIST\nEDGE_DATA_SECTION\n1 2\n-1\n2 3\n"),
+            FREE,
+            "error: line 9: `2` follows the end",
+        ),
+        ("TYPE : ATSP\n", FREE, "error: line 1: this TYPE has arcs, so this is a directed graph"),
+        ("TYPE : TSP\n", FREE, "error: line 1: only `TYPE : HCP` is read"),
+    ]);
+}
+
+#[test]
+fn a_list_of_edges_is_read_as_programs_write_it() {
+    assert_reads(&[
+        ("# a path\n1 2\n\n2\t3 # the last\n3,2\n3 3\n", EDGES, PATH),
+        ("1 2 {}\n2 3 {'weight': 1, 'kind': '#'}\n", FREE, PATH),
+        ("1 2 0,5\n2 3 1,5\n", EDGES, PATH),
+        ("Source;Target;Weight\n1;2;0,5\n2;3;1,5\n;;\n", FREE, PATH),
+        (",source,target\n0,1,2\n1,2,3\n", FREE, PATH),
+        ("\"\",\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n", FREE, "3: a-b b-c"),
+        ("My small graph\nu v\n1 2\n2 3\n", EDGES, PATH),
+        ("node1,node2\na,b\nb,c\n", EDGES, "3: a-b b-c"),
+        ("node1,node2\nnode3,node4\n", EDGES, "4: node1-node2 node3-node4"),
+        ("source target\ntarget a\n", EDGES, "3: source-target target-a"),
+        ("a b\nc d\n", EDGES, "4: a-b c-d"),
+        ("01 1\n1 1.0\n", EDGES, "3: 01-1 1-1.0"),
+        ("New York, \"Paris, TX\"\n\"C#\",New York\n", EDGES, "3: New York-Paris, TX New York-C#"),
+        (
+            "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n",
+            "from=edges|start=0,0|door=(1, 1)",
+            "3: (0, 0)-(0, 1) (0, 1)-(1, 1) from (0, 0) to (1, 1)",
+        ),
+        ("1 2\n3\n", EDGES, "error: line 2: an edge is two names"),
+        ("a,b\nc\nb,c\n", EDGES, "error: line 2: an edge is two names"),
+        ("New York,Boston\nSan Jose\n", EDGES, "error: line 2: this line is one name with a blank"),
+        ("Java,C#\n", EDGES, "error: line 1: this `#` ends a name"),
+        ("3 2\n0 1\n1 2\n", EDGES, "error: line 1: `3 2` is an edge, or the counts"),
+        ("a -> b\n", EDGES, "error: line 1: this line is an arc, so this is a directed graph"),
+        ("# Directed graph: web.txt\n1 2\n", EDGES, "error: line 1: this comment says `Directed`"),
+        ("# nothing\n", EDGES, "error: the list has no edge"),
+    ]);
+    let latin = read_all(&b"Z\xFCrich Bern\n"[..], EDGES);
+    assert!(latin.contains("save the file as UTF-8"), "{latin}");
+}
+
+#[test]
+fn a_long_file_reads_the_same_in_any_pieces() {
+    let edges = (1..20_000).map(|at| format!("e {at} {}\r\n", at + 1)).join("");
+    let text = format!("p edge 20000 19999\r\n{edges}e 1 x\r\n");
+    for size in [7, 4096, 1 << 20] {
+        let read = read_all(Trickle(text.as_bytes(), size), FREE);
+        assert!(read.starts_with("error: line 20001: `x` is no vertex"), "{read}");
+    }
+}
+
+#[test]
+fn a_graph_past_the_limit_is_refused_at_its_header() {
+    for (header, cause) in [
+        ("p edge 33554433 1\n", "from 1 to 33554432 vertices"),
+        ("p edge 5 134217729\n", "at most 134217728 edges"),
+        ("TYPE : HCP\nDIMENSION : 99999999999\n", "from 1 to 33554432 vertices"),
+    ] {
+        let read = read_all(header.as_bytes().chain(io::repeat(b'\n')), FREE);
+        assert!(read.contains(cause), "{read}");
+    }
+}
