@@ -135,7 +135,7 @@ fn nearest(case: &Case, mut most: u64, budget: &Budget) -> Result<Option<u64>, S
     let (solver, mut trial) = (Solver::default(), case.clone());
     let with_parity = |length: u64| length - length.saturating_sub(shortest) % 2;
     let (mut below, mut above) = (wanted - 1, with_parity(wanted).saturating_add(2));
-    for _ in 0..NEAREST_TRIES {
+    for _ in (0..NEAREST_TRIES).take_while(|_| budget.check().is_ok()) {
         below = with_parity(below.min(most)).max(shortest);
         if above <= most && above - wanted < wanted - below {
             (trial.steps, above) = (above, above + 2);
