@@ -7,7 +7,7 @@ mod by_solve;
 
 use std::path::Path;
 
-use crate::answer::{Answer, Longest};
+use crate::answer::{Answer, Longest, Verdict};
 use crate::budget::Budget;
 use crate::error::SolveError;
 use crate::maze::{Case, Graph, GraphCase, Maze};
@@ -22,6 +22,23 @@ pub(crate) trait Backend: Send + Sync {
     /// As [`solve`](Self::solve), for any graph and any ends.
     fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
         self.solve(&plain(case)?, budget)
+    }
+
+    /// A NO, or a YES with its walk, as one step towards the answer to another question.
+    fn find(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
+        budget.check()?;
+        let budget = &Budget { observer: None, ..*budget };
+        let answer = match case.as_case() {
+            Some(case) => self.solve(&case, budget)?,
+            None => self.solve_graph(case, budget)?,
+        };
+        match answer.verdict {
+            Verdict::Unknown(undecided) => Err(undecided.stop.into()),
+            Verdict::ClaimedYes => {
+                Err(SolveError::Refused("the program gave a YES without its walk".into()))
+            }
+            Verdict::Yes(_) | Verdict::No(_) => Ok(answer),
+        }
     }
 
     fn longest(&self, maze: &Maze, budget: &Budget) -> Result<Longest, SolveError> {

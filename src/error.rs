@@ -3,7 +3,7 @@
 use tempter_engine::Halt;
 
 use crate::budget::Stop;
-use crate::maze::{Maze, WalkError};
+use crate::maze::{Graph, Maze, WalkError};
 use crate::process::ProcessError;
 use crate::spec::SpecError;
 
@@ -83,6 +83,11 @@ impl SolveError {
             }
             other => other,
         }
+    }
+
+    /// As [`on`](Self::on), if `graph` is a maze.
+    pub(crate) fn on_graph(self, graph: &Graph) -> Self {
+        graph.as_maze().into_iter().fold(self, Self::on)
     }
 
     /// Whether the backend was caught being wrong, as opposed to being unable to run.

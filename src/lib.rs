@@ -66,7 +66,6 @@ mod maze;
 mod oracle;
 mod process;
 mod proof;
-#[allow(dead_code)]
 mod reduction;
 mod sat;
 mod search;
@@ -86,7 +85,8 @@ pub use maze::{Door, Ends, Graph, GraphCase, GraphError, Start, Vertex};
 pub use process::usable_memory;
 pub use sat::{Constraint, Decoded, Encoding, Formula, Legend, LegendError};
 pub use solver::{
-    Explanation, Samples, Solver, Walks, count_by_length, count_in, count_walks, sample_walks,
+    Explanation, Samples, Solver, Walks, count_by_length, count_in, count_walks, sample_in,
+    sample_walks,
 };
 pub use spec::SpecError;
 pub use tempter_engine::{Cancel, Effort, Observer, Progress};

@@ -89,7 +89,7 @@ impl QuestionArgs {
             self.tour && notation.start.is_none() && self.steps != Some(Steps::AllCells);
         let is_bare = self.steps.is_some() || wanted == Wanted::Nothing;
         let file = PuzzleFile::open(path, &notation, self.strict, is_bare)?;
-        Ok(Input { file, wanted, steps: self.steps, needs_start, most_steps: None })
+        Ok(Input { file, wanted, steps: self.steps, needs_start, most_steps: None, first: None })
     }
 }
 
@@ -230,6 +230,8 @@ pub(super) struct Input {
     /// A tour that may miss some cells has a start, unless the user says `any`.
     needs_start: bool,
     most_steps: Option<u64>,
+    /// A case that was read ahead.
+    first: Option<GraphCase>,
 }
 
 impl Input {
@@ -238,9 +240,14 @@ impl Input {
         if self.file.is_typed { Progress::hidden() } else { Progress::new("cases", None) }
     }
 
-    /// The range of T that `--steps` gives, or else the graph that was read last. The cases' own T
-    /// then means nothing.
-    pub fn range(&self) -> Option<RangeInclusive<u64>> {
+    /// The range of T that `--steps` gives, or else the file, which is read as far as its first case.
+    /// The cases' own T then means nothing.
+    pub fn read_range(&mut self) -> anyhow::Result<Option<RangeInclusive<u64>>> {
+        self.first = self.next().transpose()?;
+        Ok(self.range())
+    }
+
+    fn range(&self) -> Option<RangeInclusive<u64>> {
         match self.steps {
             Some(Steps::Range(fewest, most)) => Some(fewest..=most),
             Some(_) => None,
@@ -250,7 +257,9 @@ impl Input {
 
     /// Waits for one case, and adds it to `cases` with all that have arrived behind it.
     pub fn read_batch(&mut self, cases: &mut Vec<GraphCase>) -> anyhow::Result<()> {
-        let mut next = self.file.puzzles.next();
+        cases.extend(self.first.take());
+        let puzzles = &mut self.file.puzzles;
+        let mut next = if cases.is_empty() { puzzles.next() } else { puzzles.next_at_hand() };
         let outcome = loop {
             match next {
                 Some(Ok(puzzle)) => match self.case_of(puzzle) {
@@ -312,7 +321,7 @@ impl Iterator for Input {
     type Item = anyhow::Result<GraphCase>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.file.next().map(|puzzle| self.case_of(puzzle?))
+        self.first.take().map(Ok).or_else(|| self.file.next().map(|puzzle| self.case_of(puzzle?)))
     }
 }
 

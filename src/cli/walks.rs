@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::Context;
+use num_bigint::BigUint;
 
 use super::Status;
 use super::input::InputArgs;
@@ -10,14 +11,15 @@ use super::limits::ThreadedLimitArgs;
 use super::output::{note, print};
 use super::pipeline;
 use super::watch::watch_count;
-use crate::{SolveError, Solver, Walk, count_walks, sample_walks};
+use crate::{GraphCase, SolveError, Solver, Walk, count_in, sample_in};
 
-/// List the walks of exactly T moves, one a line; a blank line ends each case
+/// List the walks of T moves, or of a range of T, one a line; a blank line ends each case
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(mut_arg("max_clauses", |unused| unused.hide(true)))]
 #[command(after_help = "Examples:\n  \
     tempter walks --limit 2 puzzle.txt --steps all-cells   # is the solution unique?\n  \
+    tempter walks --count --steps ..13 --start 1 --door 25 grid.col\n  \
     echo '3 3 6 S.. ... ..D' | tempter walks --count")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -45,18 +47,21 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let (input, limits) = (self.input.open()?, self.limits.limits());
+        let (mut input, limits) = (self.input.open_ranges()?, self.limits.limits());
+        let range = input.read_range()?;
+        let lengths = move |steps| range.clone().unwrap_or(steps..=steps);
         if self.count {
-            return pipeline::run(input, limits, |number, case, limits, out| {
-                let case = &case.as_case().context("only mazes are counted")?;
-                match count_walks(case, &watch_count(number, limits)) {
+            return pipeline::run(input, limits, move |number, case, limits, out| {
+                match count_in(&case.graph, lengths(case.steps), &watch_count(number, limits)) {
                     Err(SolveError::Stopped(stop)) => {
                         out.notes.push(format!("case {number}: {stop}"));
                         writeln!(out.text, "UNKNOWN")?;
                         Ok(Status::Unknown)
                     }
-                    count => {
-                        writeln!(out.text, "{}", count.with_context(|| format!("case {number}"))?)?;
+                    counts => {
+                        let counts = counts.with_context(|| format!("case {number}"))?;
+                        let total: BigUint = counts.into_iter().map(|(_, walks)| walks).sum();
+                        writeln!(out.text, "{total}")?;
                         Ok(Status::Done)
                     }
                 }
@@ -64,13 +69,15 @@ impl Args {
         }
         // A listing may never end, so it cannot wait in a buffer for the cases before it.
         (1..).zip(input).try_fold(Status::Done, |worst, (number, case)| {
-            let case = case?.as_case().context("only mazes are listed")?;
+            let GraphCase { graph, steps } = case?;
+            let steps = lengths(steps);
             let status = match self.sample {
-                Some(count) => {
-                    print_walks(number, sample_walks(&case, count, self.seed.unwrap_or(0), &limits))
-                }
+                Some(count) => print_walks(
+                    number,
+                    sample_in(&graph, steps, count, self.seed.unwrap_or(0), &limits),
+                ),
                 None => {
-                    let walks = Solver::default().walks(&case, &limits);
+                    let walks = Solver::default().walks_in(&graph, steps, &limits);
                     print_walks(number, walks.take(self.limit.unwrap_or(usize::MAX)))
                 }
             };
@@ -92,7 +99,7 @@ fn print_walks(
         }
         let walk = walk.with_context(|| format!("case {number}"))?;
         line.clear();
-        line.extend(walk.moves().iter().map(|step| step.letter() as u8).chain([b'\n']));
+        writeln!(line, "{walk}")?;
         print(&line)?;
     }
     print("\n").map(|()| Status::Done)

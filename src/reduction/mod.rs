@@ -14,8 +14,9 @@ use std::ops::RangeInclusive;
 
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
-use crate::maze::{Graph, Vertex, Walk, WalkError};
+use crate::maze::{Cell, Graph, Vertex, Walk, WalkError};
 use reason::Coverage;
+pub(crate) use reason::reason_without_parts;
 use tours::Tours;
 
 /// In the place of an origin, or of a vertex's new number: there is none.
@@ -118,6 +119,28 @@ impl Reduction {
         self.origins.get(vertex as usize).copied().filter(|&origin| origin != NONE).map(Vertex)
     }
 
+    /// Whether it has a path for every walk of every length, so that its bounds hold for them.
+    pub fn covers_all(&self) -> bool {
+        self.coverage == Coverage::All
+    }
+
+    pub fn fewest_steps(&self) -> u64 {
+        self.graph.ends().fewest_steps()
+    }
+
+    /// On a grid, where each vertex lies. An added one is put in the first cell.
+    pub fn cells(&self) -> Option<impl Iterator<Item = Cell>> {
+        let cell = |number| self.graph.cell(self.origin(number).unwrap_or_default());
+        self.graph.size().map(|_| (0..self.vertex_count).filter_map(cell))
+    }
+
+    /// The path that stands for `walk`, if the graph has one start and one door.
+    pub fn path(&self, walk: &Walk) -> Option<impl Iterator<Item = u32>> {
+        let number =
+            |vertex: Vertex| self.origins.partition_point(|&origin| origin < vertex.0) as u32;
+        self.graph.ends().pair().map(|_| walk.vertices(&self.graph).map(number))
+    }
+
     /// The walk that a path from `start` to `door` stands for, verified on the user's graph.
     pub fn walk(&self, path: impl IntoIterator<Item = u32>) -> Result<Walk, WalkError> {
         let mut vertices: Vec<_> = path.into_iter().filter_map(|at| self.origin(at)).collect();
@@ -142,6 +165,8 @@ pub(crate) enum Purpose {
 /// one. They are made one by one, as there may be as many as the graph has vertices.
 pub(crate) struct Parts {
     graph: Graph,
+    /// A piece of `graph` that is known to hold all those walks.
+    piece: Option<Graph>,
     range: RangeInclusive<u64>,
     purpose: Purpose,
     state: State,
@@ -157,17 +182,41 @@ impl Parts {
     pub fn new(graph: &Graph, range: RangeInclusive<u64>, purpose: Purpose) -> Self {
         let range = graph.ends().fewest_steps().max(*range.start())..=*range.end();
         let state = if range.is_empty() { State::Over } else { State::Fresh };
-        Self { graph: graph.clone(), range, purpose, state }
+        Self { graph: graph.clone(), piece: None, range, purpose, state }
+    }
+
+    /// Looks only at `piece`, a grid of the same size and ends with less floor.
+    pub fn keeping_to(self, piece: Graph) -> Self {
+        Self { piece: Some(piece), ..self }
+    }
+
+    /// From now on, walks of fewer than `steps` moves are of no interest.
+    pub fn skip_lengths_below(&mut self, steps: u64) {
+        self.range = steps.max(*self.range.start())..=*self.range.end();
+    }
+
+    /// No walk in the last part or a later one has more moves than this.
+    pub fn most_steps(&self) -> u64 {
+        match &self.state {
+            State::Tours(tours) => tours.left,
+            _ => self.graph.steps_over_all(),
+        }
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Reduction>, SolveError> {
-        let Self { graph, range, purpose, state } = self;
+        let Self { graph: whole, piece, range, purpose, state } = self;
+        let graph = piece.as_ref().unwrap_or(whole);
         if matches!(state, State::Fresh) {
             // A reduction, and the tables by vertex that it is made with.
-            budget.afford(16 * graph.vertex_bound() as u64 + 8 * graph.edge_count())?;
+            budget.afford(
+                4 * graph.vertex_bound() as u64
+                    + 20 * graph.vertex_count()
+                    + 8 * graph.edge_count(),
+            )?;
             if !graph.ends().is_tour() {
                 *state = State::Over;
-                return open::reduce(graph, single(range), *purpose, budget).map(Some);
+                let part = open::reduce(graph, single(range), *purpose, budget)?;
+                return Ok(Some(Reduction { graph: whole.clone(), ..part }));
             }
             *state = State::Tours(Tours::new(graph, range, *purpose, budget)?);
         }

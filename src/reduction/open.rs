@@ -30,9 +30,10 @@ pub(super) fn reduce(
     let number = |vertex: Vertex| numbers[vertex.index()];
     let mut pace = Pace::new(budget);
     reduced.edges.reserve(graph.edge_count() as usize);
-    for edge in graph.edges().map(|edge| edge.map(number)).filter(|edge| !edge.contains(&NONE)) {
-        pace.spend(1)?;
-        reduced.edges.push(edge);
+    for high in graph.vertices().filter(|&high| number(high) != NONE) {
+        pace.spend(4)?;
+        let lows = graph.neighbours(high).take_while(|&low| low < high).map(number);
+        reduced.edges.extend(lows.filter(|&low| low != NONE).map(|low| [low, number(high)]));
     }
 
     let mut coverage = Coverage::All;

@@ -41,6 +41,11 @@ impl Reduction {
     }
 }
 
+/// Why there is no walk of `steps` moves, if [`Parts`](super::Parts) had none for it.
+pub(crate) fn reason_without_parts(graph: &Graph, steps: u64) -> Reason {
+    Reduction::empty(graph, None, Coverage::Some).reason(Reason::Exhausted, steps)
+}
+
 /// Why there is no tour of `steps` moves, given why the last part had none.
 fn no_tour(graph: &Graph, steps: u64, reason: Reason) -> Reason {
     let is_bipartite = || {

@@ -23,7 +23,7 @@ pub(super) struct Tours {
     /// The neighbours that each vertex has left; [`NONE`] once it has left the graph itself.
     degrees: Vec<u32>,
     /// The vertices that are left.
-    left: u64,
+    pub left: u64,
     coverage: Coverage,
     /// Scratch space: [`NONE`] for each vertex, between parts.
     numbers: Vec<u32>,

@@ -8,12 +8,12 @@ use tempter_engine::auto::{self, Known, Name, Settings};
 use tempter_engine::{Params, Region};
 
 use super::bulge::bulge;
-use super::{Floor, shortest_walk, within_reach, word};
+use super::{Floor, reduced, shortest_walk, within_reach, word};
 use crate::answer::{Answer, Longest, Reason, Undecided, Verdict};
 use crate::backend::{Backend, Kind, Prover};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Case, Maze, Walk};
+use crate::maze::{Case, Graph, GraphCase, Maze, Walk};
 use crate::spec::{Options, SpecError, choose};
 use crate::{Progress, proof};
 
@@ -103,6 +103,30 @@ impl Backend for Auto {
                 .map(u64::from)
                 .collect())
         })
+    }
+
+    fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
+        if let Some(case) = case.as_case() {
+            return self.solve(&case, budget);
+        }
+        let decide =
+            |graph, length, budget: &Budget| auto::decide(graph, length, self.settings, budget);
+        self.tuned(case, budget, |budget| reduced::decide(case, KIND.name, budget, decide))
+    }
+
+    fn longest_in(&self, graph: &Graph, budget: &Budget) -> Result<Longest, SolveError> {
+        if let Some(maze) = graph.as_maze() {
+            return self.longest(maze, budget);
+        }
+        let longest =
+            |graph, budget: &Budget| auto::longest(graph, Known::default(), self.settings, budget);
+        self.tuned(graph, budget, |budget| reduced::longest(graph, KIND.name, budget, longest))
+    }
+
+    fn lengths_in(&self, graph: &Graph, budget: &Budget) -> Result<Vec<u64>, SolveError> {
+        let lengths =
+            |graph, budget: &Budget| auto::lengths(graph, Known::default(), self.settings, budget);
+        self.tuned(graph, budget, |budget| reduced::lengths(graph, budget, lengths))
     }
 
     fn prover(&self) -> Result<&dyn Prover, SpecError> {

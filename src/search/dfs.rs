@@ -3,12 +3,12 @@
 
 use tempter_engine::dfs::{Rule, Rules};
 
-use super::{Floor, word};
+use super::{reduced, word};
 use crate::answer::Answer;
 use crate::backend::{Backend, Kind};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::Case;
+use crate::maze::{Case, GraphCase};
 use crate::spec::{SpecError, choose};
 
 pub(crate) const KIND: Kind = Kind {
@@ -44,9 +44,14 @@ impl Backend for Dfs {
                 None => spent = most_nodes,
             }
         }
-        let (floor, graph) = Floor::of(&case.maze, budget)?;
-        let mut answer = tempter_engine::dfs::decide(&graph, case.steps, rules, budget)?;
-        answer.nodes += spent;
-        floor.answer(case, answer)
+        let mut answer = self.solve_graph(&case.clone().into(), budget)?;
+        answer.counters.nodes += spent;
+        Ok(answer)
+    }
+
+    fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
+        reduced::decide(case, KIND.name, budget, |graph, length, budget| {
+            tempter_engine::dfs::decide(&graph, length, self.0, budget)
+        })
     }
 }

@@ -1,11 +1,11 @@
 //! The `dp` backend.
 
-use super::Floor;
+use super::reduced;
 use crate::answer::Answer;
 use crate::backend::{Backend, Kind};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::Case;
+use crate::maze::{Case, GraphCase};
 
 pub(crate) const KIND: Kind = Kind {
     name: "dp",
@@ -20,7 +20,10 @@ struct Dp;
 
 impl Backend for Dp {
     fn solve(&self, case: &Case, budget: &Budget) -> Result<Answer, SolveError> {
-        let (floor, graph) = Floor::of(&case.maze, budget)?;
-        floor.answer(case, tempter_engine::dp::decide(graph, case.steps, budget)?)
+        self.solve_graph(&case.clone().into(), budget)
+    }
+
+    fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
+        reduced::decide(case, KIND.name, budget, tempter_engine::dp::decide)
     }
 }

@@ -1,7 +1,8 @@
 //! The table of backends, and [`Solver`], which a spec picks from it.
 
-mod count;
 mod explain;
+#[cfg(test)]
+mod graph_tests;
 mod program;
 #[cfg(test)]
 mod tests;
@@ -20,9 +21,8 @@ use crate::maze::{Case, Graph, GraphCase, Maze};
 use crate::sat;
 use crate::search::{auto, classic, dfs, dp};
 use crate::spec::{Options, SpecError, look_up};
-pub use count::{count_by_length, count_in};
 pub use explain::Explanation;
-pub use walks::{Samples, Walks, count_walks, sample_walks};
+pub use walks::{Samples, Walks, count_by_length, count_in, count_walks, sample_in, sample_walks};
 
 /// Every backend. The spec parser, the help text and the shared tests all read this table.
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
@@ -217,7 +217,7 @@ impl Solver {
         stem: &Path,
     ) -> Result<Longest, SolveError> {
         let longest = self.backend.prover()?.prove_longest_in(graph, &Budget::start(limits), stem);
-        longest.map_err(|error| graph.as_maze().into_iter().fold(error, SolveError::on))
+        longest.map_err(|error| error.on_graph(graph))
     }
 
     /// As [`lengths`](Self::lengths), for any graph and any ends.

@@ -10,7 +10,7 @@ use crate::budget::{Budget, Limits, Stop};
 use crate::maze::{Case, Cell, Maze};
 use crate::oracle;
 
-fn solvers() -> Vec<Solver> {
+pub(super) fn solvers() -> Vec<Solver> {
     kinds().flat_map(|kind| (kind.tested_specs)()).map(|spec| spec.parse().unwrap()).collect()
 }
 

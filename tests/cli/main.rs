@@ -3,6 +3,7 @@
 mod check;
 #[cfg(unix)]
 mod docs;
+mod graphs;
 mod grids;
 mod help;
 mod import;

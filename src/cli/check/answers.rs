@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use crate::cli::input::{name_of, open_text};
 use crate::lab::cross_check::Claim;
-use crate::{GraphCase, Maze, Move, Walk, WalkError};
+use crate::{GraphCase, Maze, Move, Walk};
 
 /// Of a longer word that is not moves only this much is kept, which is enough to show it.
 const WORD_BYTES: usize = 20;
@@ -50,11 +50,7 @@ impl Answers {
         let Some(written) = written else {
             return Ok(Expected { claim, description: claim.word().into() });
         };
-        let walk = Walk::read(&case.graph, &written).and_then(|walk| match walk.steps() {
-            found if found == case.steps => Ok(walk),
-            found => Err(WalkError::Length { found, wanted: case.steps }),
-        });
-        Ok(match walk {
+        Ok(match Walk::read(&case.graph, Some(case.steps), &written) {
             Ok(walk) => Expected { claim, description: format!("YES {walk} (verified)") },
             Err(fault) => Expected {
                 claim: Claim::Invalid,

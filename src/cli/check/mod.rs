@@ -13,8 +13,9 @@ use super::input::{Input, InputArgs};
 use super::limits::LimitArgs;
 use super::output::{note, print};
 use super::spec::backend_help;
+use crate::lab::Reproduction;
 use crate::lab::cross_check::{Claim, disagree};
-use crate::{Answer, Case, GraphCase, SolveError, Solver, Verdict};
+use crate::{Answer, GraphCase, SolveError, Solver, Verdict};
 use answers::Answers;
 
 /// Run several backends on every case, and show where they disagree
@@ -89,12 +90,7 @@ impl Args {
             summary.cases += 1;
             if disagree(outcomes.iter().map(Claim::of).chain(expected.iter().map(|it| it.claim))) {
                 summary.disagreements += 1;
-                let mut report = match case.as_case() {
-                    Some(case) => {
-                        format!("case {number} is in dispute:\n{case}{}", Case::TERMINATOR)
-                    }
-                    None => format!("case {number} is in dispute, with T = {}:\n", case.steps),
-                };
+                let mut report = heading(number, &case);
                 for (solver, outcome) in self.backends.iter().zip(&outcomes) {
                     writeln!(report, "  {solver}: {}", describe(outcome))?;
                 }
@@ -155,6 +151,16 @@ impl Args {
         }
         Ok(table)
     }
+}
+
+/// A maze is printed, as its file may hold thousands. A graph's file is the case already.
+fn heading(number: u64, case: &GraphCase) -> String {
+    if case.graph.size().is_none() {
+        return format!("case {number} is in dispute, with T = {}:\n", case.steps);
+    }
+    let input = Reproduction(case);
+    let options = input.options().map(|options| format!(", with {options}")).unwrap_or_default();
+    format!("case {number} is in dispute{options}:\n{input}")
 }
 
 /// A verdict with its evidence.

@@ -244,7 +244,7 @@ mod tests {
         let drawn = |start, door, walk| {
             let graph =
                 Graph::grid(2, 3, |_| true).unwrap().with_ends(Ends { start, door }).unwrap();
-            let walk = Walk::read(&graph, walk).ok();
+            let walk = Walk::read(&graph, None, walk).ok();
             let drawing = Drawing::of(&graph, walk.as_ref()).unwrap();
             assert_eq!(
                 drawing.svg("").matches(">D<").count(),
@@ -263,7 +263,7 @@ mod tests {
     fn thin_walls_stand_between_rooms() {
         let graph = Graph::from("SD ..".parse::<Maze>().unwrap())
             .with_thin_walls(|_, to| to == Cell::new(0, 1));
-        let walk = Walk::read(&graph, "DRU").unwrap();
+        let walk = Walk::read(&graph, None, "DRU").unwrap();
         let drawing = Drawing::of(&graph, Some(&walk)).unwrap();
         assert_eq!(drawing.to_string(), "+---+---+\n| S | D |\n+ │ + │ +\n| └───┘ |\n+---+---+\n");
         assert!(drawing.svg("").contains(r#"d="M0 0h2v2h-2zM1 0v1""#));

@@ -76,7 +76,7 @@ fn a_walk_is_read_as_it_is_displayed() {
         for vertices in oracle::graphs::walks(&graph).into_iter().take(20) {
             let walk = Walk::along(&graph, vertices.len() as u64 - 1, vertices).unwrap();
             assert!(!walk.to_string().contains('\n'));
-            assert_eq!(Walk::read(&graph, &walk.to_string()), Ok(walk));
+            assert_eq!(Walk::read(&graph, None, &walk.to_string()), Ok(walk));
         }
     }
 }

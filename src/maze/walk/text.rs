@@ -47,31 +47,35 @@ fn words(mut line: &str) -> impl Iterator<Item = String> {
 }
 
 impl Walk {
-    /// Verifies a walk of any length that is written as it displays.
+    /// Verifies a walk that is written as it displays. Without `steps` it may have any length.
     ///
     /// ```
     /// let open = tempter::Graph::grid(2, 2, |_| true)?;
-    /// assert_eq!(tempter::Walk::read(&open, "1,0 RU")?.steps(), 2);
+    /// assert_eq!(tempter::Walk::read(&open, None, "1,0 RU")?.steps(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
     /// The first rule that it breaks, or the first word that cannot be read.
-    pub fn read(graph: &Graph, text: &str) -> Result<Self, WalkError> {
+    pub fn read(graph: &Graph, steps: Option<u64>, text: &str) -> Result<Self, WalkError> {
         let vertices = match graph.size() {
-            Some(_) => read_moves(graph, text.trim())?,
+            Some(_) => read_moves(graph, steps, text.trim())?,
             None => read_names(graph, text)?,
         };
-        Self::along(graph, vertices.len().saturating_sub(1) as u64, vertices)
+        Self::along(graph, steps.unwrap_or(vertices.len().saturating_sub(1) as u64), vertices)
     }
 }
 
-fn read_moves(graph: &Graph, text: &str) -> Result<Vec<Vertex>, WalkError> {
+fn read_moves(graph: &Graph, steps: Option<u64>, text: &str) -> Result<Vec<Vertex>, WalkError> {
     let (first, letters) = match text.split_once(' ') {
         Some((cell, letters)) => (graph.find(cell), letters.trim_start()),
         None => (graph.ends().fixed_start(), text),
     };
+    let found = letters.chars().count() as u64;
+    if let Some(wanted) = steps.filter(|&wanted| wanted != found) {
+        return Err(WalkError::Length { found, wanted });
+    }
     let no_start = || WalkError::InGraph("it does not begin with its start, as in 2,0 RRD".into());
     let mut vertices = vec![first.ok_or_else(no_start)?];
     let mut here = graph.cell(vertices[0]).ok_or_else(no_start)?;

@@ -1,26 +1,20 @@
 //! [`Explanation`]: a NO with its numbers, the cells that show it, and a T that works.
 
 mod count;
+mod nearest;
 #[cfg(test)]
 mod tests;
 mod wording;
 
 use std::fmt;
 
-use super::Solver;
-use crate::answer::{Reason, Verdict};
-use crate::budget::{Budget, Limits, Pace, Quota};
+use crate::answer::Reason;
+use crate::budget::{Budget, Limits, Pace};
 use crate::error::SolveError;
 use crate::maze::{Case, Cell, GraphCase, Maze};
-use crate::search::shortest_walk;
 use count::Shortage;
+use nearest::nearest;
 
-/// The search for the nearest T gets this much work, some hundredths of a second.
-const NEAREST_WORK: u64 = 4_000_000;
-/// It tries at most this many lengths.
-const NEAREST_TRIES: usize = 64;
-/// In a maze of more cells, one try would use up the work.
-const NEAREST_CELLS: usize = 1 << 18;
 /// A larger maze is not flooded only to shade it.
 const SHADED_CELLS: usize = 1 << 21;
 
@@ -87,7 +81,11 @@ impl Explanation {
             _ => Default::default(),
         };
         // An outside program's NO may be false, and T itself the nearest.
-        let nearest = if reason == Reason::Claimed { None } else { nearest(case, most, budget)? };
+        let nearest = if reason == Reason::Claimed {
+            None
+        } else {
+            nearest(&case.clone().into(), most, budget)?
+        };
         Ok(Self { sentence, nearest, shaded, legend })
     }
 
@@ -100,8 +98,14 @@ impl Explanation {
         if let Some(case) = case.as_case() {
             return Self::new(&case, reason, limits);
         }
+        let budget = &Budget { threads: 1, observer: None, ..Budget::start(limits) };
+        let nearest = match reason {
+            Reason::Unreachable => None,
+            Reason::NoneLongerThan(most) => nearest(case, most, budget)?,
+            _ => nearest(case, case.graph.steps_over_all(), budget)?,
+        };
         let sentence = wording::sentence(case, reason);
-        Ok(Self { sentence, nearest: None, shaded: Vec::new(), legend: "" })
+        Ok(Self { sentence, nearest, shaded: Vec::new(), legend: "" })
     }
 }
 
@@ -118,38 +122,4 @@ fn reached(maze: &Maze, moves: u64, budget: &Budget) -> Result<Vec<Cell>, SolveE
     let mut pace = Pace::new(budget);
     let near = maze.flood().take_while(|&(_, needed)| needed <= moves);
     near.map(|(cell, _)| Ok(pace.spend(3).map(|()| cell)?)).collect()
-}
-
-/// Tries the lengths up to `most` outwards from T, and gives up at the first that stays open.
-fn nearest(case: &Case, mut most: u64, budget: &Budget) -> Result<Option<u64>, SolveError> {
-    let Ok(Some(direct)) = shortest_walk(&case.maze, budget) else { return Ok(None) };
-    let (shortest, wanted) = (direct.len() as u64, case.steps);
-    if wanted <= shortest + 1 {
-        return Ok(Some(shortest));
-    }
-    if case.maze.area() > NEAREST_CELLS {
-        return Ok(None);
-    }
-    let quota = Quota::within(budget, NEAREST_WORK);
-    let budget = &Budget { quota: Some(&quota), ..*budget };
-    let (solver, mut trial) = (Solver::default(), case.clone());
-    let with_parity = |length: u64| length - length.saturating_sub(shortest) % 2;
-    let (mut below, mut above) = (wanted - 1, with_parity(wanted).saturating_add(2));
-    for _ in (0..NEAREST_TRIES).take_while(|_| budget.check().is_ok()) {
-        below = with_parity(below.min(most)).max(shortest);
-        if above <= most && above - wanted < wanted - below {
-            (trial.steps, above) = (above, above + 2);
-        } else if below == shortest {
-            return Ok(Some(shortest));
-        } else {
-            (trial.steps, below) = (below, below - 2);
-        }
-        match solver.conclude(Some(&trial.maze), solver.backend.solve(&trial, budget))?.verdict {
-            Verdict::Yes(_) => return Ok(Some(trial.steps)),
-            Verdict::No(Reason::NoneLongerThan(bound)) => most = most.min(bound),
-            Verdict::No(_) => {}
-            _ => break,
-        }
-    }
-    Ok(None)
 }

@@ -5,9 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 use itertools::Itertools;
 
 use super::*;
+use crate::answer::Verdict;
 use crate::maze::Maze;
 use crate::oracle;
 use crate::search::Floor;
+use crate::solver::Solver;
 
 /// The cells within `moves` of the start, by plain repetition.
 fn within(maze: &Maze, moves: u64) -> BTreeSet<Cell> {

@@ -44,6 +44,11 @@ pub(super) fn sentence(case: &GraphCase, reason: Reason) -> String {
         Reason::TooFewOfOneColour => {
             format!("too few {vertices} of one colour for a {walk} of T moves: {colours}")
         }
+        Reason::Residue(modulus) => {
+            format!(
+                "the first and the last move fix a {walk}'s length modulo {modulus}, and none give T"
+            )
+        }
         Reason::Exhausted => {
             format!("every {walk} was tried or ruled out, and none has exactly T moves")
         }

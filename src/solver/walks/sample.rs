@@ -1,18 +1,28 @@
-//! [`sample_walks`] and its iterator.
+//! [`Samples`]: draws walks uniformly.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::iter::FusedIterator;
+use std::ops::RangeBounds;
+use std::sync::Arc;
 
-use super::Question;
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::{Question, is_too_wide};
 use crate::budget::Limits;
-use crate::error::SolveError;
-use crate::maze::{Case, Walk};
+use crate::error::{SolveError, invariant};
+use crate::maze::{Case, Graph, Walk};
+use crate::reduction::Reduction;
+use crate::search::{take_graph, verify};
 
 /// The walks drawn from one filling of the tables have about this many moves in all.
 const BATCH_MOVES: u64 = 1 << 23;
 /// The memory of a move in a batch, and of a walk apart from its moves.
 const BYTES_PER_MOVE: u64 = 10;
 const BYTES_PER_WALK: u64 = 200;
+/// In a graph that is too wide for tables, the walks are drawn from a listing of at most so many.
+const MOST_LISTED: u64 = 10_000_000;
 
 /// `count` walks of the case, each drawn uniformly and on its own, so that they may repeat. There
 /// are none if the case has no walk. The same arguments give the same walks.
@@ -26,18 +36,36 @@ const BYTES_PER_WALK: u64 = 200;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn sample_walks(case: &Case, count: u64, seed: u64, limits: &Limits) -> Samples {
+    sample_in(&case.maze.clone().into(), case.steps..=case.steps, count, seed, limits)
+}
+
+/// As [`sample_walks`], for any graph. Each walk with a length in `steps` is as likely as any other.
+///
+/// ```
+/// let square = tempter::Graph::grid(2, 2, |_| true)?;
+/// assert_eq!(tempter::sample_in(&square, .., 5, 0, &Default::default()).count(), 5);
+/// # Ok::<(), tempter::GraphError>(())
+/// ```
+pub fn sample_in(
+    graph: &Graph,
+    steps: impl RangeBounds<u64>,
+    count: u64,
+    seed: u64,
+    limits: &Limits,
+) -> Samples {
     Samples {
-        question: Question::new(case, limits),
+        question: Question::new(graph, steps, limits),
         random: fastrand::Rng::with_seed(seed),
         left: count,
         source: None,
+        batch: Vec::new(),
     }
 }
 
 /// The walks that [`sample_walks`] draws.
 ///
-/// An error is its last item. That is [`SolveError::Stopped`] at a limit, or if the maze is too wide
-/// to count and has over a thousand such walks.
+/// An error is its last item. That is [`SolveError::Stopped`] at a limit, or if the maze is wide and
+/// its walks are many.
 ///
 /// ```
 /// use tempter::{Limits, Samples};
@@ -52,51 +80,139 @@ pub struct Samples {
     random: fastrand::Rng,
     left: u64,
     source: Option<Source>,
+    /// Drawn already, and yet to be handed out.
+    batch: Vec<Walk>,
 }
 
 enum Source {
-    /// Drawn already, and yet to be handed out.
-    Batch(Vec<Walk>),
-    /// Every walk of the case.
-    All(Vec<Walk>),
+    /// The engine's tables draw from one class at a time.
+    Tables(Vec<Class>),
+    /// A listing of all walks, which are this many.
+    Listing(u64),
+}
+
+/// The walks of one length in one part.
+struct Class {
+    part: Arc<Reduction>,
+    steps: u64,
+    /// The walks in this class and those before it. A class on its own need not count them.
+    total: BigUint,
 }
 
 impl Samples {
     fn draw(&mut self) -> Result<Option<Walk>, SolveError> {
         self.question.budget().check()?;
-        match &mut self.source {
-            Some(Source::All(walks)) => return Ok(self.random.choice(&*walks).cloned()),
-            Some(Source::Batch(walks)) if !walks.is_empty() => return Ok(walks.pop()),
-            None if !self.question.has_walk()? => return Ok(None),
-            _ => {}
+        if self.batch.is_empty() {
+            self.batch = match self.refill() {
+                Err(failure)
+                    if is_too_wide(&failure)
+                        && !matches!(self.source, Some(Source::Listing(_))) =>
+                {
+                    let total: BigUint =
+                        self.question.count()?.into_iter().map(|(_, walks)| walks).sum();
+                    let total = total.try_into().ok().filter(|&total| total <= MOST_LISTED);
+                    self.source = Some(Source::Listing(total.ok_or(failure)?));
+                    self.refill()?
+                }
+                batch => batch?,
+            };
         }
-        self.source = Some(match self.batch() {
-            Ok(walks) => Source::Batch(walks),
-            Err(failure) => {
-                // The order of a listing may depend on threads, which a sample must not.
-                let mut walks = self.question.list_instead(failure)?;
-                walks.sort_by_cached_key(Walk::to_string);
-                Source::All(walks)
-            }
-        });
-        self.draw()
+        Ok(self.batch.pop())
     }
 
-    fn batch(&mut self) -> Result<Vec<Walk>, SolveError> {
-        let case = &self.question.case;
-        let bytes_per_walk = BYTES_PER_WALK + BYTES_PER_MOVE * case.steps;
-        let count = (BATCH_MOVES * BYTES_PER_MOVE / bytes_per_walk).clamp(1, self.left);
-        let ((floor, graph), budget) = (self.question.floor()?, self.question.budget());
-        let count = count.min(budget.memory / 4 / bytes_per_walk).max(1);
-        let budget = &budget.without(count * bytes_per_walk);
-        let paths = tempter_engine::sample(
-            graph,
-            case.steps as u32,
-            count as usize,
-            &mut self.random,
-            budget,
-        )?;
-        paths.into_iter().map(|path| floor.walk(case, &path)).collect()
+    fn refill(&mut self) -> Result<Vec<Walk>, SolveError> {
+        let Self { question, random, .. } = self;
+        let source = match &mut self.source {
+            Some(source) => source,
+            none => none.insert(Source::Tables(question.classes()?)),
+        };
+        let (budget, bytes_per_walk) =
+            (question.budget(), BYTES_PER_WALK + BYTES_PER_MOVE * question.steps.end());
+        let count = (BATCH_MOVES * BYTES_PER_MOVE).min(budget.memory / 4) / bytes_per_walk;
+        let count = count.clamp(1, self.left) as usize;
+        let budget = &budget.without(count as u64 * bytes_per_walk);
+        let mut walks = Vec::new();
+        match source {
+            Source::Listing(0) => {}
+            Source::Listing(total) => {
+                let mut draws = (0..count).map(|_| random.u64(..*total)).counts();
+                // With more threads the order of a listing could vary, and a sample must not.
+                let mut alone = question.clone();
+                alone.limits.threads = 1;
+                for (index, walk) in (0..).zip(alone.list()) {
+                    walks.extend(std::iter::repeat_n(walk?, draws.remove(&index).unwrap_or(0)));
+                    if draws.is_empty() {
+                        break;
+                    }
+                }
+                invariant!(draws.is_empty(), "fewer walks were listed than the {total} counted");
+            }
+            Source::Tables(classes) => {
+                let draws = match &classes[..] {
+                    [] => BTreeMap::new(),
+                    [_] => [(0, count)].into(),
+                    [.., last] => {
+                        let ranks = (0..count).map(|_| below(&last.total, random));
+                        let drawn =
+                            ranks.map(|rank| classes.partition_point(|class| class.total <= rank));
+                        drawn.counts().into_iter().collect()
+                    }
+                };
+                for (index, count) in draws {
+                    let Class { part, steps, .. } = &classes[index];
+                    let graph = take_graph(&mut Reduction::clone(part), budget)?;
+                    for path in tempter_engine::sample(
+                        graph,
+                        part.length(*steps) as u32,
+                        count,
+                        random,
+                        budget,
+                    )? {
+                        walks.push(verify(part, &path)?);
+                    }
+                }
+                if classes.len() == 1 {
+                    return Ok(walks);
+                }
+            }
+        }
+        random.shuffle(&mut walks);
+        Ok(walks)
+    }
+}
+
+impl Question {
+    /// The classes that have a walk.
+    fn classes(&self) -> Result<Vec<Class>, SolveError> {
+        if self.steps.is_empty() || self.is_refuted()? {
+            return Ok(Vec::new());
+        }
+        let (mut parts, mut budget) = (self.parts(self.steps.clone())?, self.budget());
+        let (mut classes, mut total) = (Vec::new(), BigUint::ZERO);
+        while let Some(part) = parts.next(&budget)?.map(Arc::new) {
+            if let Some(steps) = self.only_length().filter(|_| !self.graph.ends().is_tour()) {
+                return Ok(vec![Class { part, steps, total }]);
+            }
+            let counts = self.count_part(Reduction::clone(&part), &budget)?;
+            budget = budget.without(if counts.is_empty() { 0 } else { part.bytes() });
+            for (steps, walks) in counts {
+                total += walks;
+                classes.push(Class { part: Arc::clone(&part), steps, total: total.clone() });
+            }
+        }
+        Ok(classes)
+    }
+}
+
+/// A uniform number below `bound`, which is not 0.
+fn below(bound: &BigUint, random: &mut fastrand::Rng) -> BigUint {
+    let mut bytes = vec![0; bound.bits().div_ceil(8) as usize];
+    loop {
+        random.fill(&mut bytes);
+        let number = BigUint::from_bytes_le(&bytes) >> (8 * bytes.len() as u64 - bound.bits());
+        if number < *bound {
+            return number;
+        }
     }
 }
 
@@ -107,7 +223,7 @@ impl Iterator for Samples {
         if self.left == 0 {
             return None;
         }
-        let item = self.draw().map_err(|error| error.on(&self.question.case.maze)).transpose();
+        let item = self.draw().map_err(|error| self.question.blame(error)).transpose();
         self.left = if matches!(item, Some(Ok(_))) { self.left - 1 } else { 0 };
         item
     }

@@ -1,8 +1,9 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::maze::{Cell, Maze};
+use crate::maze::{Case, Cell, Maze, Walk};
 use crate::oracle;
+use crate::solver::Solver;
 use tempter_engine::Cancel;
 
 fn open_floor(side: u32, door: Cell, steps: u64) -> Case {
@@ -36,9 +37,9 @@ fn a_maze_too_wide_for_tables_is_listed_and_its_few_walks_are_counted() {
     let samples = sample_walks(many, 3, 0, limits).collect_vec();
     assert!(matches!(samples[..], [Err(SolveError::Stopped(_))]), "{samples:?}");
 
-    let few = Question::new(&open_floor(60, Cell::new(2, 3), 5), limits);
-    assert_eq!(few.list_instead(Stop::Memory.into()).unwrap().len(), 10);
-    assert!(matches!(few.list_instead(Stop::Time.into()), Err(SolveError::Stopped(Stop::Time))));
+    let few = &open_floor(60, Cell::new(2, 3), 5);
+    assert_eq!(count_walks(few, limits).unwrap(), 10u8.into());
+    assert_eq!(letters(sample_walks(few, 200, 0, limits)).iter().unique().count(), 10);
 }
 
 #[test]

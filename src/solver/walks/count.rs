@@ -1,0 +1,131 @@
+//! Counts walks.
+
+use std::collections::BTreeMap;
+use std::ops::RangeBounds;
+
+use num_bigint::BigUint;
+
+use super::{Question, Walks, is_too_wide};
+use crate::budget::{Budget, Limits};
+use crate::error::{SolveError, invariant};
+use crate::maze::{Case, Graph, Maze};
+use crate::reduction::Reduction;
+use crate::search::take_graph;
+use crate::solver::Solver;
+
+/// If the engine cannot count them, so many walks of one length are still counted by listing them.
+const MOST_LISTED: usize = 1000;
+
+/// Each T that has a walk, ascending, with the exact number of such walks.
+///
+/// ```
+/// use tempter::{Case, Limits};
+///
+/// let Case { maze, .. } = "2 3 0 S.. ..D".parse()?;
+/// let counts = tempter::count_by_length(&maze, &Limits::default())?;
+/// assert_eq!(counts, [(3, 3u8.into()), (5, 1u8.into())]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// [`SolveError::Stopped`] at a limit, or if the maze is wide and its walks are many.
+pub fn count_by_length(maze: &Maze, limits: &Limits) -> Result<Vec<(u64, BigUint)>, SolveError> {
+    count_in(&maze.clone().into(), .., limits)
+}
+
+/// The exact number of walks of the case.
+///
+/// ```
+/// use tempter::Limits;
+///
+/// let count = tempter::count_walks(&"3 3 4 S.. ... ..D".parse()?, &Limits::default())?;
+/// assert_eq!(count, 6u8.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`count_by_length`].
+pub fn count_walks(case: &Case, limits: &Limits) -> Result<BigUint, SolveError> {
+    let counts = count_in(&case.maze.clone().into(), case.steps..=case.steps, limits)?;
+    Ok(counts.into_iter().map(|(_, walks)| walks).sum())
+}
+
+/// As [`count_by_length`], for any graph and the lengths in `steps`.
+///
+/// ```
+/// use tempter::{Door, Ends, Graph, Limits, Start};
+///
+/// let tours = Graph::grid(2, 3, |_| true)?.with_ends(Ends { start: Start::Any, door: Door::Tour })?;
+/// assert_eq!(tempter::count_in(&tours, .., &Limits::default())?, [(4, 2u8.into()), (6, 1u8.into())]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for `count_by_length`.
+pub fn count_in(
+    graph: &Graph,
+    steps: impl RangeBounds<u64>,
+    limits: &Limits,
+) -> Result<Vec<(u64, BigUint)>, SolveError> {
+    let question = Question::new(graph, steps, limits);
+    question.count().map_err(|error| question.blame(error))
+}
+
+impl Question {
+    pub(super) fn list(&self) -> Walks {
+        Walks::new(Solver::default(), self.clone())
+    }
+
+    /// Whether there is one length, which has no walk. That is often far easier to see than a count.
+    pub(super) fn is_refuted(&self) -> Result<bool, SolveError> {
+        Ok(self.only_length().is_some() && self.list().next().transpose()?.is_none())
+    }
+
+    pub(super) fn count(&self) -> Result<Vec<(u64, BigUint)>, SolveError> {
+        if self.steps.is_empty() || self.is_refuted()? {
+            return Ok(Vec::new());
+        }
+        let (mut counts, budget) = (BTreeMap::<u64, BigUint>::new(), &self.budget());
+        let counted = self.parts(self.steps.clone()).and_then(|mut parts| {
+            while let Some(part) = parts.next(budget)? {
+                for (steps, walks) in self.count_part(part, budget)? {
+                    *counts.entry(steps).or_default() += walks;
+                }
+            }
+            Ok(())
+        });
+        match (counted, self.only_length()) {
+            (Err(failure), Some(steps)) if is_too_wide(&failure) => {
+                let walks = self
+                    .list()
+                    .take(MOST_LISTED + 1)
+                    .try_fold(0, |count, walk| walk.map(|_| count + 1))?;
+                if walks > MOST_LISTED { Err(failure) } else { Ok(vec![(steps, walks.into())]) }
+            }
+            (counted, only) => {
+                counted?;
+                invariant!(
+                    only.is_none() || counts.len() == 1,
+                    "no walk was counted, but there is one"
+                );
+                Ok(counts.into_iter().collect())
+            }
+        }
+    }
+
+    pub(super) fn count_part(
+        &self,
+        mut part: Reduction,
+        budget: &Budget,
+    ) -> Result<Vec<(u64, BigUint)>, SolveError> {
+        let lengths = part.length(*self.steps.start())..=part.length(*self.steps.end());
+        let counts = tempter_engine::count(take_graph(&mut part, budget)?, lengths, budget)?;
+        Ok(counts
+            .into_iter()
+            .map(|(length, walks)| (u64::from(length) - part.length(0), walks))
+            .collect())
+    }
+}
