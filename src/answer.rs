@@ -230,6 +230,12 @@ pub struct Counters {
     pub encoding_time: Duration,
     /// The time spent in the SAT solver.
     pub solving_time: Duration,
+    /// The SAT solver's conflicts, if it tells them.
+    pub conflicts: u64,
+    /// The size of the proof of a NO, without its formula.
+    pub proof_bytes: u64,
+    /// The time that `certify=on` spent on checking that proof.
+    pub checking_time: Duration,
 }
 
 /// The longest walk of a maze, or what was known of it at a limit.

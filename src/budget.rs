@@ -18,6 +18,8 @@ pub struct Limits {
     pub threads: usize,
     /// The largest formula that `sat` will build; 50 million clauses by default.
     pub max_clauses: u64,
+    /// Bytes of proof files for one case; 1 GiB by default.
+    pub proof_limit: u64,
     /// A handle that stops the work from another thread.
     pub cancel: Option<Cancel>,
     /// Who is told of each step forward.
@@ -31,6 +33,7 @@ impl Default for Limits {
             memory: 2 << 30,
             threads: 1,
             max_clauses: 50_000_000,
+            proof_limit: 1 << 30,
             cancel: None,
             observer: None,
         }
@@ -45,6 +48,7 @@ impl<'a> From<&'a Limits> for Budget<'a> {
             memory: limits.memory,
             threads: limits.threads.max(1),
             max_clauses: limits.max_clauses,
+            proof_limit: limits.proof_limit,
             cancelled: limits.cancel.as_ref().map(Cancel::flag),
             observer: limits.observer.as_ref(),
             ..Self::default()

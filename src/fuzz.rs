@@ -74,7 +74,7 @@ pub fn solver_output(bytes: &[u8]) {
             assert!(String::from_utf8_lossy(bytes).to_ascii_uppercase().contains("UNSAT"));
         }
     }
-    rewrite(ProofFormat::of(bytes), bytes, &mut io::sink()).unwrap();
+    rewrite(ProofFormat::of(bytes, 1), bytes, &mut io::sink()).unwrap();
 }
 
 /// Every format in the table. The first line is the notation,

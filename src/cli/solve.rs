@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use super::Status;
 use super::format::{Finding, Format, time_left};
 use super::input::InputArgs;
 use super::limits::ThreadedLimitArgs;
-use super::output::{create_dir, with_help};
+use super::output::create_dir;
 use super::pipeline;
 use super::spec::backend_help;
 use super::watch::VerboseArgs;
@@ -30,7 +30,7 @@ pub(super) struct Args {
     #[command(flatten)]
     format: Format,
 
-    /// Write a proof of each NO here: case-K.opb and .pbp for VeriPB, or from SAT .cnf and .drat
+    /// Write a proof of each NO here: case-K.opb and .pbp for VeriPB, or from SAT .cnf and .drat or .lrat
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     proof: Option<PathBuf>,
 
@@ -45,8 +45,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let input = self.input.open()?;
         if let Some(folder) = &self.proof {
-            let help = "leave out `--backend`";
-            self.backend.check_can_prove().map_err(|error| anyhow!(with_help(error, help)))?;
+            self.backend.check_can_prove()?;
             create_dir(folder)?;
         }
         self.format.prepare()?;

@@ -16,6 +16,7 @@ use crate::{GraphCase, SolveError, Solver, Walk, count_in, sample_in};
 /// List the walks of T moves, or of a range of T, one a line; a blank line ends each case
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(mut_arg("proof_limit", |unused| unused.hide(true)))]
 #[command(mut_arg("max_clauses", |unused| unused.hide(true)))]
 #[command(after_help = "Examples:\n  \
     tempter walks --limit 2 puzzle.txt --steps all-cells   # is the solution unique?\n  \

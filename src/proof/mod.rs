@@ -9,7 +9,6 @@ mod congruence;
 mod cuts;
 mod dead_ends;
 mod distance;
-mod files;
 mod floor;
 mod reduction;
 mod refutation;
@@ -24,9 +23,8 @@ use std::path::Path;
 use crate::budget::Budget;
 use crate::error::SolveError;
 use crate::maze::{Case, Maze, Walk};
-use crate::sat::Goal;
+use crate::sat::{Comments, Goal, ProofFiles};
 use bounds::AtLeast;
-use files::Files;
 use floor::Floor;
 use refutation::{Claim, Refutation};
 use writer::{Conclusion, Writer};
@@ -86,9 +84,9 @@ fn write(
     derive: impl FnOnce(&Floor, &mut Writer, &Budget) -> Result<Conclusion, SolveError>,
 ) -> Result<(), SolveError> {
     let floor = Floor::new(maze, goal, budget)?;
-    let files = Files::beside(stem)?;
-    let mut out = Writer::new(files.draft("pbp", budget)?, floor.model.inequalities())?;
+    let files = ProofFiles::beside(stem)?;
+    let mut out = Writer::new(&files, budget, floor.model.inequalities())?;
     let conclusion = derive(&floor, &mut out, &budget.without(floor.bytes()))?;
     out.conclude(conclusion)?;
-    files.keep(&floor.model, budget)
+    files.keep(["opb", "pbp"], budget, |out| floor.model.write(out, Comments::Legend)).map(drop)
 }

@@ -1,14 +1,17 @@
 //! [`Writer`]: the one module that knows VeriPB's proof format, version 3.0.
 
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
-use super::files::{Draft, cannot_write};
 use super::sum::{Literal, Premise, Sum};
+use crate::budget::Budget;
 use crate::error::SolveError;
 use crate::sat::opb::ConstraintId;
+use crate::sat::{Capped, ProofFiles, Within, cannot_write};
 
 pub(super) struct Writer<'a> {
-    out: BufWriter<Draft<'a>>,
+    out: BufWriter<Within<'a, Capped>>,
+    name: PathBuf,
     line: Line,
     at: Mark,
 }
@@ -31,9 +34,16 @@ pub(super) enum Conclusion {
 
 impl<'a> Writer<'a> {
     /// Begins a proof about a model of this many `inequalities`.
-    pub fn new(out: BufWriter<Draft<'a>>, inequalities: u64) -> Result<Self, SolveError> {
+    pub fn new(
+        files: &ProofFiles,
+        budget: &'a Budget,
+        inequalities: u64,
+    ) -> Result<Self, SolveError> {
+        let name = files.name("pbp");
+        let file = Capped::create(&files.proof(), budget).map_err(cannot_write(&name))?;
+        let out = BufWriter::with_capacity(1 << 16, Within(budget, file));
         let at = Mark { bytes: 0, last_id: inequalities, depth: 0 };
-        let mut this = Self { out, line: Line::default(), at };
+        let mut this = Self { out, name, line: Line::default(), at };
         this.line.word("pseudo-Boolean proof version 3.0\nf").number(inequalities);
         this.end_line(";")?;
         Ok(this)
@@ -107,9 +117,7 @@ impl<'a> Writer<'a> {
         self.at = mark;
         self.attempt(|out| {
             out.flush()?;
-            let file = &mut out.get_mut().file;
-            file.set_len(mark.bytes)?;
-            file.seek(SeekFrom::Start(mark.bytes)).map(drop)
+            out.get_mut().1.truncate(mark.bytes)
         })
     }
 
@@ -144,9 +152,9 @@ impl<'a> Writer<'a> {
 
     fn attempt(
         &mut self,
-        action: impl FnOnce(&mut BufWriter<Draft<'a>>) -> io::Result<()>,
+        action: impl FnOnce(&mut BufWriter<Within<'a, Capped>>) -> io::Result<()>,
     ) -> Result<(), SolveError> {
-        action(&mut self.out).map_err(|error| cannot_write(&self.out.get_ref().name)(error))
+        action(&mut self.out).map_err(cannot_write(&self.name))
     }
 }
 

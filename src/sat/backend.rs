@@ -3,11 +3,13 @@
 //! A model only ever proposes a walk, which the verifier then checks. A refutation is taken on the
 //! solver's word, unless its proof is kept or certified.
 
+use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
 use super::background::Background;
-use super::certify;
+use super::certify::{self, convert::ProofFormat};
+use super::dimacs::write_refuted_cnf;
 use super::encoded::Encoded;
 use super::encoding::Encoding;
 use super::engine::Engine;
@@ -15,6 +17,7 @@ use super::instance::Instance;
 use super::meter::Meter;
 use super::proof_files::ProofFiles;
 use super::user_encoder::UserFormula;
+use super::within::cannot_write;
 use crate::answer::{Answer, DecidedBy, Reason, Verdict};
 use crate::backend::{Backend, Kind, Prover};
 use crate::budget::Budget;
@@ -23,12 +26,25 @@ use crate::maze::{Case, Walk};
 use crate::process::{CommandLine, Scratch};
 use crate::spec::{Options, SpecError};
 
+/// The text for `--help`, which offers a choice of engines only in a build that has one.
+macro_rules! summary {
+    ($engines:literal) => {
+        concat!(
+            "a SAT solver. encoding=time|edge|lazy|position, amo=NAME, prune=on|off, \
+             implied=none|count|degree, counter=binary|lfsr|crt, or encoder=COMMAND for your own; ",
+            $engines,
+            "certify=on|off; or last, exec=COMMAND for an outside solver, \
+             with {cnf}, {result} and {proof} for its files"
+        )
+    };
+}
+
 pub(crate) const KINDS: &[Kind] = &[Kind {
     name: NAME,
-    summary: "a SAT solver. encoding=time|edge|lazy|position, amo=NAME, prune=on|off, \
-              implied=none|count|degree, counter=binary|lfsr|crt, or encoder=COMMAND for your own; \
-              engine=varisat|cadical, certify=on|off; or last, exec=COMMAND for an outside \
-              solver, with {cnf}, {result} and {proof} for its files",
+    #[cfg(feature = "cadical")]
+    summary: summary!("engine=varisat|cadical, "),
+    #[cfg(not(feature = "cadical"))]
+    summary: summary!(""),
     keys: &[
         "encoding", "amo", "prune", "implied", "counter", "encoder", "engine", "certify", "exec",
     ],
@@ -77,7 +93,7 @@ fn build(options: &Options) -> Result<Box<dyn Backend>, SpecError> {
 impl Backend for Sat {
     fn solve(&self, case: &Case, budget: &Budget) -> Result<Answer, SolveError> {
         let scratch = self.certify.then(Scratch::new).transpose()?;
-        let proof = scratch.as_ref().map(|folder| folder.path().join("proof.drat"));
+        let proof = scratch.as_ref().map(|folder| folder.path().join("proof"));
         answer(|meter| self.decide(case, budget, proof.as_deref(), meter))
     }
 
@@ -92,7 +108,12 @@ impl Prover for Sat {
             let files = ProofFiles::beside(stem)?;
             let (walk, instance) = self.decide(case, budget, Some(&files.proof()), meter)?;
             if walk.is_none() {
-                files.keep(&*instance, budget)?;
+                let format = ProofFormat::of_file(&files.proof(), &*instance)?;
+                let [own, other] =
+                    if format == ProofFormat::Lrat { ["lrat", "drat"] } else { ["drat", "lrat"] };
+                files.keep(["cnf", own], budget, |out| write_refuted_cnf(&*instance, out))?;
+                // A proof of the formula that was just replaced must not pass for one of this.
+                fs::remove_file(files.name(other)).ok();
             }
             Ok((walk, instance))
         })
@@ -112,12 +133,17 @@ impl Sat {
         let instance = meter.encoding(|| self.encode(case, budget, &mut background))?;
         let (walk, mut instance) =
             self.engine.solve(instance, &mut background, budget, proof, meter)?;
-        if let Some(proof) = proof.filter(|_| self.certify && walk.is_none()).map(Path::to_owned) {
-            instance = background.run(instance.estimate().clauses, budget, move |budget| {
+        let Some(proof) = proof.filter(|_| walk.is_none()) else { return Ok((walk, instance)) };
+        meter.counters().proof_bytes = fs::metadata(proof).map_err(cannot_write(proof))?.len();
+        if self.certify {
+            let (proof, started) = (proof.to_owned(), Instant::now());
+            let checked = background.run(instance.estimate().clauses, budget, move |budget| {
                 certify::check_file(&*instance, &proof, budget).map(|()| instance)
-            })?;
+            });
+            meter.counters().checking_time = started.elapsed();
+            instance = checked?;
         }
-        Ok((walk, instance))
+        Ok((None, instance))
     }
 
     fn encode(
@@ -152,6 +178,7 @@ fn answer(decide: impl FnOnce(&Meter) -> Result<Solved, SolveError>) -> Result<A
         Err(error) => return Err(error),
     };
     let mut counters = *meter.counters();
-    counters.solving_time = started.elapsed().saturating_sub(counters.encoding_time);
+    counters.solving_time =
+        started.elapsed().saturating_sub(counters.encoding_time + counters.checking_time);
     Ok(Answer { counters, decided_by, ..Answer::new(NAME, verdict) })
 }

@@ -64,7 +64,7 @@ impl Background {
         let (sender, receiver) = mpsc::channel();
         let worker = thread::Builder::new().spawn({
             let is_abandoned = Arc::clone(&is_abandoned);
-            let Budget { deadline, memory, threads, max_clauses, .. } = *budget;
+            let Budget { deadline, memory, threads, max_clauses, proof_limit, .. } = *budget;
             move || {
                 let cancelled = Some(&*is_abandoned);
                 let outcome = work(&Budget {
@@ -72,6 +72,7 @@ impl Background {
                     memory,
                     threads,
                     max_clauses,
+                    proof_limit,
                     cancelled,
                     ..Budget::default()
                 });

@@ -3,16 +3,12 @@
 //! Strict solvers want every comment before the header and the header's counts exact, so the
 //! clauses are made twice, once to count them, and never held.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use tempter_encodings::Lit;
 
 use super::instance::Instance;
 use super::legend::{Comments, Format, VERSION, write_case};
-use super::within::Within;
-use crate::budget::Budget;
 
 pub(super) fn write_cnf(
     instance: &dyn Instance,
@@ -27,23 +23,13 @@ pub(super) fn write_cnf(
     instance.emit(&mut |clause| write_clause(out, clause.iter().map(|lit| lit.to_dimacs())))
 }
 
-/// As [`write_cnf`], to a new file and within a budget. The comments of a formula that is
-/// trivially false say so.
-pub(super) fn write_cnf_file(
-    instance: &dyn Instance,
-    path: &Path,
-    comments: Comments,
-    budget: &Budget,
-) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, Within(budget, File::create(path)?));
-    if comments == Comments::Legend {
-        write_legend(instance, &mut out, Format::Cnf)?;
-        if let Some(why) = instance.contradiction() {
-            writeln!(out, "c trivially false: {why}")?;
-        }
+/// As [`write_cnf`], for the formula of a proof. If that is trivially false, a comment says so.
+pub(super) fn write_refuted_cnf(instance: &dyn Instance, out: &mut impl Write) -> io::Result<()> {
+    write_legend(instance, out, Format::Cnf)?;
+    if let Some(why) = instance.contradiction() {
+        writeln!(out, "c trivially false: {why}")?;
     }
-    write_cnf(instance, &mut out, Comments::None)?;
-    out.flush()
+    write_cnf(instance, out, Comments::None)
 }
 
 /// The format of the MaxSAT Evaluation since 2022: no header, and `h` before a hard clause.

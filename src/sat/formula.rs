@@ -100,7 +100,7 @@ impl Formula {
     /// assert_eq!((formula.variable_count(), formula.clause_count()), (7, 8));
     /// let mut file = Vec::new();
     /// formula.write_without_comments(&mut file)?;
-    /// assert!(file.starts_with(b"* #variable= 7 #constraint= 8\n+1 x1 = 1 ;\n"));
+    /// assert!(file.starts_with(b"* #variable= 7 #constraint= 8 #equal= 3 intsize= 3\n+1 x1 = 1 ;\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

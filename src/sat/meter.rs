@@ -22,7 +22,7 @@ impl Meter {
         counters.rounds += 1;
     }
 
-    /// Books the time of `work` as encoding. All other time is solving.
+    /// Books the time of `work` as encoding. All other time, but checking, is solving.
     pub fn encoding<T>(&self, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let value = work();

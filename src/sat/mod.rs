@@ -33,6 +33,8 @@ pub use encoding::Encoding;
 pub use exported::{Decoded, Legend, LegendError};
 pub use formula::{Constraint, Formula};
 pub(crate) use legend::{Comments, Goal};
+pub(crate) use proof_files::{Capped, ProofFiles};
+pub(crate) use within::{Within, cannot_write};
 #[cfg(all(any(fuzzing, test), feature = "cli"))]
 pub(crate) use {
     certify::convert, legend::Format, solver_output::SolverOutput, user_encoder::Dimacs,

@@ -132,7 +132,12 @@ impl Opb {
     }
 
     pub fn write(&self, out: &mut impl Write, comments: Comments) -> io::Result<()> {
-        writeln!(out, "* #variable= {} #constraint= {}", self.variables(), self.rows())?;
+        let (variables, rows) = (self.variables(), self.rows());
+        let (equations, bits) = (self.inequalities() - rows, self.heaviest_row().ilog2() + 1);
+        writeln!(
+            out,
+            "* #variable= {variables} #constraint= {rows} #equal= {equations} intsize= {bits}"
+        )?;
         if comments == Comments::Legend {
             writeln!(out, "* tempter-opb {}", legend::VERSION)?;
             legend::write_case(out, '*', &self.maze, self.goal)?;
@@ -177,6 +182,17 @@ impl Opb {
             let flows = self.maze.neighbours(cell).flat_map(net);
             write_row(out, flows.chain([(-1, self.used(cell))]), ">= 0 ")
         })
+    }
+
+    /// The greatest sum of the absolute values of the numbers in one row.
+    fn heaviest_row(&self) -> u128 {
+        let degree = |cell| self.maze.neighbours(cell).count() as u128;
+        let balanced = self.cells().filter(|&cell| cell != self.maze.start());
+        let widest = balanced.map(degree).max().unwrap_or(0);
+        let steps = if let Goal::Steps(steps) = self.goal { steps } else { 0 };
+        let length = u128::from(self.edge_count) + u128::from(steps);
+        let capacity = if self.edge_count > 0 { 2 * self.max_flow() as u128 } else { 2 };
+        (widest * 2 * self.max_flow() as u128 + 1).max(capacity).max(length)
     }
 
     fn bits(&self) -> u64 {
@@ -259,7 +275,8 @@ mod tests {
         opb.write(&mut text, Comments::None).unwrap();
         let text = String::from_utf8(text).unwrap();
         assert!(
-            text.starts_with("* #variable= 48 #constraint= 26\n") && text.lines().count() == 27
+            text.starts_with("* #variable= 48 #constraint= 26 #equal= 7 intsize= 6\n")
+                && text.lines().count() == 27
         );
         let halves = |row: &&str| 1 + usize::from(row.contains(" = "));
         let rows = text.lines().skip(1).flat_map(|row| vec![row; halves(&row)]).collect_vec();

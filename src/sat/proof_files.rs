@@ -1,39 +1,98 @@
-//! The CNF and the proof that `--proof` asks for. They are made in a hidden folder beside their
-//! place, and get their names only when both are whole.
+//! [`ProofFiles`]: a formula and its proof, as `--proof` keeps them. They are made in a hidden
+//! folder beside their place, and get their names only when both are whole.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::dimacs::write_cnf_file;
-use super::instance::Instance;
-use super::legend::Comments;
-use super::within::cannot_write;
-use crate::budget::Budget;
+use super::within::{Within, cannot_write};
+use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
 use crate::process::Scratch;
 
-pub(super) struct ProofFiles<'a> {
+pub(crate) struct ProofFiles<'a> {
     stem: &'a Path,
     folder: Scratch,
 }
 
 impl<'a> ProofFiles<'a> {
-    /// Prepares for `stem.cnf` and `stem.drat`.
+    /// Prepares for files whose names begin with `stem`.
     pub fn beside(stem: &'a Path) -> Result<Self, SolveError> {
         let parent = stem.parent().unwrap_or(stem);
         Ok(Self { stem, folder: Scratch::within(parent).map_err(cannot_write(parent))? })
     }
 
-    /// Where the solver is to write its proof.
-    pub fn proof(&self) -> PathBuf {
-        self.folder.path().join("proof.drat")
+    /// The stem and then the extension. A dot in the stem is part of the name.
+    pub fn name(&self, extension: &str) -> PathBuf {
+        let mut name = self.stem.as_os_str().to_owned();
+        name.push(format!(".{extension}"));
+        name.into()
     }
 
-    pub fn keep(self, instance: &dyn Instance, budget: &Budget) -> Result<(), SolveError> {
-        let [cnf, drat] = ["cnf", "drat"].map(|extension| self.stem.with_extension(extension));
-        let draft = self.folder.path().join("formula.cnf");
-        write_cnf_file(instance, &draft, Comments::Legend, budget).map_err(cannot_write(&cnf))?;
-        fs::rename(draft, &cnf).map_err(cannot_write(&cnf))?;
-        fs::rename(self.proof(), &drat).map_err(cannot_write(&drat))
+    /// Where the proof is to be written first.
+    pub fn proof(&self) -> PathBuf {
+        self.folder.path().join("proof")
     }
+
+    /// Writes the formula beside the finished proof, and puts both in place under these
+    /// extensions. Returns the size of the proof.
+    pub fn keep(
+        &self,
+        extensions: [&str; 2],
+        budget: &Budget,
+        write_formula: impl FnOnce(&mut BufWriter<Within<Capped>>) -> io::Result<()>,
+    ) -> Result<u64, SolveError> {
+        let drafts = [self.folder.path().join("formula"), self.proof()];
+        let names = extensions.map(|extension| self.name(extension));
+        let proof_bytes = fs::metadata(&drafts[1]).map_err(cannot_write(&names[1]))?.len();
+        let written = Capped::create(&drafts[0], budget).and_then(|file| {
+            let file = Capped { beside: proof_bytes, ..file };
+            let mut out = BufWriter::with_capacity(1 << 16, Within(budget, file));
+            write_formula(&mut out).and_then(|()| out.flush())
+        });
+        written.map_err(cannot_write(&names[0]))?;
+        for (draft, name) in drafts.iter().zip(&names) {
+            fs::rename(draft, name).map_err(cannot_write(name))?;
+        }
+        Ok(proof_bytes)
+    }
+}
+
+/// A file of a proof. A write fails if it would pass the limit on their size.
+pub(crate) struct Capped {
+    file: File,
+    length: u64,
+    /// The bytes of the proof's other file.
+    beside: u64,
+    limit: u64,
+}
+
+impl Capped {
+    pub fn create(path: &Path, budget: &Budget) -> io::Result<Self> {
+        Ok(Self { file: File::create(path)?, length: 0, beside: 0, limit: budget.proof_limit })
+    }
+
+    /// Takes back all but the first `length` bytes.
+    pub fn truncate(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.length = self.file.seek(SeekFrom::Start(length))?;
+        Ok(())
+    }
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let total = self.beside + self.length + bytes.len() as u64;
+        check_size(total, self.limit).map_err(io::Error::other)?;
+        self.file.write(bytes).inspect(|&written| self.length += written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+pub(super) fn check_size(bytes: u64, limit: u64) -> Result<(), Stop> {
+    let is_within = bytes <= limit;
+    is_within.then_some(()).ok_or_else(|| Stop::GaveUp("the proof's size limit was reached".into()))
 }

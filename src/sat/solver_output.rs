@@ -20,6 +20,8 @@ pub(crate) struct SolverOutput {
     format: Format,
     variables: u32,
     pub says_optimum: bool,
+    /// From its statistics, or 0.
+    pub conflicts: u64,
     says_satisfiable: bool,
     says_unsatisfiable: bool,
     says_unknown: bool,
@@ -37,6 +39,9 @@ enum Line {
     Status,
     Optimum,
     Values,
+    Comment,
+    /// `conflicts: N` or `conflicts : N`, with or without a `c` before it.
+    Conflicts,
     /// Nothing more, if the word before is to count as a verdict.
     After(Status),
     Ignored,
@@ -57,6 +62,7 @@ impl SolverOutput {
             format,
             variables,
             says_optimum: false,
+            conflicts: 0,
             says_satisfiable: false,
             says_unsatisfiable: false,
             says_unknown: false,
@@ -105,6 +111,14 @@ impl SolverOutput {
         match (line, word) {
             (Line::Fresh, b"s") => Line::Status,
             (Line::Fresh, b"v") => Line::Values,
+            (Line::Fresh, b"c") => Line::Comment,
+            (Line::Fresh | Line::Comment, b"conflicts" | b"conflicts:")
+            | (Line::Conflicts, b":") => Line::Conflicts,
+            (Line::Conflicts, _) => {
+                let count = str::from_utf8(word).ok().and_then(|digits| digits.parse().ok());
+                self.conflicts = count.unwrap_or(self.conflicts);
+                Line::Ignored
+            }
             (Line::Fresh | Line::Status, b"SATISFIABLE" | b"SAT") => {
                 Line::After(Status::Satisfiable)
             }
@@ -187,6 +201,19 @@ mod tests {
 
     fn conclusion(text: &str) -> Result<Option<Model>, &'static str> {
         conclusion_in(Format::Cnf, text)
+    }
+
+    #[test]
+    fn conflicts_are_read_from_the_statistics() {
+        for (text, conflicts) in [
+            ("c conflicts:      1234      99.5    per second", 1234),
+            ("conflicts             : 56             (inf /sec)", 56),
+            ("c conflicts : 7\nc no conflicts: 8\nc conflicts in all", 7),
+        ] {
+            let mut output = SolverOutput::new(Format::Cnf, 5);
+            output.read(text.as_bytes()).unwrap();
+            assert_eq!(output.conflicts, conflicts, "{text}");
+        }
     }
 
     #[test]

@@ -114,6 +114,41 @@ fn a_formula_past_a_limit_is_not_built() {
     }
 }
 
+const RING: &str = "3 3 4 S.D .X. ...";
+
+#[test]
+fn a_dot_in_the_name_of_a_proof_is_part_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for (spec, stem) in iproduct!(["auto", "sat"], ["walls-0.1", "walls-0.2"]) {
+        let (solver, stem) = (spec.parse::<Solver>().unwrap(), folder.path().join(stem));
+        solver.prove(&RING.parse().unwrap(), &Limits::default(), &stem).unwrap();
+    }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 8);
+    assert!(folder.path().join("walls-0.1.opb").exists());
+}
+
+#[test]
+fn a_proof_is_kept_only_if_both_files_fit_the_limit() {
+    for spec in ["auto", "sat:prune=off,certify=on", "sat:encoding=lazy,prune=off"] {
+        let prove = |proof_limit| {
+            let (folder, solver) = (tempfile::tempdir().unwrap(), spec.parse::<Solver>().unwrap());
+            let limits = Limits { proof_limit, ..Limits::default() };
+            let answer = solver.prove(&RING.parse().unwrap(), &limits, &folder.path().join("ring"));
+            let files = std::fs::read_dir(&folder).unwrap();
+            let sizes = files.map(|file| file.unwrap().metadata().unwrap().len());
+            (answer.unwrap(), sizes.collect_vec())
+        };
+        let (answer, sizes) = prove(u64::MAX);
+        assert!(spec == "auto" || sizes.contains(&answer.counters.proof_bytes), "{spec}");
+        assert_eq!(!answer.counters.checking_time.is_zero(), spec.contains("certify"));
+        let total = sizes.iter().sum();
+        assert_eq!(prove(total).0.verdict, answer.verdict, "{spec}");
+        for (answer, sizes) in [1, total - 1].map(prove) {
+            assert!(answer.verdict.is_yes().is_none() && sizes.is_empty(), "{spec}: {answer:?}");
+        }
+    }
+}
+
 #[test]
 fn a_short_walk_in_a_huge_maze_needs_only_the_cells_near_it() {
     let maze = Maze::new(1200, 1200, Cell::new(600, 600), Cell::new(601, 601), |_| true).unwrap();

@@ -7,7 +7,7 @@ use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
 
 /// A writer that fails once the budget has run out. [`failed`] reads the error.
-pub(super) struct Within<'a, W>(pub &'a Budget<'a>, pub W);
+pub(crate) struct Within<'a, W>(pub &'a Budget<'a>, pub W);
 
 impl<W: Write> Write for Within<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -29,6 +29,6 @@ pub(super) fn failed(action: impl Into<String>, error: io::Error) -> SolveError 
 }
 
 /// Words the failure to write `path`.
-pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> SolveError {
+pub(crate) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> SolveError {
     move |error| failed(format!("cannot write {}", path.display()), error)
 }

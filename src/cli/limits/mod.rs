@@ -23,6 +23,10 @@ pub(super) struct LimitArgs {
     /// Refuse a formula of more clauses than this
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_clauses)]
     pub max_clauses: u64,
+
+    /// Give UNKNOWN for a case whose proof files grow past this
+    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Limits::default().proof_limit))]
+    pub proof_limit: ByteSize,
 }
 
 impl LimitArgs {
@@ -32,6 +36,7 @@ impl LimitArgs {
             timeout: self.timeout,
             memory: self.memory.as_u64().min(usable_memory()),
             max_clauses: self.max_clauses,
+            proof_limit: self.proof_limit.as_u64(),
             ..Limits::default()
         }
     }

@@ -1,7 +1,8 @@
-//! `certify=on`: checks a DRAT refutation, from any engine, with code that no solver shares.
+//! `certify=on`: checks a DRAT or LRAT refutation, from any engine, with code that no solver shares.
 
 mod checker;
 pub(crate) mod convert;
+mod lrat;
 mod steps;
 
 use std::fs::File;
@@ -13,6 +14,7 @@ use super::within::failed;
 use crate::budget::Budget;
 use crate::error::SolveError;
 use checker::Checker;
+use convert::ProofFormat;
 use steps::{Step, Steps};
 
 /// Fails with a false claim unless the file `proof` refutes the formula.
@@ -21,13 +23,43 @@ pub(super) fn check_file(
     proof: &Path,
     budget: &Budget,
 ) -> Result<(), SolveError> {
-    let mut checker = Checker::default();
+    let is_lrat = ProofFormat::of_file(proof, instance)? == ProofFormat::Lrat;
+    let (mut drat, mut lrat, mut id) = (Checker::default(), lrat::Checker::default(), 0);
     let loaded = instance.emit_within(budget, &mut |clause| {
-        checker.add(&clause.iter().map(|lit| lit.to_dimacs()).collect::<Vec<_>>());
+        let clause: Vec<_> = clause.iter().map(|lit| lit.to_dimacs()).collect();
+        id += 1;
+        if is_lrat {
+            lrat.add(id, &clause)
+        } else {
+            drat.add(&clause)
+        }
         Ok(())
     });
     let proof = loaded.and_then(|()| File::open(proof)).map_err(cannot_read)?;
-    check(checker, BufReader::with_capacity(1 << 16, proof), budget)
+    let proof = BufReader::with_capacity(1 << 16, proof);
+    if is_lrat { check_lrat(lrat, proof, budget) } else { check(drat, proof, budget) }
+}
+
+fn check_lrat(
+    mut checker: lrat::Checker,
+    proof: impl BufRead,
+    budget: &Budget,
+) -> Result<(), SolveError> {
+    let mut steps = Steps::new(proof).map_err(cannot_read)?;
+    let (mut numbers, mut hints) = (Vec::new(), Vec::new());
+    while let Some(step) = steps.next_lrat(&mut numbers, &mut hints).map_err(cannot_read)? {
+        budget.check()?;
+        budget.afford(checker.bytes)?;
+        match (step, &numbers[..]) {
+            (Step::Add, [id, clause @ ..]) if !checker.allows(clause, &hints) => {
+                return Err(invalid(format!("clause {id} does not follow")));
+            }
+            (Step::Add, [_]) => return Ok(()),
+            (Step::Add, [id, clause @ ..]) => checker.add(*id, clause),
+            (_, ids) => ids.iter().for_each(|&id| checker.delete(id)),
+        }
+    }
+    Err(invalid("it ends without a contradiction"))
 }
 
 fn check(mut checker: Checker, proof: impl BufRead, budget: &Budget) -> Result<(), SolveError> {
@@ -99,6 +131,31 @@ mod tests {
             (b"a\x01\0", "not DRAT"),
         ] {
             assert!(outcome(SQUARE, proof).unwrap_err().contains(why), "{proof:?}");
+        }
+    }
+
+    #[test]
+    fn lrat_is_checked_by_its_hints() {
+        for (proof, fault) in [
+            (&b"5 1 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n"[..], None),
+            (b"a\x0a\x02\0\x02\x04\0d\x02\x04\0a\x12\0\x0a\x06\x08\0", None),
+            // A new variable, and a second clause on it that needs a resolvent.
+            (b"5 3 1 0 0\n6 -3 2 0 -5 1 0\n7 1 0 1 2 0\n8 0 7 3 4 0\n", None),
+            (b"5 3 0 0\n6 -3 0 0\n7 0 5 6 0\n", Some("clause 6 does not follow")),
+            (b"5 3 0 0\n6 -3 0 -5 0\n7 0 5 6 0\n", Some("clause 6 does not follow")),
+            (b"5 1 0 1 0\n", Some("clause 5 does not follow")),
+            (b"4 d 2 0\n5 1 0 1 2 0\n", Some("clause 5 does not follow")),
+            (b"5 0 1 2 3 4 0\n", Some("clause 5 does not follow")),
+            (b"5 1 0 1 2 0\n6 0 5 3 4", Some("ends without a contradiction")),
+            (b"0 0\n", Some("not DRAT or LRAT")),
+        ] {
+            let mut checker = lrat::Checker::default();
+            (1..).zip(SQUARE).for_each(|(id, clause)| checker.add(id, clause));
+            match (check_lrat(checker, proof, &Budget::default()), fault) {
+                (Ok(()), None) => {}
+                (Err(error), Some(fault)) if error.to_string().contains(fault) => {}
+                (outcome, _) => panic!("{}: {outcome:?}", proof.escape_ascii()),
+            }
         }
     }
 

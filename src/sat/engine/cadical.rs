@@ -1,7 +1,6 @@
 //! CaDiCaL, behind the `cadical` feature.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::rc::Rc;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -15,6 +14,7 @@ use crate::budget::{Budget, Stop};
 use crate::sat::background::TICK;
 use crate::sat::dimacs::write_clause;
 use crate::sat::model::Model;
+use crate::sat::proof_files::Capped;
 
 pub(super) const CADICAL: Embedded =
     Embedded { start, bytes_per_variable: 300, bytes_per_clause: 100 };
@@ -75,11 +75,15 @@ impl Library for Cadical<'_> {
             Status::UNKNOWN => Err(io::Error::other(Stop::Time)),
         }
     }
+
+    fn conflicts(&self) -> u64 {
+        self.solver.get_statistic_value("conflicts").try_into().unwrap_or(0)
+    }
 }
 
 /// Writes the proof here, since CaDiCaL's own writer does not report a full disk.
 struct Drat {
-    out: BufWriter<File>,
+    out: BufWriter<Capped>,
     outcome: io::Result<()>,
     stop: TerminateFlag,
 }

@@ -1,6 +1,5 @@
 //! What the solvers that are linked into this program have in common.
 
-use std::fs::File;
 use std::path::Path;
 
 use tempter_encodings::Lit;
@@ -12,6 +11,7 @@ use crate::maze::Walk;
 use crate::sat::instance::Instance;
 use crate::sat::meter::Meter;
 use crate::sat::model::Model;
+use crate::sat::proof_files::Capped;
 use crate::sat::within::{cannot_write, failed};
 
 /// A row of the table of embedded solvers.
@@ -30,7 +30,7 @@ pub(super) enum Task {
     /// A formula that is given more clauses between calls.
     Refine,
     /// One formula, with a proof as text DRAT.
-    Prove(File),
+    Prove(Capped),
 }
 
 /// A solver's own interface.
@@ -39,6 +39,11 @@ pub(super) trait Library {
 
     /// A model, or `None` if there is none. [`failed`] reads the error.
     fn solve(&mut self) -> std::io::Result<Option<Model>>;
+
+    /// The conflicts so far, or 0 if the library does not tell them.
+    fn conflicts(&self) -> u64 {
+        0
+    }
 }
 
 impl Embedded {
@@ -55,7 +60,8 @@ impl Embedded {
             .afford(variables.saturating_add(size.clauses.saturating_mul(self.bytes_per_clause)))?;
 
         let start = |task| Linked { library: (self.start)(budget, task), budget };
-        let prove = |path| File::create(path).map(Task::Prove).map_err(cannot_write(path));
+        let prove =
+            |path| Capped::create(path, budget).map(Task::Prove).map_err(cannot_write(path));
         if !instance.is_lazy() {
             let task = proof.map_or(Ok(Task::Decide), prove)?;
             return find_walk(&mut start(task), instance, meter);
@@ -95,5 +101,9 @@ impl Session for Linked<'_> {
 
     fn solve(&mut self, _: &dyn Instance) -> Result<Option<Model>, SolveError> {
         self.library.solve().map_err(|error| failed("cannot write the proof", error))
+    }
+
+    fn conflicts(&self) -> u64 {
+        self.library.conflicts()
     }
 }

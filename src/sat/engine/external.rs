@@ -1,24 +1,29 @@
 //! `exec=`: an outside solver, run on a CNF file. With a lazy formula it runs once for each round.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 
 use tempter_encodings::Lit;
 
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
 use crate::process::{CommandLine, Scratch, run};
+use crate::sat::background::TICK;
 use crate::sat::certify::{
     self,
-    convert::{ProofFormat, to_drat},
+    convert::{ProofFormat, normalise},
 };
-use crate::sat::dimacs::write_cnf_file;
+use crate::sat::dimacs::write_cnf;
 use crate::sat::instance::Instance;
 use crate::sat::legend::{Comments, Format};
 use crate::sat::model::Model;
+use crate::sat::proof_files::check_size;
 use crate::sat::solver_output::{CUT_OFF, SolverOutput};
-use crate::sat::within::{cannot_write, failed};
+use crate::sat::within::{Within, cannot_write, failed};
 
 const CNF: &str = "{cnf}";
 const RESULT: &str = "{result}";
@@ -34,6 +39,7 @@ pub(super) struct Session<'a> {
     budget: &'a Budget<'a>,
     folder: Scratch,
     wanted_proof: Option<&'a Path>,
+    conflicts: u64,
 }
 
 impl<'a> Session<'a> {
@@ -42,7 +48,7 @@ impl<'a> Session<'a> {
         budget: &'a Budget<'a>,
         wanted_proof: Option<&'a Path>,
     ) -> Result<Self, SolveError> {
-        Ok(Self { command, budget, folder: Scratch::new()?, wanted_proof })
+        Ok(Self { command, budget, folder: Scratch::new()?, wanted_proof, conflicts: 0 })
     }
 
     fn cnf(&self) -> PathBuf {
@@ -66,10 +72,12 @@ impl<'a> Session<'a> {
         if !self.command.mentions(CNF) {
             command.arg(&cnf);
         }
-        let finished = run(command, &[], self.budget, move |text| {
-            let mut output = SolverOutput::new(Format::Cnf, variables);
-            output.read(text).ok().map(|()| output)
-        })?;
+        let finished = watching(proof, self.budget, |budget| {
+            run(command, &[], budget, move |text| {
+                let mut output = SolverOutput::new(Format::Cnf, variables);
+                output.read(text).ok().map(|()| output)
+            })
+        })??;
         let code = finished.code().filter(|code| ANSWERED.contains(code));
         // What a solver printed before it crashed is not an answer.
         let code = code.ok_or_else(|| finished.failure(self.command.program()))?;
@@ -101,16 +109,14 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Leaves DRAT in the file `proof`, or gives up.
+    /// Leaves DRAT or LRAT in the file `proof`, or gives up.
     fn accept_proof(&self, instance: &dyn Instance, proof: &Path) -> Result<(), SolveError> {
         if !proof.is_file() {
             return Err(self.gave_up("said UNSATISFIABLE but wrote no proof"));
         }
-        match to_drat(proof, self.budget)
-            .map_err(|error| failed("cannot convert the proof", error))?
-        {
+        match normalise(proof, instance, self.budget)? {
             ProofFormat::Other(format) => Err(self.gave_up(&format!(
-                "wrote its proof in {format}; have it write DRAT, or RUP or FRAT as text"
+                "wrote its proof in {format}; have it write DRAT or LRAT, or RUP or FRAT as text"
             ))),
             // A solver that refutes a formula while it reads it has nothing to write.
             ProofFormat::Empty => {
@@ -127,10 +133,38 @@ impl<'a> Session<'a> {
     }
 }
 
+/// Runs `work` under a budget that also ends once the file `proof` is past its limit.
+fn watching<T>(
+    proof: &Path,
+    budget: &Budget,
+    work: impl FnOnce(&Budget) -> T,
+) -> Result<T, SolveError> {
+    let check = || {
+        let bytes = fs::metadata(proof).map_or(0, |file| file.len());
+        check_size(bytes, budget.proof_limit).and_then(|()| budget.check())
+    };
+    let is_over = &AtomicBool::new(false);
+    let done = thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel::<()>();
+        thread::Builder::new().spawn_scoped(scope, move || {
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                is_over.fetch_or(check().is_err(), Relaxed);
+            }
+        })?;
+        Ok(work(&Budget { cancelled: Some(is_over), ..*budget }))
+    });
+    check()?;
+    done.map_err(|error| failed("cannot start a thread", error))
+}
+
 impl super::Session for Session<'_> {
     fn load(&mut self, instance: &dyn Instance) -> Result<(), SolveError> {
         let cnf = self.cnf();
-        write_cnf_file(instance, &cnf, Comments::None, self.budget).map_err(cannot_write(&cnf))
+        let written = File::create(&cnf).and_then(|file| {
+            let mut out = BufWriter::with_capacity(1 << 16, Within(self.budget, file));
+            write_cnf(instance, &mut out, Comments::None).and_then(|()| out.flush())
+        });
+        written.map_err(cannot_write(&cnf))
     }
 
     fn add_cuts(&mut self, instance: &dyn Instance, _: &[Vec<Lit>]) -> Result<(), SolveError> {
@@ -139,6 +173,7 @@ impl super::Session for Session<'_> {
 
     fn solve(&mut self, instance: &dyn Instance) -> Result<Option<Model>, SolveError> {
         let (output, code) = self.run(instance.size().variables as u32)?;
+        self.conflicts = self.conflicts.saturating_add(output.conflicts);
         let conclusion = output.conclusion().map_err(|how| self.gave_up(how))?;
         match (&conclusion, code) {
             (None, SATISFIABLE) | (Some(_), UNSATISFIABLE) => {
@@ -151,5 +186,9 @@ impl super::Session for Session<'_> {
             _ => {}
         }
         Ok(conclusion)
+    }
+
+    fn conflicts(&self) -> u64 {
+        self.conflicts
     }
 }

@@ -60,7 +60,7 @@ impl Engine {
     pub fn check_can_prove(&self) -> Result<(), SpecError> {
         match self {
             Self::External(command) if !command.mentions(external::PROOF) => Err(SpecError(
-                "the command must say where its DRAT proof goes, \
+                "the command must say where its proof goes, \
                  as in `exec=cadical {cnf} {proof}`"
                     .into(),
             )),
@@ -113,6 +113,9 @@ trait Session {
 
     /// A model, or `None` if the formula is unsatisfiable.
     fn solve(&mut self, instance: &dyn Instance) -> Result<Option<Model>, SolveError>;
+
+    /// The conflicts of all calls so far, or 0 if the solver does not tell them.
+    fn conflicts(&self) -> u64;
 }
 
 /// Only a lazy formula takes more than one round.
@@ -124,7 +127,9 @@ fn find_walk(
     meter.encoding(|| session.load(instance))?;
     loop {
         meter.begin_round(instance.size());
-        let Some(model) = session.solve(instance)? else { return Ok(None) };
+        let solved = session.solve(instance);
+        meter.counters().conflicts = session.conflicts();
+        let Some(model) = solved? else { return Ok(None) };
         let reading = instance.read(&model).map_err(|error| match model.is_cut_off {
             true => Stop::GaveUp(format!("the solver {CUT_OFF}")).into(),
             false => error,

@@ -3,9 +3,9 @@
 //! It has no call that stops a search, but it gives up when its proof cannot be written. So it
 //! always writes one, if only to nowhere, through a writer that fails when the budget runs out.
 
-use std::fs::File;
+use std::cell::RefCell;
 use std::io::{self, Write};
-use std::sync::Arc;
+use std::rc::Rc;
 
 use tempter_encodings::Lit;
 use varisat::solver::SolverError;
@@ -14,6 +14,7 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 use super::embedded::{Embedded, Library, Task};
 use crate::budget::Budget;
 use crate::sat::model::Model;
+use crate::sat::proof_files::Capped;
 use crate::sat::within::Within;
 
 pub(super) const VARISAT: Embedded =
@@ -22,7 +23,21 @@ pub(super) const VARISAT: Embedded =
 struct Varisat<'a> {
     solver: Solver<'a>,
     clause: Vec<varisat::Lit>,
-    proof: Option<Arc<File>>,
+    proof: Option<Shared>,
+}
+
+/// The proof's file, which the solver writes and this module ends.
+#[derive(Clone)]
+struct Shared(Rc<RefCell<Capped>>);
+
+impl Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
+    }
 }
 
 fn start<'a>(budget: &'a Budget<'a>, task: Task) -> Box<dyn Library + 'a> {
@@ -32,7 +47,7 @@ fn start<'a>(budget: &'a Budget<'a>, task: Task) -> Box<dyn Library + 'a> {
         // The DRAT writers panic if a clause is added after a search.
         Task::Refine => solver.write_proof(Within(budget, io::sink()), ProofFormat::Varisat),
         Task::Prove(file) => {
-            let file = proof.insert(Arc::new(file)).clone();
+            let file = proof.insert(Shared(Rc::new(file.into()))).clone();
             solver.write_proof(Within(budget, file), ProofFormat::Drat);
         }
     }
@@ -55,7 +70,7 @@ impl Library for Varisat<'_> {
             }
             // A conflict among the formula's own units leaves the empty clause unwritten.
             Ok(false) => {
-                self.proof.as_deref().map_or(Ok(()), |mut file| file.write_all(b"0\n"))?;
+                self.proof.as_mut().map_or(Ok(()), |file| file.write_all(b"0\n"))?;
                 Ok(None)
             }
             Err(SolverError::ProofIoError { cause }) => Err(cause),

@@ -116,7 +116,7 @@ fn a_false_model_exits_1() {
 #[test]
 fn a_false_no_does_not_pass_certification() {
     let room = "4 4 8 S... .... .... ...D";
-    for proof in ["0", "2 0\n-2 0\n0", "%RUPD32 9 9\n0", "o 1 1 0\na 2 0"] {
+    for proof in ["0", "2 0\n-2 0\n0", "%RUPD32 9 9\n0", "o 1 1 0\na 2 0", "9999 0 1 2 0"] {
         let script = format!("echo '{proof}' > \"$3\"; echo s UNSATISFIABLE");
         assert_outcome("certify=on,", &script, room, 1, "");
     }
@@ -128,7 +128,8 @@ fn a_proof_that_is_empty_or_in_an_unread_format_is_named_and_not_kept() {
     for (proof, cause) in [
         ("", "left its proof empty"),
         ("%RUPD32 9 9", "left its proof empty"),
-        ("99 1 0 2 3 0", "LRAT"),
+        ("1 1 0 0", "TraceCheck"),
+        ("o 1 1 0\ni 9999 1 2 0 l 900001 0", "FRAT-XOR"),
         ("garbage", "unknown format"),
     ] {
         let script = format!("echo '{proof}' > \"$3\"; echo s UNSATISFIABLE");
@@ -148,6 +149,26 @@ fn an_empty_proof_of_what_unit_propagation_refutes_is_kept_as_the_empty_clause()
     let stage = Stage::new(": > \"$3\"; echo s UNSATISFIABLE", "2 2 3 S. .D");
     assert_eq!(stage.command("").args(["--proof", "kept"]).output().unwrap().stdout, b"NO\n");
     assert_eq!(fs::read(stage.0.path().join("kept/case-1.drat")).unwrap(), b"0\n");
+}
+
+#[test]
+fn lrat_is_certified_and_kept_in_the_place_of_an_earlier_proof() {
+    let stage = Stage::new("echo 3 0 1 2 0 > \"$3\"; echo s UNSATISFIABLE", "2 2 3 S. .D");
+    let kept = stage.0.path().join("kept");
+    fs::create_dir(&kept).unwrap();
+    fs::write(kept.join("case-1.drat"), "0\n").unwrap();
+    let output = stage.command("certify=on,").args(["--proof", "kept"]).output().unwrap();
+    assert_eq!(output.stdout, b"NO\n");
+    assert_eq!(file_names(&kept), ["case-1.cnf", "case-1.lrat"]);
+}
+
+#[test]
+fn a_solver_is_stopped_once_its_proof_passes_the_limit() {
+    let stage = Stage::new(&format!("seq 9999 > \"$3\"; {HANG}"), CORRIDOR);
+    let limits = ["--show", "--proof", "kept", "--proof-limit", "10kB", "--timeout", "60s"];
+    let printed = stage.command("").args(limits).output().unwrap().stdout;
+    assert!(String::from_utf8(printed).unwrap().contains("size limit"));
+    stage.assert_nothing_is_left();
 }
 
 #[test]

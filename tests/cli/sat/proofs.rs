@@ -87,6 +87,13 @@ fn an_outside_solver_must_be_told_where_its_proof_goes() {
     let folder = tempfile::tempdir().unwrap();
     let solved = run(&["--backend", "sat:exec=cadical", "--proof", text(folder.path())], MIXED);
     assert!(solved.code == 2 && solved.stderr.contains("{proof}"), "{solved:?}");
+    assert!(!solved.stderr.contains("--backend"), "{solved:?}");
+}
+
+#[test]
+fn the_help_offers_only_the_engines_of_this_build() {
+    let help = run(&["solve", "--help"], "").stdout;
+    assert_eq!(help.contains("varisat|cadical"), cfg!(feature = "cadical"));
 }
 
 /// A limit on the size of files stands in for a full disk.
