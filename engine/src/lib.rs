@@ -16,25 +16,25 @@
 //! assert_eq!(answer.decision, Decision::Yes([0, 1, 2, 3].map(Vertex::new).into()));
 //! # Ok::<(), tempter_engine::Halt>(())
 //! ```
-#![allow(missing_docs)]
 
 mod answer;
 pub mod auto;
-pub mod bounds;
-pub mod branch_and_cut;
+mod bounds;
+mod branch_and_cut;
 mod budget;
 mod control;
 pub mod dfs;
 pub mod dp;
 mod enumerate;
-pub mod graph;
+mod graph;
 mod halt;
 mod kernel;
-pub mod lp;
+mod lp;
 #[cfg(test)]
 mod oracle;
 mod params;
 mod primal;
+pub mod proof;
 
 pub use answer::{Answer, Decision, Longest, Refutation};
 pub use budget::{Budget, Pace, Quota};

@@ -218,6 +218,12 @@ params! {
     /// The lengths of a table of all lengths whose walks are traced and checked, beside its two ends.
     traced_lengths: usize = 2, 0..=64;
 
+    // ---- Proofs
+    /// The work that branch and cut gets before the proof of another method begins: about 20 ms.
+    proof_glance: u64 = 4_000_000, 0..=4_000_000;
+    /// The work of a strategy's first turn. That of the method that decided is four times as long.
+    proof_turn: u64 = 400_000_000, 1..=400_000_000;
+
     // ---- Branch and cut
     /// The pivots after which the simplex method returns to its caller.
     pivots_per_call: u64 = 20_000, 8..=20_000;

@@ -325,11 +325,6 @@ impl Iterator for Input {
     }
 }
 
-/// For a command that takes only plain mazes.
-pub(super) fn plain(case: anyhow::Result<GraphCase>) -> anyhow::Result<crate::Case> {
-    case?.as_case().context("this command takes only plain mazes")
-}
-
 /// Opens any other text file as valid UTF-8, whatever its byte-order mark; `-` is standard input.
 pub(super) fn open_text(path: &Path) -> anyhow::Result<impl BufRead + Send + use<>> {
     let mut decoder = DecodeReaderBytesBuilder::new();

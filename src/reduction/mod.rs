@@ -18,6 +18,7 @@ use crate::maze::{Cell, Graph, Vertex, Walk, WalkError};
 use reason::Coverage;
 pub(crate) use reason::reason_without_parts;
 use tours::Tours;
+pub(crate) use tours::standardise;
 
 /// In the place of an origin, or of a vertex's new number: there is none.
 const NONE: u32 = u32::MAX;
@@ -65,6 +66,18 @@ impl Reduction {
             next = parts.next(budget)?;
         }
         Ok(whole)
+    }
+
+    /// As [`of`](Self::of), for a formula that a proof rests on. It uses T only where it must: tours
+    /// of any length take a copy of the graph for each vertex, and a T of 0 would pass for a walk.
+    pub fn unpruned(
+        graph: &Graph,
+        steps: Option<u64>,
+        budget: &Budget,
+    ) -> Result<Self, SolveError> {
+        let ends = graph.ends();
+        let is_needed = |&steps: &u64| ends.pair().is_none() && (ends.is_tour() || steps == 0);
+        Self::of(graph, steps.filter(is_needed), budget)
     }
 
     /// The caller adds the vertices, and sets both ends.
@@ -145,7 +158,7 @@ impl Reduction {
     pub fn walk(&self, path: impl IntoIterator<Item = u32>) -> Result<Walk, WalkError> {
         let mut vertices: Vec<_> = path.into_iter().filter_map(|at| self.origin(at)).collect();
         if self.graph.ends().is_tour() {
-            tours::standardise(&mut vertices, self.graph.ends().fixed_start());
+            standardise(&mut vertices, self.graph.ends().fixed_start());
         }
         let steps = self.steps.unwrap_or(vertices.len().saturating_sub(1) as u64);
         Walk::along(&self.graph, steps, vertices)

@@ -166,7 +166,7 @@ impl Tours {
 
 /// Turns a closed list of vertices so that it begins at `start`, or else at its lowest vertex, and
 /// leaves by the lower of its two neighbours. Any other list stays as it is, for the verifier.
-pub(super) fn standardise(tour: &mut Vec<Vertex>, start: Option<Vertex>) {
+pub(crate) fn standardise(tour: &mut Vec<Vertex>, start: Option<Vertex>) {
     if tour.len() < 3 || tour.first() != tour.last() {
         return;
     }

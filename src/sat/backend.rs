@@ -14,15 +14,16 @@ use super::encoded::Encoded;
 use super::encoding::Encoding;
 use super::engine::Engine;
 use super::instance::Instance;
+use super::legend::Goal;
 use super::meter::Meter;
-use super::proof_files::ProofFiles;
+use super::proof_files::{ProofFiles, remove_stale};
 use super::user_encoder::UserFormula;
 use super::within::cannot_write;
 use crate::answer::{Answer, DecidedBy, Reason, Verdict};
 use crate::backend::{Backend, Kind, Prover};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Case, Walk};
+use crate::maze::{Case, Graph, GraphCase, Walk};
 use crate::process::{CommandLine, Scratch};
 use crate::spec::{Options, SpecError};
 
@@ -92,6 +93,10 @@ fn build(options: &Options) -> Result<Box<dyn Backend>, SpecError> {
 
 impl Backend for Sat {
     fn solve(&self, case: &Case, budget: &Budget) -> Result<Answer, SolveError> {
+        self.solve_graph(&case.clone().into(), budget)
+    }
+
+    fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
         let scratch = self.certify.then(Scratch::new).transpose()?;
         let proof = scratch.as_ref().map(|folder| folder.path().join("proof"));
         answer(|meter| self.decide(case, budget, proof.as_deref(), meter))
@@ -104,7 +109,17 @@ impl Backend for Sat {
 
 impl Prover for Sat {
     fn prove(&self, case: &Case, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
+        self.prove_graph(&case.clone().into(), budget, stem)
+    }
+
+    fn prove_graph(
+        &self,
+        case: &GraphCase,
+        budget: &Budget,
+        stem: &Path,
+    ) -> Result<Answer, SolveError> {
         answer(|meter| {
+            remove_stale(stem, &case.graph, Goal::Steps(case.steps))?;
             let files = ProofFiles::beside(stem)?;
             let (walk, instance) = self.decide(case, budget, Some(&files.proof()), meter)?;
             if walk.is_none() {
@@ -124,12 +139,13 @@ impl Sat {
     /// If there is no walk, the file `proof` then refutes the formula.
     fn decide(
         &self,
-        case: &Case,
+        case: &GraphCase,
         budget: &Budget,
         proof: Option<&Path>,
         meter: &Meter,
     ) -> Result<Solved, SolveError> {
-        let mut background = Background::new(case.maze.area());
+        let mut background =
+            Background::new(case.graph.vertex_bound().max(network_edges(&case.graph)));
         let instance = meter.encoding(|| self.encode(case, budget, &mut background))?;
         let (walk, mut instance) =
             self.engine.solve(instance, &mut background, budget, proof, meter)?;
@@ -148,7 +164,7 @@ impl Sat {
 
     fn encode(
         &self,
-        case: &Case,
+        case: &GraphCase,
         budget: &Budget,
         background: &mut Background,
     ) -> Result<Box<dyn Instance>, SolveError> {
@@ -163,6 +179,11 @@ impl Sat {
             Encoder::User(ref command) => Box::new(UserFormula::run(command, case, budget)?),
         })
     }
+}
+
+/// A grid's edges are as few as its cells, near enough, and slow to count.
+fn network_edges(graph: &Graph) -> usize {
+    if graph.size().is_some() { 0 } else { graph.edge_count() as usize }
 }
 
 /// An UNKNOWN keeps its counters too.

@@ -38,7 +38,7 @@ pub(super) struct Background {
 }
 
 impl Background {
-    /// For a maze of `area` cells.
+    /// For a maze of `area` cells, or a graph with that many vertices or edges.
     pub fn new(area: usize) -> Self {
         Self { area, memory: None }
     }

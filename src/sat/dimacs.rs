@@ -8,7 +8,8 @@ use std::io::{self, Write};
 use tempter_encodings::Lit;
 
 use super::instance::Instance;
-use super::legend::{Comments, Format, VERSION, write_case};
+use super::legend::{Comments, Format};
+use super::statement;
 
 pub(super) fn write_cnf(
     instance: &dyn Instance,
@@ -51,10 +52,11 @@ pub(super) fn write_wcnf(
 }
 
 fn write_legend(instance: &dyn Instance, out: &mut impl Write, format: Format) -> io::Result<()> {
-    writeln!(out, "c {} {VERSION}\nc encoding {}", format.name(), instance.encoding())?;
-    let (maze, goal) = instance.question();
-    write_case(out, 'c', maze, goal)?;
-    instance.meanings().try_for_each(|(literal, meaning)| meaning.write(out, literal))
+    let (graph, goal) = instance.question();
+    format.announce(out, graph)?;
+    writeln!(out, "c encoding {}", instance.encoding())?;
+    statement::write(out, 'c', graph, goal)?;
+    instance.meanings().try_for_each(|(literal, meaning)| meaning.write(out, 'c', literal))
 }
 
 /// Writes a line of DIMACS or of text DRAT.

@@ -1,80 +1,94 @@
-//! [`Encoded`]: a maze as a graph problem and its formula, and the way back to cells.
+//! [`Encoded`]: a question as a path problem and its formula, and the way back to a walk.
 
 use std::io;
 
-use tempter_encodings::{self as encodings, Formula, Graph, Problem, Size, Vertex};
+use itertools::Itertools;
+use tempter_encodings::{self as encodings, Formula, Lit, Problem, Size};
 
 use super::encoding::Encoding;
 use super::instance::{Instance, Reading, Sink};
-use super::legend::{Goal, Meaning, verify};
+use super::legend::{Goal, Meaning, Place, verify};
 use super::model::Model;
+use super::plain::{Plain, refusal};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Case, Cell, Maze, Move};
-
-/// About what planning a formula holds for each cell, at most.
-const PLANNING_BYTES_PER_CELL: u64 = 160;
-/// About the fewest clauses that an encoding spends on a cell with three ways out.
-const CLAUSES_PER_JUNCTION: u64 = 40;
-/// With no more junctions than this, the encoding's own estimate is quick.
-const FEW_JUNCTIONS: u64 = 1 << 20;
+use crate::maze::{Graph, GraphCase, Vertex};
 
 pub(super) struct Encoded {
-    maze: Maze,
+    graph: Graph,
     goal: Goal,
     encoding: Encoding,
-    /// The cell of each vertex, ascending.
-    cells: Vec<Cell>,
+    /// As in [`Plain`], like `excuse`.
+    origins: Vec<Option<Vertex>>,
+    /// The edges that a path has before its walk begins.
+    lead: u32,
+    excuse: Option<String>,
+    /// For the longest walk, clauses against the paths that are too short to stand for one.
+    pub too_short: Vec<Vec<Lit>>,
     pub formula: Formula,
 }
 
 impl Encoded {
-    /// Fails if the formula would have more than `max_clauses` clauses.
+    pub fn within(
+        case: GraphCase,
+        encoding: Encoding,
+        budget: &Budget,
+    ) -> Result<Self, SolveError> {
+        Self::new(case.graph, Goal::Steps(case.steps), encoding, budget)
+    }
+
+    /// Fails if the formula would have more clauses than the budget allows.
     pub fn new(
-        maze: Maze,
+        graph: Graph,
         goal: Goal,
         encoding: Encoding,
-        max_clauses: u64,
+        budget: &Budget,
     ) -> Result<Self, SolveError> {
-        let cells = cells_that_matter(&maze, goal, encoding, max_clauses)?;
-        Self::on(cells, maze, goal, encoding, max_clauses)
-    }
-
-    pub fn within(case: Case, encoding: Encoding, budget: &Budget) -> Result<Self, SolveError> {
-        let goal = Goal::Steps(case.steps);
-        let cells = cells_that_matter(&case.maze, goal, encoding, budget.max_clauses)?;
-        budget.afford(cells.len() as u64 * PLANNING_BYTES_PER_CELL)?;
+        let Plain { graph: plain, ends: [start, door], origins, shift, excuse } =
+            match graph.as_maze() {
+                Some(maze) => Plain::of_maze(&graph, maze, goal, encoding, budget)?,
+                None => Plain::reduced(&graph, goal, encoding, budget)?,
+            };
         budget.check()?;
-        Self::on(cells, case.maze, goal, encoding, budget.max_clauses)
-    }
-
-    fn on(
-        cells: Vec<Cell>,
-        maze: Maze,
-        goal: Goal,
-        encoding: Encoding,
-        max_clauses: u64,
-    ) -> Result<Self, SolveError> {
-        let vertex = |cell| Vertex(cells.partition_point(|&other| other < cell) as u32);
-        let (graph, start, door) = (graph(&cells), vertex(maze.start()), vertex(maze.door()));
+        let (options, max_clauses) = (encoding.0, budget.max_clauses);
         let formula = match goal {
             Goal::Steps(steps) => {
-                Formula::new(Problem::new(graph, start, door, steps), encoding.0, max_clauses)
+                let problem = Problem::new(plain, start, door, steps.saturating_add(shift));
+                Formula::new(problem, options, max_clauses)
             }
-            Goal::Longest => Formula::longest(graph, start, door, encoding.0, max_clauses),
+            Goal::Longest => Formula::longest(plain, start, door, options, max_clauses),
         };
         let formula = formula.map_err(|size| refusal(encoding, size.clauses, max_clauses))?;
-        Ok(Self { maze, goal, encoding, cells, formula })
+        let lead = origins[start.0 as usize].is_none().into();
+        let mut this =
+            Self { graph, goal, encoding, origins, lead, excuse, too_short: Vec::new(), formula };
+        if goal == Goal::Longest && this.graph.ends().doors().is_empty() {
+            this.too_short = this.there_and_back();
+        }
+        Ok(this)
     }
 
-    fn cell(&self, vertex: Vertex) -> Cell {
-        self.cells[vertex.0 as usize]
+    fn origin(&self, vertex: encodings::Vertex) -> Option<Vertex> {
+        self.origins[vertex.0 as usize]
+    }
+
+    /// A path that is too short passes one vertex between two of the same origin: both copies of a
+    /// tour's start, or the vertices that were added for two free ends.
+    fn there_and_back(&self) -> Vec<Vec<Lit>> {
+        let arcs = self.formula.meanings().flat_map(|(lit, meaning)| match meaning {
+            encodings::Meaning::Edge(a, b) => {
+                vec![((a, self.origin(b)), lit), ((b, self.origin(a)), lit)]
+            }
+            encodings::Meaning::At(..) => Vec::new(),
+        });
+        let pairs = arcs.sorted_by_key(|&(key, _)| key).tuple_windows().filter(|(a, b)| a.0 == b.0);
+        pairs.map(|((_, a), (_, b))| [!a, !b].into_iter().dedup().collect()).collect()
     }
 }
 
 impl Instance for Encoded {
-    fn question(&self) -> (&Maze, Goal) {
-        (&self.maze, self.goal)
+    fn question(&self) -> (&Graph, Goal) {
+        (&self.graph, self.goal)
     }
 
     fn encoding(&self) -> String {
@@ -90,100 +104,42 @@ impl Instance for Encoded {
     }
 
     fn size(&self) -> Size {
-        self.formula.size()
+        let mut size = self.formula.size();
+        size.clauses += self.too_short.len() as u64;
+        size
     }
 
     fn contradiction(&self) -> Option<String> {
         let why = self.formula.contradiction()?;
-        // The cells that are too far away were left out, so the graph may also seem too small.
-        let distance = self.maze.start().manhattan(self.maze.door());
-        let is_too_far = matches!(self.goal, Goal::Steps(steps) if steps < distance);
-        Some(if is_too_far { encodings::Contradiction::TooFar } else { why }.to_string())
+        Some(self.excuse.clone().unwrap_or_else(|| why.to_string()))
     }
 
     fn emit(&self, sink: &mut Sink) -> io::Result<()> {
-        self.formula.emit(sink).map(drop)
+        self.formula.emit(sink)?;
+        self.too_short.iter().try_for_each(|clause| sink(clause))
     }
 
+    /// What is said of an added vertex says nothing of the walk.
     fn meanings(&self) -> Box<dyn Iterator<Item = (i32, Meaning)> + '_> {
-        Box::new(self.formula.meanings().map(|(lit, meaning)| {
+        let place = |vertex| Some(Place::of(&self.graph, self.origin(vertex)?));
+        Box::new(self.formula.meanings().filter_map(move |(lit, meaning)| {
             let meaning = match meaning {
-                encodings::Meaning::At(vertex, time) => Meaning::At(self.cell(vertex), time),
-                encodings::Meaning::Edge(a, b) => Meaning::Edge(self.cell(a), self.cell(b)),
+                encodings::Meaning::At(at, time) => {
+                    Meaning::At(place(at)?, time.checked_sub(self.lead)?)
+                }
+                encodings::Meaning::Edge(a, b) => Meaning::Edge(place(a)?, place(b)?),
             };
-            (lit.to_dimacs(), meaning)
+            Some((lit.to_dimacs(), meaning))
         }))
     }
 
     fn read(&mut self, model: &Model) -> Result<Reading, SolveError> {
         Ok(match self.formula.read(&|lit| model.holds(lit.to_dimacs())) {
             encodings::Reading::Path(path) => {
-                let cells = path.into_iter().map(|vertex| self.cell(vertex));
-                Reading::Walk(verify(&self.maze, self.goal, cells.collect())?)
+                let vertices = path.into_iter().filter_map(|vertex| self.origin(vertex));
+                Reading::Walk(verify(&self.graph, self.goal, vertices.collect())?)
             }
             encodings::Reading::Cuts(cuts) => Reading::Cuts(cuts),
         })
     }
-}
-
-/// The ends and the floor, less, with pruning, cells too far away even without walls. A huge
-/// formula is refused here, before its graph is built.
-fn cells_that_matter(
-    maze: &Maze,
-    goal: Goal,
-    encoding: Encoding,
-    max_clauses: u64,
-) -> Result<Vec<Cell>, SolveError> {
-    let (start, door) = (maze.start(), maze.door());
-    let reach = match goal {
-        // A walk of T moves stands on T + 1 cells. Without that many, any graph gives the same NO.
-        Goal::Steps(steps) if steps >= maze.floor_count() => {
-            return Ok(vec![start.min(door), start.max(door)]);
-        }
-        Goal::Steps(steps) if encoding.0.prune => steps,
-        _ => u64::MAX,
-    };
-    let is_near = |cell: Cell| start.manhattan(cell) + cell.manhattan(door) <= reach;
-    let matters = |cell| cell == start || cell == door || is_near(cell) && maze.is_floor(cell);
-    let (mut cells, mut junctions) = (Vec::new(), 0);
-    for cell in maze.cells().filter(|&cell| matters(cell)) {
-        cells.push(cell);
-        junctions += u64::from(maze.neighbours(cell).count() >= 3);
-        if junctions > FEW_JUNCTIONS && junctions * CLAUSES_PER_JUNCTION > max_clauses {
-            let all = maze.cells().filter(|&cell| matters(cell)).count() as u64;
-            let clauses = junctions * all / cells.len() as u64 * CLAUSES_PER_JUNCTION;
-            return Err(refusal(encoding, clauses, max_clauses));
-        }
-    }
-    Ok(cells)
-}
-
-/// The cells are ascending, and so are the cells to their right and those below them.
-fn graph(cells: &[Cell]) -> Graph {
-    let mut cursors = [(Move::Right, 0), (Move::Down, 0)];
-    let edges = cells.iter().zip(0..).flat_map(|(&cell, index)| {
-        cursors.each_mut().map(|(step, cursor)| {
-            let next = step.from(cell);
-            *cursor += cells[*cursor..].iter().take_while(|&&other| other < next).count();
-            (cells.get(*cursor) == Some(&next)).then_some((Vertex(index), Vertex(*cursor as u32)))
-        })
-    });
-    Graph::new(cells.len() as u32, edges.flatten())
-}
-
-fn refusal(encoding: Encoding, clauses: u64, max_clauses: u64) -> SolveError {
-    let name = encoding.name();
-    let smaller = match name {
-        _ if !encoding.0.prune => "; `prune=on` makes it smaller",
-        "time" => "; the `edge` encoding is far smaller",
-        "edge" => "; `sat:encoding=lazy` is smaller",
-        _ => "",
-    };
-    let excess = match clauses > max_clauses {
-        true => format!("over the limit of {max_clauses}"),
-        false => "with more variables than DIMACS can number".into(),
-    };
-    SolveError::Refused(format!(
-        "the `{name}` formula would have about {clauses} clauses or more, {excess}{smaller}"
-    ))
 }

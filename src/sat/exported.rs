@@ -2,16 +2,16 @@
 
 use std::io::{self, BufRead, Read};
 
-use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::legend::{Format, Goal, Meaning, VERSION, walk_of};
+use super::legend::{Format, Goal, Meaning, VERSIONS, walk_of};
 use super::solver_output::{CUT_OFF, SolverOutput};
+use super::statement::Statement;
 use super::within::failed;
 use crate::answer::{Reason, Verdict};
 use crate::budget::Stop;
 use crate::error::SolveError;
-use crate::maze::{Cell, Maze};
+use crate::maze::Graph;
 
 /// No line of a legend is near this long.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -35,8 +35,8 @@ const LONGEST_LINE: u64 = 1 << 16;
 #[derive(Debug)]
 pub struct Legend {
     format: Format,
-    maze: Maze,
-    goal: Goal,
+    graph: Graph,
+    pub(super) goal: Goal,
     pub(crate) variables: u32,
     meanings: Vec<(i32, Meaning)>,
 }
@@ -63,7 +63,7 @@ pub enum LegendError {
     #[error("it has no `c tempter-cnf` comment, nor that of another format")]
     Missing,
     /// It is from a later release.
-    #[error("its format is version {0:?}, and this release reads up to {VERSION}: upgrade tempter")]
+    #[error("its format is version {0:?}, and this release reads up to {newest}: upgrade tempter", newest = VERSIONS[1])]
     Version(String),
     /// Its comments are damaged in this way.
     #[error("{0}")]
@@ -72,8 +72,8 @@ pub enum LegendError {
 
 struct Draft {
     format: Format,
-    header: Option<(u32, u32, Goal)>,
-    symbols: Vec<u8>,
+    is_version_1: bool,
+    statement: Statement,
     meanings: Vec<(i32, Meaning)>,
 }
 
@@ -101,7 +101,7 @@ impl Legend {
             match (&words[..], &mut draft) {
                 (&["c" | "*", name, version, ..], None) => draft = Draft::open(name, version)?,
                 (&[mark @ ("c" | "*"), ref words @ ..], Some(draft)) => {
-                    draft.add(words).ok_or_else(|| {
+                    draft.add(words, &line).ok_or_else(|| {
                         let fault =
                             format!("line {number} is not a valid `{mark} {}` comment", words[0]);
                         LegendError::Damaged(fault)
@@ -112,6 +112,11 @@ impl Legend {
             }
         }
         draft.ok_or(LegendError::Missing)?.finish(None)
+    }
+
+    /// The maze or graph that the formula is about, with its ends.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
     }
 
     /// Reads what a solver printed for this formula, or MiniSat's result file. Output with no
@@ -127,7 +132,7 @@ impl Legend {
         let gave_up = |how| Stop::GaveUp(format!("the solver {how}")).into();
         let verdict = match said.conclusion() {
             Ok(Some(model)) => {
-                match walk_of(&self.maze, self.goal, self.meanings.iter().copied(), &model) {
+                match walk_of(&self.graph, self.goal, self.meanings.iter().copied(), &model) {
                     Err(_) if model.is_cut_off => gave_up(CUT_OFF),
                     walk => Verdict::Yes(walk?),
                 }
@@ -144,35 +149,22 @@ impl Draft {
     /// `None` if this comment is not the one that names the format.
     fn open(name: &str, version: &str) -> Result<Option<Self>, LegendError> {
         match Format::ALL.into_iter().find(|format| format.name() == name) {
-            Some(_) if version != VERSION => Err(LegendError::Version(version.into())),
+            Some(_) if !VERSIONS.contains(&version) => Err(LegendError::Version(version.into())),
             format => Ok(format.map(|format| Self {
                 format,
-                header: None,
-                symbols: Vec::new(),
+                is_version_1: version == VERSIONS[0],
+                statement: Statement::default(),
                 meanings: Vec::new(),
             })),
         }
     }
 
-    /// `None` if the values do not suit the keyword. Other comments are for people.
-    fn add(&mut self, words: &[&str]) -> Option<()> {
-        match *words {
-            ["case", rows, columns, steps] => {
-                let goal = if steps == "longest" {
-                    Goal::Longest
-                } else {
-                    Goal::Steps(steps.parse().ok()?)
-                };
-                self.header = Some((rows.parse().ok()?, columns.parse().ok()?, goal));
-            }
-            ["maze", symbols] if symbols.bytes().all(|symbol| b"SDX.".contains(&symbol)) => {
-                self.symbols.extend(symbols.bytes());
-            }
-            ["at" | "edge", ..] => self.meanings.push(Meaning::parse(words)?),
-            ["case" | "maze", ..] => return None,
-            _ => {}
+    /// `None` if the values do not suit the keyword.
+    fn add(&mut self, words: &[&str], line: &str) -> Option<()> {
+        match words {
+            ["at" | "edge", ..] => Meaning::parse(words).map(|meaning| self.meanings.push(meaning)),
+            _ => self.statement.add(words, line, self.is_version_1),
         }
-        Some(())
     }
 
     fn finish(self, variables: Option<u32>) -> Result<Legend, LegendError> {
@@ -181,24 +173,12 @@ impl Draft {
             Format::Cnf => damaged("it ends before its `p cnf` line"),
             _ => damaged("it ends within its comments, or lacks the number of its variables"),
         })?;
-        let (maze, goal) = self.question().ok_or_else(|| {
-            damaged("its `case` and `maze` comments do not make a maze with one S and one D")
+        let (graph, goal) = self.statement.finish().ok_or_else(|| match self.is_version_1 {
+            true => {
+                damaged("its `case` and `maze` comments do not make a maze with one S and one D")
+            }
+            false => damaged("its comments do not make a graph with a start and a door"),
         })?;
-        Ok(Legend { format: self.format, maze, goal, variables, meanings: self.meanings })
-    }
-
-    fn question(&self) -> Option<(Maze, Goal)> {
-        let (rows, columns, goal) = self.header?;
-        if u64::from(rows) * u64::from(columns) != self.symbols.len() as u64 {
-            return None;
-        }
-        let find = |wanted| {
-            let index = self.symbols.iter().positions(|&s| s == wanted).exactly_one().ok()?;
-            Some(Cell::new((index / columns as usize) as u32, (index % columns as usize) as u32))
-        };
-        let mut symbols = self.symbols.iter();
-        let maze =
-            Maze::new(rows, columns, find(b'S')?, find(b'D')?, |_| symbols.next() != Some(&b'X'));
-        Some((maze.ok()?, goal))
+        Ok(Legend { format: self.format, graph, goal, variables, meanings: self.meanings })
     }
 }

@@ -1,4 +1,4 @@
-//! [`Formula`]: a question about a maze, for any solver.
+//! [`Formula`]: a question about a maze or a graph, for any solver.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -7,16 +7,16 @@ use super::dimacs::{write_cnf, write_wcnf};
 use super::encoded::Encoded;
 use super::encoding::Encoding;
 use super::instance::Instance;
-use super::legend::{Comments, Goal, Meaning, walk_of};
+use super::legend::{Comments, Goal, walk_of};
 use super::opb::Opb;
-use crate::budget::Limits;
+use crate::budget::{Budget, Limits};
 use crate::error::SolveError;
-use crate::maze::{Case, Maze, Walk, WalkError};
+use crate::maze::{Case, Graph, GraphCase, Maze, Walk, WalkError};
 use crate::spec::SpecError;
 
 const INFALLIBLE: &str = "only a sink can fail";
 
-/// A question about a maze as CNF, WCNF or OPB. Variables are numbered from 1, and a negative
+/// A question about a maze or a graph as CNF, WCNF or OPB. Variables are numbered from 1, and a negative
 /// literal is a negation.
 ///
 /// It does not hold its clauses, but makes them when they are asked for. Of the [`Limits`], only
@@ -41,7 +41,7 @@ pub struct Formula(Form);
 
 enum Form {
     Clauses(Encoded),
-    Rows(Opb, Maze, Goal),
+    Rows(Opb),
 }
 
 /// One kind of constraint in a [`Formula`]. [`Formula::constraints`] has an example.
@@ -63,7 +63,20 @@ impl Formula {
     ///
     /// [`SolveError::Refused`] if it would have too many clauses.
     pub fn new(case: &Case, encoding: Encoding, limits: &Limits) -> Result<Self, SolveError> {
-        Self::encode(&case.maze, Goal::Steps(case.steps), encoding, limits)
+        Self::for_graph(&case.clone().into(), encoding, limits)
+    }
+
+    /// As [`new`](Self::new), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `new`.
+    pub fn for_graph(
+        case: &GraphCase,
+        encoding: Encoding,
+        limits: &Limits,
+    ) -> Result<Self, SolveError> {
+        Self::encode(&case.graph, Goal::Steps(case.steps), encoding, limits)
     }
 
     /// A MaxSAT instance whose best models are the longest walks.
@@ -82,12 +95,25 @@ impl Formula {
     ///
     /// As for [`new`](Self::new); and if the encoding is not `edge`.
     pub fn wcnf(maze: &Maze, encoding: Encoding, limits: &Limits) -> Result<Self, SolveError> {
+        Self::longest_in(&maze.clone().into(), encoding, limits)
+    }
+
+    /// As [`wcnf`](Self::wcnf), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `wcnf`.
+    pub fn longest_in(
+        graph: &Graph,
+        encoding: Encoding,
+        limits: &Limits,
+    ) -> Result<Self, SolveError> {
         if encoding.name() != "edge" {
             let name = encoding.name();
             let misfit = format!("`{name}` is built around one T; WCNF takes the `edge` encoding");
             return Err(SpecError(misfit).into());
         }
-        Self::encode(maze, Goal::Longest, encoding, limits)
+        Self::encode(graph, Goal::Longest, encoding, limits)
     }
 
     /// The plain pseudo-Boolean model of a walk of `steps` moves or, with `None`, of the longest.
@@ -100,7 +126,7 @@ impl Formula {
     /// assert_eq!((formula.variable_count(), formula.clause_count()), (7, 8));
     /// let mut file = Vec::new();
     /// formula.write_without_comments(&mut file)?;
-    /// assert!(file.starts_with(b"* #variable= 7 #constraint= 8 #equal= 3 intsize= 3\n+1 x1 = 1 ;\n"));
+    /// assert!(file.starts_with(b"* #variable= 7 #constraint= 8 * * #equal= 3 intsize= 3\n+1 x1 = 1 ;\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -108,23 +134,41 @@ impl Formula {
     ///
     /// [`SolveError::Refused`] if it has more rows than the limit on clauses.
     pub fn opb(maze: &Maze, steps: Option<u64>, limits: &Limits) -> Result<Self, SolveError> {
-        let goal = steps.map_or(Goal::Longest, Goal::Steps);
-        let (opb, limit) = (Opb::new(maze, goal), limits.max_clauses);
-        match opb.rows() {
-            rows if rows > limit => Err(SolveError::Refused(format!(
+        Self::opb_in(&maze.clone().into(), steps, limits)
+    }
+
+    /// As [`opb`](Self::opb), for any graph and any ends.
+    ///
+    /// # Errors
+    ///
+    /// As for `opb`.
+    pub fn opb_in(graph: &Graph, steps: Option<u64>, limits: &Limits) -> Result<Self, SolveError> {
+        let check = |rows: u64| match limits.max_clauses {
+            limit if rows > limit => Err(SolveError::Refused(format!(
                 "the OPB model would have {rows} rows, over the limit of {limit}"
             ))),
-            _ => Ok(Self(Form::Rows(opb, maze.clone(), goal))),
+            _ => Ok(()),
+        };
+        // Where the graph is modelled as it is, a huge one is refused before it is copied.
+        if graph.ends().pair().is_some() {
+            check(
+                2 * (graph.vertex_count() + graph.edge_count()) + 1 + u64::from(steps.is_some()),
+            )?;
         }
+        let budget = Budget { memory: u64::MAX, ..Budget::default() };
+        let opb = Opb::new(graph, steps.map_or(Goal::Longest, Goal::Steps), &budget)?;
+        check(opb.model.rows()).map(|()| Self(Form::Rows(opb)))
     }
 
     fn encode(
-        maze: &Maze,
+        graph: &Graph,
         goal: Goal,
         encoding: Encoding,
         limits: &Limits,
     ) -> Result<Self, SolveError> {
-        Ok(Self(Form::Clauses(Encoded::new(maze.clone(), goal, encoding, limits.max_clauses)?)))
+        let budget =
+            Budget { max_clauses: limits.max_clauses, memory: u64::MAX, ..Budget::default() };
+        Ok(Self(Form::Clauses(Encoded::new(graph.clone(), goal, encoding, &budget)?)))
     }
 
     fn encoded(&self) -> Option<&Encoded> {
@@ -138,7 +182,7 @@ impl Formula {
     pub fn variable_count(&self) -> u64 {
         match &self.0 {
             Form::Clauses(encoded) => encoded.size().variables,
-            Form::Rows(opb, ..) => opb.variables(),
+            Form::Rows(opb) => opb.model.variables(),
         }
     }
 
@@ -146,7 +190,7 @@ impl Formula {
     pub fn clause_count(&self) -> u64 {
         match &self.0 {
             Form::Clauses(encoded) => encoded.size().clauses + self.soft_clauses().len() as u64,
-            Form::Rows(opb, ..) => opb.rows(),
+            Form::Rows(opb) => opb.model.rows(),
         }
     }
 
@@ -187,7 +231,8 @@ impl Formula {
         let hard = encoded.formula.emit(&mut |_| Ok(())).expect(INFALLIBLE).into_iter();
         let soft = row("soft clauses", 0, self.soft_clauses().len() as u64);
         let hard = hard.map(|(name, size)| row(name, size.variables, size.clauses));
-        hard.chain((soft.clauses > 0).then_some(soft)).collect()
+        let too_short = row("no walk too short", 0, encoded.too_short.len() as u64);
+        hard.chain([too_short, soft].into_iter().filter(|row| row.clauses > 0)).collect()
     }
 
     /// Why the formula is trivially false, if the encoder has itself found that there is no walk.
@@ -232,7 +277,7 @@ impl Formula {
                     write_wcnf(encoded, &encoded.formula.soft_clauses(), out, comments)
                 }
             },
-            Form::Rows(opb, ..) => opb.write(out, comments),
+            Form::Rows(opb) => opb.write(out, comments),
         }
     }
 
@@ -247,14 +292,10 @@ impl Formula {
         let model = model.into_iter().filter(known).collect();
         match &self.0 {
             Form::Clauses(encoded) => {
-                let (maze, goal) = encoded.question();
-                walk_of(maze, goal, encoded.meanings(), &model)
+                let (graph, goal) = encoded.question();
+                walk_of(graph, goal, encoded.meanings(), &model)
             }
-            Form::Rows(opb, maze, goal) => {
-                let edges =
-                    opb.edges().map(|(a, b)| (opb.edge(a, b).0 as i32, Meaning::Edge(a, b)));
-                walk_of(maze, *goal, edges, &model)
-            }
+            Form::Rows(opb) => walk_of(&opb.graph, opb.goal, opb.meanings(), &model),
         }
     }
 }

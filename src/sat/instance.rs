@@ -8,7 +8,7 @@ use super::legend::{Goal, Meaning};
 use super::model::Model;
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Maze, Walk};
+use crate::maze::{Graph, Walk};
 
 /// Clauses between two looks at the clock.
 const CLAUSES_PER_CHECK: u32 = 1024;
@@ -25,7 +25,7 @@ pub(super) enum Reading {
 
 /// No clause is empty or has a variable twice.
 pub(super) trait Instance: Send + Sync {
-    fn question(&self) -> (&Maze, Goal);
+    fn question(&self) -> (&Graph, Goal);
 
     /// For the `c encoding` comment.
     fn encoding(&self) -> String;

@@ -2,14 +2,14 @@
 //!
 //! ```text
 //! c tempter-cnf 1        the format and its version
-//! c case 2 3 3           rows, columns, and T or `longest`
-//! c maze S..             the cells in reading order, over any number of lines
+//! c case 2 3 3           the question, on as many lines as `statement` needs
 //! c at 7 0,1 1           if literal 7 is true, the walk is on cell 0,1 after 1 move
 //! c edge 4 0,1 1,1       if literal 4 is true, the walk moves between these cells
 //! ```
 //!
 //! In OPB, a comment begins with `*`.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -17,11 +17,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::model::Model;
-use crate::maze::{Case, Cell, Maze, Walk, WalkError};
+use crate::maze::{Cell, Graph, Vertex, Walk, WalkError};
+use crate::reduction::standardise;
 
-pub(super) const VERSION: &str = "1";
-/// Some proof checkers fail on a long comment, so a wider row takes several lines.
-const CELLS_PER_LINE: usize = 160;
+/// Version 1 holds a plain maze, and is still what one is written as. Version 2 holds any graph.
+pub(super) const VERSIONS: [&str; 2] = ["1", "2"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -33,8 +33,19 @@ pub(crate) enum Format {
 impl Format {
     pub const ALL: [Self; 3] = [Self::Cnf, Self::Opb, Self::Wcnf];
 
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         ["tempter-cnf", "tempter-opb", "tempter-wcnf"][self as usize]
+    }
+
+    /// What a comment begins with.
+    pub(super) fn mark(self) -> char {
+        if self == Self::Opb { '*' } else { 'c' }
+    }
+
+    /// Writes the comment that names the format, with the lowest version that can hold `graph`.
+    pub(super) fn announce(self, out: &mut impl Write, graph: &Graph) -> io::Result<()> {
+        let version = VERSIONS[usize::from(graph.as_maze().is_none())];
+        writeln!(out, "{} {} {version}", self.mark(), self.name())
     }
 }
 
@@ -52,99 +63,125 @@ pub(crate) enum Goal {
     Longest,
 }
 
-/// Writes the `case` and `maze` comments, each after `mark`.
-pub(super) fn write_case(
-    out: &mut impl Write,
-    mark: char,
-    maze: &Maze,
-    goal: Goal,
-) -> io::Result<()> {
-    write!(out, "{mark} case {} {} ", maze.rows(), maze.columns())?;
-    match goal {
-        Goal::Steps(steps) => writeln!(out, "{steps}")?,
-        Goal::Longest => writeln!(out, "longest")?,
+impl Goal {
+    pub fn steps(self) -> Option<u64> {
+        if let Self::Steps(steps) = self { Some(steps) } else { None }
     }
-    for row in &maze.cells().chunks(maze.columns() as usize) {
-        for cells in &row.chunks(CELLS_PER_LINE) {
-            writeln!(
-                out,
-                "{mark} maze {}",
-                String::from_iter(cells.map(|cell| maze.symbol(cell)))
-            )?;
+}
+
+/// A vertex as comments give it: `ROW,COLUMN` on a grid, and otherwise its number from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Place {
+    Cell(Cell),
+    Number(u32),
+}
+
+impl Place {
+    pub fn of(graph: &Graph, vertex: Vertex) -> Self {
+        graph.cell(vertex).map_or(Self::Number(vertex.0), Self::Cell)
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        Some(match text.split_once(',') {
+            Some((row, column)) => Self::Cell(Cell::new(row.parse().ok()?, column.parse().ok()?)),
+            None => Self::Number(text.parse().ok()?),
+        })
+    }
+
+    pub fn vertex(self, graph: &Graph) -> Option<Vertex> {
+        match self {
+            Self::Cell(cell) => graph.vertex_at(cell),
+            Self::Number(number) => {
+                Some(Vertex(number)).filter(|&it| graph.size().is_none() && graph.contains(it))
+            }
         }
     }
-    Ok(())
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
 }
 
 /// What a true literal says of the walk.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Meaning {
-    At(Cell, u32),
-    Edge(Cell, Cell),
+    At(Place, u32),
+    Edge(Place, Place),
 }
 
 impl Meaning {
-    pub fn write(self, out: &mut impl Write, literal: i32) -> io::Result<()> {
+    pub fn write(self, out: &mut impl Write, mark: char, literal: i32) -> io::Result<()> {
         match self {
-            Self::At(cell, time) => writeln!(out, "c at {literal} {cell} {time}"),
-            Self::Edge(from, to) => writeln!(out, "c edge {literal} {from} {to}"),
+            Self::At(place, time) => writeln!(out, "{mark} at {literal} {place} {time}"),
+            Self::Edge(from, to) => writeln!(out, "{mark} edge {literal} {from} {to}"),
         }
     }
 
     /// The literal and the meaning of a comment, given as its words without the mark.
     pub fn parse(words: &[&str]) -> Option<(i32, Self)> {
-        let cell = |text: &str| {
-            let (row, column) = text.split_once(',')?;
-            Some(Cell::new(row.parse().ok()?, column.parse().ok()?))
-        };
         let meaning = match *words {
-            ["at", _, place, time] => Self::At(cell(place)?, time.parse().ok()?),
-            ["edge", _, from, to] => Self::Edge(cell(from)?, cell(to)?),
+            ["at", _, place, time] => Self::At(Place::parse(place)?, time.parse().ok()?),
+            ["edge", _, from, to] => Self::Edge(Place::parse(from)?, Place::parse(to)?),
             _ => return None,
         };
         Some((words[1].parse().ok()?, meaning))
     }
 }
 
-/// Follows the true literals from the start, and verifies the walk.
+/// Follows the true literals, and verifies the walk.
 pub(super) fn walk_of(
-    maze: &Maze,
+    graph: &Graph,
     goal: Goal,
     meanings: impl Iterator<Item = (i32, Meaning)>,
     model: &Model,
 ) -> Result<Walk, WalkError> {
-    let mut places = Vec::new();
-    let mut links = FxHashMap::<Cell, SmallVec<[Cell; 2]>>::default();
+    let vertex = |place: Place| {
+        place.vertex(graph).ok_or_else(|| match place {
+            Place::Cell(cell) => WalkError::Jumps(cell),
+            Place::Number(number) => WalkError::InGraph(format!("there is no vertex {number}")),
+        })
+    };
+    let mut timed = Vec::new();
+    let mut links = FxHashMap::<Vertex, SmallVec<[Vertex; 2]>>::default();
     for (_, meaning) in meanings.filter(|&(literal, _)| model.holds(literal)) {
         match meaning {
-            Meaning::At(cell, time) => places.push((u64::from(time), cell)),
+            Meaning::At(place, time) => timed.push((u64::from(time), vertex(place)?)),
             Meaning::Edge(a, b) => {
+                let [a, b] = [vertex(a)?, vertex(b)?];
                 links.entry(a).or_default().push(b);
                 links.entry(b).or_default().push(a);
             }
         }
     }
-    let cells: Vec<_> = if let (Goal::Steps(steps), false) = (goal, places.is_empty()) {
+    let ends = graph.ends();
+    let vertices = if let (Goal::Steps(steps), false) = (goal, timed.is_empty()) {
         // An encoder need not spend variables on the ends.
-        places.extend([(0, maze.start()), (steps, maze.door())]);
-        places.into_iter().sorted().dedup().map(|(_, cell)| cell).collect()
+        timed.extend(ends.pair().into_iter().flat_map(|[start, door]| [(0, start), (steps, door)]));
+        timed.into_iter().sorted().dedup().map(|(_, vertex)| vertex).collect()
     } else {
-        // Each cell's links are used up on leaving it, so this ends even on a false model.
+        // A free start is an end of the path that is no door, or any vertex of a tour.
+        let free = links.iter().min_by_key(|&(&at, next)| (next.len(), ends.is_door(at), at));
+        let first = ends.fixed_start().or(free.map(|(&at, _)| at));
+        // Each vertex's links are used up on leaving it, so this ends even on a false model.
         let mut behind = None;
-        let next = |&here: &Cell| {
+        let next = |&here: &Vertex| {
             let before = behind.replace(here);
             links.remove(&here)?.into_iter().find(|&next| Some(next) != before)
         };
-        std::iter::successors(Some(maze.start()), next).collect()
+        std::iter::successors(first, next).collect()
     };
-    verify(maze, goal, cells)
+    verify(graph, goal, vertices)
 }
 
-/// For the longest walk, any number of moves will do.
-pub(super) fn verify(maze: &Maze, goal: Goal, cells: Vec<Cell>) -> Result<Walk, WalkError> {
-    let steps = match goal {
-        Goal::Steps(steps) => steps,
-        Goal::Longest => cells.len().saturating_sub(1) as u64,
-    };
-    Walk::through(&Case { maze: maze.clone(), steps }, cells)
+/// For the longest walk, any number of moves will do. A tour may begin anywhere.
+pub(super) fn verify(graph: &Graph, goal: Goal, mut walk: Vec<Vertex>) -> Result<Walk, WalkError> {
+    if graph.ends().is_tour() {
+        standardise(&mut walk, graph.ends().fixed_start());
+    }
+    Walk::along(graph, goal.steps().unwrap_or(walk.len().saturating_sub(1) as u64), walk)
 }

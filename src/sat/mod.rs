@@ -3,7 +3,7 @@
 //! | part | modules |
 //! | --- | --- |
 //! | a case as clauses | [`instance`], from [`encoded`] or [`user_encoder`] |
-//! | files | [`dimacs`] and [`opb`], with the comments of [`legend`] |
+//! | files | [`dimacs`] and [`opb`], with the comments of [`legend`] and [`statement`] |
 //! | solvers | [`engine`], [`solver_output`], and [`certify`] for their proofs |
 //! | on top of these | the [`backend`]; and for the library, [`formula`] and [`exported`] |
 
@@ -20,9 +20,11 @@ mod instance;
 mod legend;
 mod meter;
 mod model;
-pub(crate) mod opb;
+mod opb;
+mod plain;
 mod proof_files;
 mod solver_output;
+mod statement;
 #[cfg(test)]
 mod tests;
 mod user_encoder;
@@ -33,8 +35,9 @@ pub use encoding::Encoding;
 pub use exported::{Decoded, Legend, LegendError};
 pub use formula::{Constraint, Formula};
 pub(crate) use legend::{Comments, Goal};
-pub(crate) use proof_files::{Capped, ProofFiles};
-pub(crate) use within::{Within, cannot_write};
+pub(crate) use opb::Opb;
+pub(crate) use proof_files::{Capped, ProofFiles, remove_stale};
+pub(crate) use within::cannot_write;
 #[cfg(all(any(fuzzing, test), feature = "cli"))]
 pub(crate) use {
     certify::convert, legend::Format, solver_output::SolverOutput, user_encoder::Dimacs,

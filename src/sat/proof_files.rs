@@ -2,12 +2,15 @@
 //! folder beside their place, and get their names only when both are whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::exported::Legend;
+use super::legend::Goal;
 use super::within::{Within, cannot_write};
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
+use crate::maze::Graph;
 use crate::process::Scratch;
 
 pub(crate) struct ProofFiles<'a> {
@@ -22,11 +25,9 @@ impl<'a> ProofFiles<'a> {
         Ok(Self { stem, folder: Scratch::within(parent).map_err(cannot_write(parent))? })
     }
 
-    /// The stem and then the extension. A dot in the stem is part of the name.
+    /// The name that the file with this extension will get.
     pub fn name(&self, extension: &str) -> PathBuf {
-        let mut name = self.stem.as_os_str().to_owned();
-        name.push(format!(".{extension}"));
-        name.into()
+        named(self.stem, extension)
     }
 
     /// Where the proof is to be written first.
@@ -56,6 +57,29 @@ impl<'a> ProofFiles<'a> {
         }
         Ok(proof_bytes)
     }
+}
+
+/// The stem and then the extension. A dot in the stem is part of the name.
+fn named(stem: &Path, extension: &str) -> PathBuf {
+    let mut name = stem.as_os_str().to_owned();
+    name.push(format!(".{extension}"));
+    name.into()
+}
+
+/// Removes a proof that an earlier run left under `stem` if it is of another question, as it would
+/// pass for this one's. A proof of the same question stays, and so does any file that is not ours.
+pub(crate) fn remove_stale(stem: &Path, graph: &Graph, goal: Goal) -> Result<(), SolveError> {
+    for extensions in [["opb", "pbp"], ["cnf", "drat"], ["cnf", "lrat"]] {
+        let [formula, proof] = extensions.map(|extension| named(stem, extension));
+        let file = proof.exists().then(|| File::open(&formula).ok()).flatten();
+        let legend = file.and_then(|file| Legend::read(BufReader::new(file)).ok());
+        if legend.is_some_and(|legend| legend.graph() != graph || legend.goal != goal) {
+            for name in [proof, formula] {
+                fs::remove_file(&name).map_err(cannot_write(&name))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A file of a proof. A write fails if it would pass the limit on their size.

@@ -8,7 +8,7 @@ use super::{Formula, Legend, engine};
 use crate::answer::{Answer, DecidedBy, Verdict};
 use crate::budget::{Limits, Stop};
 use crate::error::SolveError;
-use crate::maze::{Case, Cell, Maze};
+use crate::maze::{Case, Cell, Door, Ends, Graph, GraphCase, Maze, Start, Vertex};
 use crate::oracle;
 use crate::solver::Solver;
 
@@ -58,6 +58,103 @@ fn an_exported_model_decodes_to_a_walk_exactly_when_there_is_one() {
             );
         }
     }
+}
+
+/// What a solver prints for a CNF, or for the hard clauses of a WCNF.
+fn solver_output(formula: &Formula, also: &[Vec<i32>]) -> String {
+    use varisat::ExtendFormula;
+    let mut solver = varisat::Solver::new();
+    for clause in formula.clauses().iter().chain(also) {
+        solver.add_clause(
+            &clause.iter().map(|&lit| varisat::Lit::from_dimacs(lit as isize)).collect_vec(),
+        );
+    }
+    solver.solve().unwrap();
+    solver.model().map_or("UNSAT".into(), |model| {
+        format!("SAT\n{} 0", model.iter().map(|lit| lit.to_dimacs()).join(" "))
+    })
+}
+
+fn legend_of(formula: &Formula) -> Legend {
+    let mut file = Vec::new();
+    formula.write(&mut file).unwrap();
+    Legend::read(&file[..]).unwrap()
+}
+
+#[test]
+fn every_encoding_agrees_with_brute_force_on_graphs_with_every_kind_of_end() {
+    let (specs, limits, mut counts) = (specs(), Limits::default(), [0; 2]);
+    let exported = [
+        "time",
+        "edge:prune=off",
+        "position",
+        "edge",
+        "time:implied=degree",
+        "time:prune=off",
+        "position:prune=off",
+    ];
+    for (round, graph) in oracle::graphs::random_graphs(20, 7).take(160).enumerate() {
+        let lengths =
+            oracle::graphs::walks(&graph).iter().map(|walk| walk.len() as u64 - 1).collect_vec();
+        let (spec, encoding) = (&specs[round % specs.len()], exported[round % exported.len()]);
+        for case in (0..=8).map(|steps| GraphCase { graph: graph.clone(), steps }) {
+            let wanted = lengths.contains(&case.steps);
+            let answer = spec.parse::<Solver>().unwrap().solve_graph(&case, &limits).unwrap();
+            assert_eq!(answer.verdict.is_yes(), Some(wanted), "{spec} {case:?}");
+            let formula = Formula::for_graph(&case, encoding.parse().unwrap(), &limits).unwrap();
+            let (legend, output) = (legend_of(&formula), solver_output(&formula, &[]));
+            assert_eq!(legend.graph(), &graph);
+            let decoded = legend.decode(output.as_bytes()).unwrap();
+            assert_eq!(decoded.verdict.is_yes(), Some(wanted), "{encoding} {case:?}");
+            counts[usize::from(wanted)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+}
+
+#[test]
+fn the_models_of_a_wcnf_are_walks_and_cost_what_they_fall_short() {
+    for graph in oracle::graphs::random_graphs(21, 5).take(150) {
+        let formula =
+            Formula::longest_in(&graph, "edge".parse().unwrap(), &Limits::default()).unwrap();
+        let (legend, soft) = (legend_of(&formula), formula.soft_clauses());
+        let (mut seen, mut lengths, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+        loop {
+            let output = solver_output(&formula, &seen);
+            let Verdict::Yes(walk) = legend.decode(output.as_bytes()).unwrap().verdict else {
+                break;
+            };
+            let model =
+                output.split_whitespace().filter_map(|word| word.parse().ok()).collect_vec();
+            let unmet = soft.iter().filter(|(_, lit)| !model.contains(lit));
+            totals.push(walk.steps() + unmet.map(|(weight, _)| weight).sum::<u64>());
+            lengths.push(walk.steps() as usize + 1);
+            seen.push(
+                soft.iter()
+                    .map(|&(_, lit)| if model.contains(&lit) { -lit } else { lit })
+                    .collect(),
+            );
+        }
+        let wanted =
+            oracle::graphs::walks(&graph).into_iter().map(|walk| walk.len()).sorted().dedup();
+        assert!(lengths.into_iter().sorted().dedup().eq(wanted), "{graph:?}");
+        assert!(totals.iter().all_equal(), "{graph:?}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_in_the_comments() {
+    let long = "\u{1}ß".repeat(300);
+    let names = ["a b\np cnf 1 1\r\n1 0", "", "\"\\", &long];
+    let graph = Graph::new(4, (0..3).map(|at| [Vertex(at), Vertex(at + 1)])).unwrap().named(names);
+    let graph = graph.unwrap().with_ends(Ends { start: Start::Any, door: Door::Any }).unwrap();
+    let case = GraphCase { graph, steps: 3 };
+    let formula = Formula::for_graph(&case, "edge".parse().unwrap(), &Limits::default()).unwrap();
+    let mut file = Vec::new();
+    formula.write(&mut file).unwrap();
+    assert!(file.split(|&byte| byte == b'\n').all(|line| line.len() < 200));
+    varisat::Solver::new().add_dimacs_cnf(&file[..]).unwrap();
+    assert_eq!(Legend::read(&file[..]).unwrap().graph(), &case.graph);
 }
 
 #[test]
@@ -128,6 +225,21 @@ fn a_dot_in_the_name_of_a_proof_is_part_of_it() {
 }
 
 #[test]
+fn an_earlier_proof_stays_only_if_it_is_of_the_same_question() {
+    let folder = tempfile::tempdir().unwrap();
+    for (spec, steps, files) in
+        [("auto", 4, 2), ("sat", 4, 4), ("auto", 3, 2), ("sat", 5, 2), ("auto", 2, 0)]
+    {
+        let case = Case { steps, ..RING.parse().unwrap() };
+        spec.parse::<Solver>()
+            .unwrap()
+            .prove(&case, &Limits::default(), &folder.path().join("ring"))
+            .unwrap();
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), files, "{spec} {steps}");
+    }
+}
+
+#[test]
 fn a_proof_is_kept_only_if_both_files_fit_the_limit() {
     for spec in ["auto", "sat:prune=off,certify=on", "sat:encoding=lazy,prune=off"] {
         let prove = |proof_limit| {
@@ -139,7 +251,7 @@ fn a_proof_is_kept_only_if_both_files_fit_the_limit() {
             (answer.unwrap(), sizes.collect_vec())
         };
         let (answer, sizes) = prove(u64::MAX);
-        assert!(spec == "auto" || sizes.contains(&answer.counters.proof_bytes), "{spec}");
+        assert!(sizes.contains(&answer.counters.proof_bytes), "{spec}");
         assert_eq!(!answer.counters.checking_time.is_zero(), spec.contains("certify"));
         let total = sizes.iter().sum();
         assert_eq!(prove(total).0.verdict, answer.verdict, "{spec}");

@@ -13,20 +13,27 @@ use super::model::Model;
 use super::within::failed;
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
-use crate::maze::{Case, Maze};
+use crate::maze::{Case, Graph, GraphCase};
 use crate::process::{CommandLine, run};
+use crate::spec::SpecError;
 
 /// With the one that an empty clause needs, this is as many as the built-in encodings may have.
 const MOST_VARIABLES: u64 = (1 << 30) - 2;
 
 pub(super) struct UserFormula {
-    case: Case,
+    case: GraphCase,
     cnf: Dimacs,
 }
 
 impl UserFormula {
-    pub fn run(command: &CommandLine, case: &Case, budget: &Budget) -> Result<Self, SolveError> {
-        let input = format!("{case}{}", Case::TERMINATOR);
+    pub fn run(
+        command: &CommandLine,
+        case: &GraphCase,
+        budget: &Budget,
+    ) -> Result<Self, SolveError> {
+        let refusal = "`encoder=` reads judge input, so it takes only a plain maze: a grid with one start and one door";
+        let plain = case.as_case().ok_or_else(|| SpecError(refusal.into()))?;
+        let input = format!("{plain}{}", Case::TERMINATOR);
         let (max_clauses, memory) = (budget.max_clauses, budget.memory);
         let read = move |text: &mut dyn BufRead| Some(Dimacs::read(text, max_clauses, memory));
         let finished = run(command.with(&[]), input.as_bytes(), budget, read)?;
@@ -191,8 +198,8 @@ fn check_size(size: Size, max_clauses: u64) -> Result<Size, SolveError> {
 }
 
 impl Instance for UserFormula {
-    fn question(&self) -> (&Maze, Goal) {
-        (&self.case.maze, Goal::Steps(self.case.steps))
+    fn question(&self) -> (&Graph, Goal) {
+        (&self.case.graph, Goal::Steps(self.case.steps))
     }
 
     fn encoding(&self) -> String {
@@ -231,8 +238,8 @@ impl Instance for UserFormula {
         if self.cnf.meanings.is_empty() {
             return Err(faulty("it has a model, but no `c at` or `c edge` comment to read it by"));
         }
-        let (maze, goal) = self.question();
-        Ok(Reading::Walk(walk_of(maze, goal, self.meanings(), model)?))
+        let (graph, goal) = self.question();
+        Ok(Reading::Walk(walk_of(graph, goal, self.meanings(), model)?))
     }
 }
 

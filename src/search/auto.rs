@@ -285,11 +285,22 @@ fn region_in_reach(
 /// The engine finds what is so, and then [`proof`] derives it.
 impl Prover for Auto {
     fn prove(&self, case: &Case, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
-        let answer = self.solve(case, budget)?;
-        if answer.verdict.is_yes() == Some(false) {
-            proof::prove_no(case, stem, self.settings.seed, budget)?;
-        }
-        Ok(answer)
+        self.prove_graph(&case.clone().into(), budget, stem)
+    }
+
+    fn prove_graph(
+        &self,
+        case: &crate::GraphCase,
+        budget: &Budget,
+        stem: &Path,
+    ) -> Result<Answer, SolveError> {
+        let answer = match case.as_case() {
+            Some(plain) => self.solve(&plain, budget)?,
+            None => self.solve_graph(case, budget)?,
+        };
+        self.tuned(case, budget, |budget| {
+            proof::of_answer(case, answer, self.settings.seed, stem, budget)
+        })
     }
 
     fn prove_longest(
@@ -298,15 +309,21 @@ impl Prover for Auto {
         budget: &Budget,
         stem: &Path,
     ) -> Result<Longest, SolveError> {
-        let longest = self.longest(maze, budget)?;
-        if longest.stop.is_some() {
-            return Ok(longest);
-        }
-        match proof::prove_longest(maze, longest.walk.as_ref(), stem, self.settings.seed, budget) {
-            Err(SolveError::Stopped(stop)) => {
-                Ok(Longest { stop: Some(stop), method: KIND.name, ..longest })
-            }
-            outcome => outcome.map(|()| longest),
-        }
+        self.prove_longest_in(&maze.clone().into(), budget, stem)
+    }
+
+    fn prove_longest_in(
+        &self,
+        graph: &crate::Graph,
+        budget: &Budget,
+        stem: &Path,
+    ) -> Result<Longest, SolveError> {
+        let longest = match graph.as_maze() {
+            Some(maze) => self.longest(maze, budget)?,
+            None => self.longest_in(graph, budget)?,
+        };
+        self.tuned(graph, budget, |budget| {
+            proof::of_longest(graph, longest, self.settings.seed, stem, budget)
+        })
     }
 }

@@ -11,6 +11,7 @@ mod input;
 mod lengths;
 mod pictures;
 mod proofs;
+mod proofs_of_graphs;
 mod released;
 mod sat;
 mod solve;

@@ -24,7 +24,7 @@ fn file(folder: impl AsRef<Path>, case: usize, extension: &str) -> PathBuf {
 }
 
 /// What VeriPB has verified. It also exits with 0 for a proof that concludes nothing.
-fn veripb(model: &Path, proof: &Path) -> Result<String, String> {
+pub fn veripb(model: &Path, proof: &Path) -> Result<String, String> {
     let output = Command::new("veripb").args([model, proof]).output().unwrap();
     let text = String::from_utf8_lossy(&output.stdout);
     let verified = text.lines().find_map(|line| line.strip_prefix("s VERIFIED "));
@@ -33,7 +33,7 @@ fn veripb(model: &Path, proof: &Path) -> Result<String, String> {
 }
 
 /// Returns the number of proofs.
-fn assert_all_verified(command: &[&str], input: &str) -> usize {
+pub fn assert_all_verified(command: &[&str], input: &str) -> usize {
     let (lines, folder) = prove(command, input);
     let mut proofs = 0;
     for (case, line) in (1..).zip(&lines) {
@@ -120,6 +120,30 @@ fn veripb_accepts_a_period_that_holds_only_within_reach() {
     let case = tempter::Case { maze: maze.unwrap(), steps: 62 };
     if has_tool("veripb") {
         assert_eq!(assert_all_verified(SOLVE, &case.to_string()), 1);
+    }
+}
+
+/// Branch and cut alone does not finish this hole in a gigabyte.
+#[test]
+fn veripb_accepts_the_proof_of_a_hole_that_dp_finds() {
+    let (aisle, shelves) = (".".repeat(23) + "\n", ".XXX.XXX.XXX.XXX.XXX.X.\n".repeat(2));
+    let floor = (aisle.clone() + &shelves).repeat(7) + &aisle;
+    let case = format!("22 23 191\nS{}D\n", &floor[1..floor.len() - 2]);
+    if has_tool("veripb") {
+        assert_eq!(assert_all_verified(&["solve", "--proof-limit", "20MB"], &case), 1);
+    }
+}
+
+#[test]
+fn a_longest_walk_is_verified_without_checking_deletions() {
+    if has_tool("veripb") {
+        let (_, folder) = prove(LONGEST, "5 5 0 ..... .S.X. ..... .X.D. ..X..");
+        let files = ["opb", "pbp"].map(|extension| file(&folder, 1, extension));
+        let output = Command::new("veripb").arg("-u").args(files).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains("s VERIFIED BOUNDS -16"),
+            "{output:?}"
+        );
     }
 }
 

@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::export::{Entry, Export};
 use crate::cli::Status;
-use crate::cli::input::{Input, InputArgs, name_of, plain};
+use crate::cli::input::{Input, InputArgs, name_of};
 use crate::cli::output::{note, write_file};
-use crate::{Case, Encoding, Formula, Limits};
+use crate::{Encoding, Formula, GraphCase, Limits};
 
 /// Write a case as a formula, for any SAT, pseudo-Boolean or MaxSAT solver
 #[derive(clap::Args)]
@@ -96,7 +96,7 @@ impl Args {
             self.pick(input).and_then(|(number, case)| self.add(&mut export, number, &case))
         } else {
             let progress = input.progress();
-            (1..).zip(input.map(plain)).try_for_each(|(number, case)| {
+            (1..).zip(input).try_for_each(|(number, case)| {
                 self.add(&mut export, number, &case?).inspect(|()| progress.advance(1))
             })
         };
@@ -108,7 +108,7 @@ impl Args {
         self.longest || self.format == Format::Wcnf
     }
 
-    fn steps(&self, case: &Case) -> Option<u64> {
+    fn steps(&self, case: &GraphCase) -> Option<u64> {
         (!self.is_longest()).then_some(case.steps)
     }
 
@@ -118,8 +118,7 @@ impl Args {
     }
 
     /// The case that `--case` names, or else the only one.
-    fn pick(&self, input: Input) -> anyhow::Result<(u64, Case)> {
-        let mut input = input.map(plain);
+    fn pick(&self, mut input: Input) -> anyhow::Result<(u64, GraphCase)> {
         let (name, wanted) = (name_of(&self.input.file), self.case.map_or(1, NonZeroU64::get));
         let mut count = 0;
         while let Some(case) = input.next().transpose()? {
@@ -135,12 +134,12 @@ impl Args {
         bail!("there is no case {wanted}: {name} has {count}")
     }
 
-    fn formula(&self, number: u64, case: &Case) -> anyhow::Result<Formula> {
+    fn formula(&self, number: u64, case: &GraphCase) -> anyhow::Result<Formula> {
         let limits = Limits { max_clauses: self.max_clauses, ..Limits::default() };
         let formula = match self.format {
-            Format::Cnf => Formula::new(case, self.encoding(), &limits),
-            Format::Opb => Formula::opb(&case.maze, self.steps(case), &limits),
-            Format::Wcnf => Formula::wcnf(&case.maze, self.encoding(), &limits),
+            Format::Cnf => Formula::for_graph(case, self.encoding(), &limits),
+            Format::Opb => Formula::opb_in(&case.graph, self.steps(case), &limits),
+            Format::Wcnf => Formula::longest_in(&case.graph, self.encoding(), &limits),
         };
         let formula = formula.with_context(|| format!("case {number}"))?;
         if let Some(why) = formula.trivially_false() {
@@ -163,7 +162,7 @@ impl Args {
         written.and_then(|()| out.flush()).context("cannot write to standard output")
     }
 
-    fn add(&self, export: &mut Export, number: u64, case: &Case) -> anyhow::Result<()> {
+    fn add(&self, export: &mut Export, number: u64, case: &GraphCase) -> anyhow::Result<()> {
         let formula = self.formula(number, case)?;
         let (extension, encoding) = match self.format {
             Format::Cnf => ("cnf", self.encoding().to_string()),
@@ -172,8 +171,8 @@ impl Args {
         };
         let entry = Entry {
             case: number,
-            rows: case.maze.rows(),
-            columns: case.maze.columns(),
+            rows: case.graph.size().map(|(rows, _)| rows),
+            columns: case.graph.size().map(|(_, columns)| columns),
             steps: self.steps(case),
             encoding,
             variables: formula.variable_count(),

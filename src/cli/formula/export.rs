@@ -29,8 +29,9 @@ const HEADER: [&str; 10] = [
 #[derive(serde::Serialize)]
 pub(super) struct Entry {
     pub case: u64,
-    pub rows: u32,
-    pub columns: u32,
+    /// `None` for a graph that is no grid.
+    pub rows: Option<u32>,
+    pub columns: Option<u32>,
     /// `None` for the longest walk.
     pub steps: Option<u64>,
     pub encoding: String,

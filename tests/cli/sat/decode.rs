@@ -32,6 +32,19 @@ fn version_1_still_opens() {
 }
 
 #[test]
+fn version_2_still_opens() {
+    for (formula, result, walk) in [
+        ("cnf-2/names.cnf", "cnf-2/names.out", "YES Köln Bonn \"Bad Ems\" Trier\n"),
+        ("opb-2/tour.opb", "opb-2/tour.out", "YES 1 2 3 4 1\n"),
+        ("wcnf-2/walls.wcnf", "wcnf-2/walls.out", "YES DRUR\n"),
+    ] {
+        let [formula, result] =
+            [formula, result].map(|name| project_file(&format!("tests/fixtures/{name}")));
+        assert_eq!(run(&["decode", text(&formula), text(&result)], "").stdout, walk);
+    }
+}
+
+#[test]
 fn each_verdict_has_its_exit_code() {
     let every_variable: String = (1..99).map(|variable| format!("v {variable}\n")).collect();
     for name in ["time.cnf", "edge.cnf"] {
@@ -56,7 +69,7 @@ fn a_cnf_without_a_whole_legend_is_an_error_even_for_a_no() {
     for (damaged, cause) in [
         (cnf[cnf.find("p cnf").unwrap()..].to_owned(), "without --no-comments"),
         (fixture("time.out"), "no `c tempter-cnf` comment"),
-        (cnf.replace("tempter-cnf 1", "tempter-cnf 2"), "version \"2\""),
+        (cnf.replace("tempter-cnf 1", "tempter-cnf 3"), "version \"3\""),
         (cnf[..cnf.find("p cnf").unwrap()].to_owned(), "ends before its `p cnf` line"),
         (cnf.replace("c case 3 4", "c case 4000000000 4000000000"), "do not make a maze"),
         (cnf.replace("c maze S", "c maze ."), "do not make a maze"),

@@ -1,15 +1,15 @@
 //! Derives two bounds that take no search: the matching and the period.
 
 use super::congruence::Congruence;
-use super::floor::Floor;
-use super::reduction::Stage;
+use super::model::Model;
+use super::presolve::BlockRows;
+use super::sum::ConstraintId;
 use super::sum::Sum;
 use super::writer::Writer;
+use crate::bounds::TwoMatching;
 use crate::budget::Budget;
-use crate::error::SolveError;
-use crate::sat::opb::ConstraintId;
-use tempter_engine::bounds::TwoMatching;
-use tempter_engine::graph::Region;
+use crate::graph::Region;
+use crate::halt::Result;
 
 /// A constraint that says that a walk, or a part of it, has this many moves or more.
 #[derive(Clone, Copy)]
@@ -18,42 +18,38 @@ pub(super) struct AtLeast {
     pub moves: u32,
 }
 
-/// The degree rows of cells that keep every walk below `moves`, if the matching bound does.
-pub(super) fn matching(
-    floor: &Floor,
-    moves: u32,
-    budget: &Budget,
-) -> Result<Option<Sum>, SolveError> {
-    let Some(region) = Region::of(floor.graph.clone(), budget)? else { return Ok(None) };
+/// The degree rows of vertices that keep every walk below `moves`, if the matching bound does.
+pub(super) fn matching(model: &Model, moves: u32, budget: &Budget) -> Result<Option<Sum>> {
+    let Some(region) = Region::of(model.graph.clone(), budget)? else { return Ok(None) };
     let Some(mut matching) = TwoMatching::new(&region, &[]) else { return Ok(None) };
     let is_below = matching.bound(Some(moves), budget)? < moves;
     let cover = region.graph.vertices().filter(|&vertex| matching.covers(vertex));
-    Ok(is_below.then(|| cover.map(|at| floor.degree(region.origin(at)).at_most).collect()))
+    Ok(is_below.then(|| cover.map(|at| model.degree(region.origin(at)).at_most).collect()))
 }
 
-/// Raises a bound on the moves in `stages` to the next that their `period` allows. Each has a walk
+/// Raises a bound on the moves in `blocks` to the next that their `period` allows. Each has a walk
 /// of one of the `lengths`.
 pub(super) fn round_up(
     bound: AtLeast,
-    stages: &[Stage],
+    blocks: &[BlockRows],
     lengths: &[u32],
     period: u32,
     out: &mut Writer,
-) -> Result<AtLeast, SolveError> {
+) -> Result<AtLeast> {
     let beyond = i64::from(lengths.iter().sum::<u32>()) - i64::from(bound.moves);
     let Some(rise @ 1..) = beyond.checked_rem_euclid(period.into()) else { return Ok(bound) };
     let (mut there, mut back) = (Sum::default(), Sum::default());
-    for (stage, &length) in stages.iter().zip(lengths) {
+    for (rows, &length) in blocks.iter().zip(lengths) {
         let congruence = Congruence {
-            graph: &stage.block.graph,
-            terms: stage.length().map(|(moves, _)| moves).enumerate().collect(),
+            graph: &rows.block.graph,
+            terms: rows.length().map(|(moves, _)| moves).enumerate().collect(),
             residue: length.into(),
             step: period.into(),
             value_of: |_| None,
         };
         for (vertex, multiple) in congruence.multiples() {
-            there.add_equation(multiple.into(), stage.degrees[vertex]);
-            back.add_equation((-multiple).into(), stage.degrees[vertex]);
+            there.add_equation(multiple.into(), rows.degrees[vertex]);
+            back.add_equation((-multiple).into(), rows.degrees[vertex]);
         }
     }
     let rounded = there.plus(2, bound.id).rounded(2 * i128::from(period));

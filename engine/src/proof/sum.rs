@@ -2,14 +2,34 @@
 
 use std::ops::Not;
 
-use crate::sat::opb::{ConstraintId, Equation, Variable};
+/// The number that VeriPB gives an inequality, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct ConstraintId(pub u64);
+
+/// VeriPB reads an equation as two inequalities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Equation {
+    pub at_least: ConstraintId,
+    pub at_most: ConstraintId,
+}
+
+impl Equation {
+    /// A row of the model, by its second half.
+    pub fn ending_at(at_most: ConstraintId) -> Self {
+        Self { at_least: ConstraintId(at_most.0 - 1), at_most }
+    }
+}
 
 /// A variable or its negation. As a premise, it is the axiom that it is at least 0.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Literal {
-    pub variable: Variable,
+    /// The variable is written as `x` and this.
+    pub number: u64,
     pub is_positive: bool,
 }
+
+/// A literal with its coefficient.
+pub(super) type Term = (i64, Literal);
 
 pub(super) enum Premise {
     Constraint(ConstraintId),
@@ -83,13 +103,11 @@ impl From<Sum> for Premise {
     }
 }
 
-impl From<Variable> for Literal {
-    fn from(variable: Variable) -> Self {
-        Self { variable, is_positive: true }
-    }
-}
-
 impl Literal {
+    pub fn variable(number: u64) -> Self {
+        Self { number, is_positive: true }
+    }
+
     /// The literal that says that this one has `value`.
     pub fn being(self, value: bool) -> Self {
         if value { self } else { !self }

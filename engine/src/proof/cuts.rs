@@ -7,19 +7,19 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::congruence::Congruence;
-use super::floor::Floor;
-use super::reduction::Stage;
+use super::model::Model;
+use super::presolve::BlockRows;
+use super::sum::ConstraintId;
 use super::sum::Sum;
 use super::writer::Writer;
-use crate::error::{SolveError, invariant};
-use crate::sat::opb::ConstraintId;
-use tempter_engine::branch_and_cut::{Cut, Origin};
-use tempter_engine::graph::Vertex;
-use tempter_engine::lp::Variable;
+use crate::branch_and_cut::{Cut, Origin};
+use crate::graph::Vertex;
+use crate::halt::{Result, invariant};
+use crate::lp::Variable;
 
 pub(super) struct Cuts<'a> {
-    floor: &'a Floor,
-    stage: &'a Stage,
+    model: &'a Model,
+    rows: &'a BlockRows,
     entries: Vec<Entry>,
     fixings: Vec<Option<RootFixing>>,
     /// Roughly what `entries` holds.
@@ -49,9 +49,9 @@ struct Derivation<'a> {
 }
 
 impl<'a> Cuts<'a> {
-    pub fn new(floor: &'a Floor, stage: &'a Stage) -> Self {
-        let columns = stage.block.graph.edge_count() + stage.block.graph.vertex_count();
-        Self { floor, stage, entries: Vec::new(), fixings: vec![None; columns], bytes: 0 }
+    pub fn new(model: &'a Model, rows: &'a BlockRows) -> Self {
+        let columns = rows.block.graph.edge_count() + rows.block.graph.vertex_count();
+        Self { model, rows, entries: Vec::new(), fixings: vec![None; columns], bytes: 0 }
     }
 
     pub fn push(&mut self, cut: Cut) {
@@ -65,20 +65,15 @@ impl<'a> Cuts<'a> {
     }
 
     /// Derives a fixing that unit propagation already makes.
-    pub fn fix(
-        &mut self,
-        column: Variable,
-        value: i32,
-        out: &mut Writer,
-    ) -> Result<(), SolveError> {
-        let unit = out.clause([self.stage.column(column).being(value == 1)])?;
+    pub fn fix(&mut self, column: Variable, value: i32, out: &mut Writer) -> Result<()> {
+        let unit = out.clause([self.rows.column(column).being(value == 1)])?;
         self.fixings[column] =
             Some(RootFixing { value: value.into(), unit, since: self.entries.len() });
         Ok(())
     }
 
     /// The constraint of a cut. It is derived now if need be, after those that it rests on.
-    pub fn id(&mut self, number: usize, out: &mut Writer) -> Result<ConstraintId, SolveError> {
+    pub fn id(&mut self, number: usize, out: &mut Writer) -> Result<ConstraintId> {
         let mut pending = Vec::new();
         loop {
             let next = pending.last().copied().unwrap_or(number);
@@ -102,7 +97,7 @@ impl<'a> Cuts<'a> {
         }
     }
 
-    fn derive(&self, number: usize, out: &mut Writer) -> Result<ConstraintId, SolveError> {
+    fn derive(&self, number: usize, out: &mut Writer) -> Result<ConstraintId> {
         let cut = &self.entries[number].cut;
         let (sum, terms) = (Sum::default(), FxHashMap::default());
         let mut derivation = Derivation { cuts: self, number, sum, terms, least: 0 };
@@ -135,25 +130,16 @@ impl Derivation<'_> {
     }
 
     /// Adds that an edge into `set` is used if `visited`, a member of it, is visited.
-    fn enter(
-        &mut self,
-        set: &[Vertex],
-        visited: Vertex,
-        out: &mut Writer,
-    ) -> Result<(), SolveError> {
-        let (floor, stage) = (self.cuts.floor, self.cuts.stage);
-        let (block, members) = (&stage.block, set.iter().collect::<FxHashSet<_>>());
-        let links = set.iter().flat_map(|&member| block.graph.links(member));
-        let (inner, around): (Vec<_>, Vec<_>) = links.partition(|(_, next)| members.contains(next));
-        let inner: Vec<_> = inner.into_iter().map(|(edge, _)| edge).collect();
-        let cells = block.lift(&inner).flat_map(|edge| floor.graph.ends(edge));
-        let cells = cells.chain(set.iter().map(|&member| block.origins[member]));
-        let inflow = out.sum(&floor.inflow(&cells.sorted_unstable().dedup().collect_vec()))?;
-        let ways_in = around.iter().map(|(edge, _)| stage.column(edge.index()));
-        self.sum.add(1, out.clause(ways_in.chain([!stage.visit(visited)]))?);
+    fn enter(&mut self, set: &[Vertex], visited: Vertex, out: &mut Writer) -> Result<()> {
+        let (model, rows) = (self.cuts.model, self.cuts.rows);
+        let (graph, members) = (&rows.block.graph, set.iter().collect::<FxHashSet<_>>());
+        let links = set.iter().flat_map(|&member| graph.links(member));
+        let around = links.filter(|(_, next)| !members.contains(next)).collect_vec();
+        let ways_in = around.iter().map(|(edge, _)| rows.column(edge.index()));
+        self.sum.add(1, rows.subtour(model, set, ways_in.chain([!rows.visit(visited)]), out)?);
         around.iter().for_each(|(edge, _)| self.add_term(edge.index(), 1));
-        self.add_term(block.graph.edge_count() + visited.index(), -1);
-        out.delete(&[inflow])
+        self.add_term(graph.edge_count() + visited.index(), -1);
+        Ok(())
     }
 
     fn add_cut(&mut self, number: usize, factor: i64) {
@@ -164,9 +150,9 @@ impl Derivation<'_> {
     }
 
     fn add_degree(&mut self, vertex: Vertex, factor: i64) {
-        let stage = self.cuts.stage;
-        let graph = &stage.block.graph;
-        self.sum.add_equation(factor.into(), stage.degrees[vertex]);
+        let rows = self.cuts.rows;
+        let graph = &rows.block.graph;
+        self.sum.add_equation(factor.into(), rows.degrees[vertex]);
         graph.incident(vertex).iter().for_each(|edge| self.add_term(edge.index(), factor));
         if graph.is_terminal(vertex) {
             self.least += factor;
@@ -184,7 +170,7 @@ impl Derivation<'_> {
                 self.least += factor * fixing.value;
             }
             None => {
-                self.sum.add(factor.abs().into(), self.cuts.stage.column(column).being(factor > 0));
+                self.sum.add(factor.abs().into(), self.cuts.rows.column(column).being(factor > 0));
                 self.least += factor * worst;
             }
         }
@@ -202,7 +188,7 @@ impl Derivation<'_> {
         self.terms.retain(|_, factor| *factor != 0);
     }
 
-    fn divide(&mut self, divisor: i64) -> Result<(), SolveError> {
+    fn divide(&mut self, divisor: i64) -> Result<()> {
         let is_exact = self.terms.values().all(|factor| factor % divisor == 0);
         invariant!(
             is_exact,
@@ -222,9 +208,9 @@ impl Derivation<'_> {
     }
 
     /// Raises the bound on the terms of `cut` to the next step.
-    fn round_up(&mut self, cut: &Cut) -> Result<(), SolveError> {
+    fn round_up(&mut self, cut: &Cut) -> Result<()> {
         let congruence = Congruence {
-            graph: &self.cuts.stage.block.graph,
+            graph: &self.cuts.rows.block.graph,
             terms: self.terms.clone(),
             residue: cut.least.into(),
             step: cut.step.into(),

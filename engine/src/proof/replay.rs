@@ -6,60 +6,60 @@
 
 use super::bounds::{self, AtLeast};
 use super::cuts::Cuts;
-use super::floor::Floor;
-use super::reduction::Stage;
+use super::model::Model;
+use super::presolve::BlockRows;
+use super::sum::ConstraintId;
 use super::sum::{Literal, Sum};
 use super::writer::Writer;
-use crate::budget::{Budget, Stop};
-use crate::error::SolveError;
-use crate::sat::opb::ConstraintId;
-use tempter_engine::bounds::Period;
-use tempter_engine::branch_and_cut::{BranchAndCut, Duals, Inference};
-use tempter_engine::graph::Edge;
-use tempter_engine::lp::Certificate;
+use crate::bounds::Period;
+use crate::branch_and_cut::{BranchAndCut, Duals, Inference};
+use crate::budget::Budget;
+use crate::graph::Edge;
+use crate::halt::{Halt, Result};
+use crate::lp::Certificate;
 
 /// Derives a contradiction from the `assumed` length of a block, starting from `walk`. False, with
 /// nothing of use written, if the block has so long a walk.
 pub(super) fn refute(
-    floor: &Floor,
-    stage: &Stage,
+    model: &Model,
+    rows: &BlockRows,
     assumed: AtLeast,
     walk: Vec<Edge>,
     seed: u64,
     out: &mut Writer,
     budget: &Budget,
-) -> Result<bool, SolveError> {
-    let graph = &stage.block.graph;
+) -> Result<bool> {
+    let graph = &rows.block.graph;
     let (period, length) = (Period::of(graph, budget)?.all, graph.total_length(&walk));
     if length >= assumed.moves {
         return Ok(false);
     }
-    let cutoff = bounds::round_up(assumed, std::slice::from_ref(stage), &[length], period, out)?;
+    let cutoff = bounds::round_up(assumed, std::slice::from_ref(rows), &[length], period, out)?;
     let mut search = BranchAndCut::new(graph, walk, seed, budget)?.with_journal();
-    let cuts = Cuts::new(floor, stage);
-    let mut tree = Tree { stage, cutoff: cutoff.id, cuts, path: Vec::new(), root: Vec::new() };
+    let cuts = Cuts::new(model, rows);
+    let mut replay = Replay { rows, cutoff: cutoff.id, cuts, path: Vec::new(), root: Vec::new() };
     loop {
-        budget.check()?;
-        search.advance(cutoff.moves, &budget.without(tree.cuts.bytes))?;
+        out.charge(budget)?;
+        search.advance(cutoff.moves, &budget.without(replay.cuts.bytes))?;
         if graph.total_length(search.best()) >= cutoff.moves {
             return Ok(false);
         }
         for inference in search.take_inferences() {
-            if tree.retrace(inference, out)? {
+            if replay.retrace(inference, out)? {
                 return Ok(true);
             }
         }
         if search.is_done() {
             // It needed no relaxation: the costs of all columns together fall short.
             let none = Duals { degrees: vec![0; graph.vertex_count()], cuts: Vec::new() };
-            tree.certificate(&none, out)?;
+            replay.certificate(&none, out)?;
             return out.contradiction().map(|()| true);
         }
     }
 }
 
-struct Tree<'a> {
-    stage: &'a Stage,
+struct Replay<'a> {
+    rows: &'a BlockRows,
     cutoff: ConstraintId,
     cuts: Cuts<'a>,
     /// The decisions that lead to the current node, each with what was derived under it.
@@ -68,9 +68,9 @@ struct Tree<'a> {
     root: Vec<ConstraintId>,
 }
 
-impl Tree<'_> {
+impl Replay<'_> {
     /// True once the root is refuted.
-    fn retrace(&mut self, inference: Inference, out: &mut Writer) -> Result<bool, SolveError> {
+    fn retrace(&mut self, inference: Inference, out: &mut Writer) -> Result<bool> {
         match inference {
             Inference::Cut(cut) => self.cuts.push(cut),
             Inference::RootFixing(column, value) => self.cuts.fix(column, value, out)?,
@@ -80,7 +80,7 @@ impl Tree<'_> {
                 self.derived_here().push(certificate);
             }
             Inference::Decision(column, value) => {
-                self.path.push((self.stage.column(column).being(value == 1), Vec::new()));
+                self.path.push((self.rows.column(column).being(value == 1), Vec::new()));
             }
             Inference::Backtrack => {
                 let clause = out.clause(self.path.iter().map(|&(decision, _)| !decision))?;
@@ -89,7 +89,7 @@ impl Tree<'_> {
                 self.derived_here().push(clause);
             }
             Inference::Leaf => {
-                return Err(Stop::GaveUp("rounding errors left a gap in the proof".into()).into());
+                return Err(Halt::gave_up("rounding errors left a gap in the proof"));
             }
         }
         Ok(false)
@@ -99,16 +99,16 @@ impl Tree<'_> {
         self.path.last_mut().map_or(&mut self.root, |(_, derived)| derived)
     }
 
-    fn certificate(&mut self, duals: &Duals, out: &mut Writer) -> Result<ConstraintId, SolveError> {
-        let mut rows = Sum::default();
+    fn certificate(&mut self, duals: &Duals, out: &mut Writer) -> Result<ConstraintId> {
+        let mut sum = Sum::default();
         // The relaxation's objective is the length, less half of every degree row.
-        for (dual, &degree) in duals.degrees.iter().zip(&self.stage.degrees) {
-            rows.add_equation(-dual - Certificate::SCALE / 2, degree);
+        for (dual, &degree) in duals.degrees.iter().zip(&self.rows.degrees) {
+            sum.add_equation(-dual - Certificate::SCALE / 2, degree);
         }
         // A positive dual is on a cut's upper bound, which the columns' own bounds imply.
         for &(number, dual) in duals.cuts.iter().filter(|&&(_, dual)| dual < 0) {
-            rows.add(-dual, self.cuts.id(number, out)?);
+            sum.add(-dual, self.cuts.id(number, out)?);
         }
-        out.sum(&Sum::of(rows).plus(Certificate::SCALE, self.cutoff))
+        out.sum(&Sum::of(sum).plus(Certificate::SCALE, self.cutoff))
     }
 }

@@ -9,8 +9,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use tempter_engine::graph::{Edge, Graph, Vertex};
-use tempter_engine::lp::Variable;
+use crate::graph::{Edge, Graph, Vertex};
+use crate::lp::Variable;
 
 /// That the sum of the terms is `residue` modulo `step`.
 pub(super) struct Congruence<'a, F> {

@@ -1,0 +1,114 @@
+//! Refutes a length by branch and cut. A length in a hole passes that. Then each edge at one end of
+//! a block is assumed in turn, which leaves a smaller graph for all the same steps.
+
+use itertools::Itertools;
+use num_integer::Integer;
+
+use super::bounds::AtLeast;
+use super::presolve::{BlockRows, Presolve, first_edge};
+use super::refutation::{Refutation, Rest};
+use super::replay;
+use super::sum::Sum;
+use super::writer::Writer;
+use crate::branch_and_cut::BranchAndCut;
+use crate::budget::Budget;
+use crate::graph::{Edge, Graph};
+use crate::halt::{Halt, Result, invariant};
+
+/// Keeps the recursion, here and in the checker, within a thread's stack.
+const MOST_NESTED_CASES: usize = 400;
+
+impl Refutation<'_> {
+    /// Derives a contradiction, under `depth` assumptions.
+    pub fn by_cuts(&self, rest: &Rest, depth: usize, out: &mut Writer) -> Result<()> {
+        let mark = out.mark();
+        if self.by_longest_walks(&rest.presolve.blocks, rest.wanted, rest.walks.clone(), out)? {
+            return Ok(());
+        }
+        out.rewind(mark)?;
+        self.by_cases(&rest.presolve, &rest.periods, depth, out)
+    }
+
+    /// Bounds each block but the largest by its longest walk, and refutes what that leaves for the
+    /// largest. False, with nothing of use written, if a walk has the `wanted` moves or more.
+    fn by_longest_walks(
+        &self,
+        blocks: &[BlockRows],
+        wanted: AtLeast,
+        walks: Vec<Vec<Edge>>,
+        out: &mut Writer,
+    ) -> Result<bool> {
+        let mut by_size = blocks.iter().zip(walks).collect_vec();
+        by_size.sort_by_key(|(rows, _)| rows.block.graph.edge_count());
+        let (largest, its_walk) = by_size.pop().expect("a presolve has a block");
+        let (mut bounds, mut left) = (Sum::default(), wanted.moves);
+        for (rows, mut walk) in by_size {
+            let graph = &rows.block.graph;
+            if graph.edge_count() == 1 {
+                bounds.add(graph.total_length(&walk).into(), rows.degrees[graph.start].at_most);
+                left = left.saturating_sub(graph.total_length(&walk));
+                continue;
+            }
+            if self.longest.is_none() {
+                walk = longest_walk(graph, walk, self.seed, self.budget)?;
+            }
+            let longest = graph.total_length(&walk);
+            let id = out.assume_above(rows.length(), longest.into())?;
+            let longer = AtLeast { id, moves: longest + 1 };
+            let holds =
+                replay::refute(self.model, rows, longer, walk, self.seed, out, self.budget)?;
+            invariant!(holds, "the proof found a block's walk of more than {longest} moves");
+            bounds.add(1, out.discharge()?);
+            left = left.saturating_sub(longest);
+        }
+        let rest = AtLeast { id: out.sum(&bounds.plus(1, wanted.id))?, moves: left };
+        replay::refute(self.model, largest, rest, its_walk, self.seed, out, self.budget)
+    }
+
+    /// Splits the block whose period is the rarest, since the others may then have one in common.
+    /// The first and the last edge decide most about a block's period, so its ends take turns.
+    fn by_cases(
+        &self,
+        presolve: &Presolve,
+        periods: &[u32],
+        depth: usize,
+        out: &mut Writer,
+    ) -> Result<()> {
+        let counts = periods.iter().counts();
+        let open = presolve.blocks.iter().zip(periods).filter(|&(_, &period)| period > 0);
+        let rarest = open.min_by_key(|&(_, period)| (counts[period], period));
+        let (Some((rows, _)), Some(_)) = (rarest, self.at_most) else {
+            let moves = self.at_least.moves;
+            return Err(Halt::internal(format!("the proof found a walk that reaches {moves}")));
+        };
+        if depth == MOST_NESTED_CASES {
+            return Err(Halt::gave_up("the proof would need too many nested cases"));
+        }
+        let graph = &rows.block.graph;
+        let ways = graph.incident(if depth.is_even() { graph.start } else { graph.door });
+        self.budget.afford((depth as u64 + 1) * self.model.bytes())?;
+        for &way in ways {
+            out.charge(self.budget)?;
+            out.assume_above([(1, rows.column(way.index()))], 0)?;
+            let mut unused = presolve.unused.clone();
+            for &other in ways.iter().filter(|&&other| other != way) {
+                let unit = out.clause([!rows.column(other.index())])?;
+                unused[first_edge(&rows.block, other)] = Some(unit);
+            }
+            if let Some(rest) = self.prepare(unused, out)? {
+                self.by_cuts(&rest, depth + 1, out)?;
+            }
+            out.discharge()?;
+        }
+        out.contradiction()
+    }
+}
+
+fn longest_walk(graph: &Graph, walk: Vec<Edge>, seed: u64, budget: &Budget) -> Result<Vec<Edge>> {
+    let mut search = BranchAndCut::new(graph, walk, seed, budget)?;
+    while graph.total_length(search.best()) < search.upper() {
+        budget.poll()?;
+        search.advance(0, budget)?;
+    }
+    Ok(search.best().to_vec())
+}

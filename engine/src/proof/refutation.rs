@@ -1,0 +1,176 @@
+//! Drives a proof. It first derives what takes no search: the blocks, distances, the period and the
+//! matching bound. Then the [`Strategy`]s take turns that grow, until one reaches a contradiction.
+//! What a strategy wrote in a turn that was too short is taken back.
+
+use itertools::Itertools;
+use num_integer::Integer;
+
+use super::bounds::{self, AtLeast};
+use super::distance::Distances;
+use super::loss::Length;
+use super::model::Model;
+use super::presolve::{BlockRows, Presolve, Unused};
+use super::sum::{ConstraintId, Sum};
+use super::writer::Writer;
+use super::{cdcl, sweep};
+use crate::bounds::Period;
+use crate::budget::{Budget, Quota};
+use crate::graph::Edge;
+use crate::halt::{Halt, Result};
+
+/// The factor by which turns grow, and by which the first strategy's are longer than the others'.
+const GROWTH: u64 = 4;
+
+/// A way to refute what is left after the presolve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Strategy {
+    /// Branch and cut, under [cases](super::cases) if the length lies in a hole.
+    Cuts,
+    Sweep,
+    Cdcl,
+}
+
+impl Strategy {
+    /// All, with that of the method that decided first.
+    pub fn for_method(method: &str) -> [Self; 3] {
+        match method {
+            "dp" => [Self::Sweep, Self::Cuts, Self::Cdcl],
+            "sat" => [Self::Cdcl, Self::Cuts, Self::Sweep],
+            _ => [Self::Cuts, Self::Sweep, Self::Cdcl],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Refutation<'a> {
+    pub model: &'a Model,
+    /// The length to be refuted, over all edges of the model.
+    pub at_least: AtLeast,
+    /// If there is such a constraint, it makes that the exact length.
+    pub at_most: Option<ConstraintId>,
+    /// The edges of a longest walk, marked, if one is known.
+    pub longest: Option<&'a [bool]>,
+    pub seed: u64,
+    pub budget: &'a Budget<'a>,
+}
+
+/// What the steps without search leave to refute.
+pub(super) struct Rest<'a> {
+    pub presolve: Presolve<'a>,
+    /// The length over the blocks' edges, raised to the next that their period allows.
+    pub wanted: AtLeast,
+    /// For each block, one of its walks, and its period.
+    pub walks: Vec<Vec<Edge>>,
+    pub periods: Vec<u32>,
+}
+
+impl<'a> Refutation<'a> {
+    /// Derives a contradiction.
+    pub fn run(&self, strategies: &[Strategy], out: &mut Writer) -> Result<()> {
+        let Some(rest) = self.prepare(vec![None; self.model.graph.edge_count()], out)? else {
+            return Ok(());
+        };
+        let (params, mark) = (self.budget.params, out.mark());
+        // Where branch and cut closes at once, its proof is by far the shortest.
+        let glance = strategies[1..]
+            .contains(&Strategy::Cuts)
+            .then_some((Strategy::Cuts, params.proof_glance));
+        let shares = [GROWTH].into_iter().chain(std::iter::repeat(1));
+        let first_turns = strategies
+            .iter()
+            .zip(shares)
+            .map(|(&strategy, share)| (strategy, share * params.proof_turn));
+        let mut turns: std::collections::VecDeque<_> = first_turns.collect();
+        let (mut next, mut is_glance, mut first_failure) = (glance, true, None);
+        while let Some((strategy, work)) = next.take().or_else(|| {
+            is_glance = false;
+            turns.pop_front()
+        }) {
+            let quota = Quota::within(self.budget, if turns.is_empty() { u64::MAX } else { work });
+            let budget = &Budget { quota: Some(&quota), ..*self.budget };
+            match (Refutation { budget, ..*self }).attempt(strategy, &rest, out) {
+                Err(Halt::EndOfTurn) if is_glance => {}
+                Err(Halt::EndOfTurn) => turns.push_back((strategy, work.saturating_mul(GROWTH))),
+                Err(halt) if halt.is_local() => _ = first_failure.get_or_insert(halt),
+                outcome => return outcome,
+            }
+            self.budget.poll()?;
+            out.rewind(mark)?;
+        }
+        Err(first_failure.unwrap_or_else(|| Halt::internal("a proof has no strategy")))
+    }
+
+    fn attempt(&self, strategy: Strategy, rest: &Rest, out: &mut Writer) -> Result<()> {
+        let refute = match strategy {
+            Strategy::Cuts => return self.by_cuts(rest, 0, out),
+            Strategy::Sweep => sweep::refute,
+            Strategy::Cdcl => cdcl::refute,
+        };
+        let contracted = |id| out.sum(&Sum::of(id).plus(1, rest.presolve.contraction(-1)));
+        let length =
+            Length { at_least: rest.wanted, at_most: self.at_most.map(contracted).transpose()? };
+        refute(self.model, &rest.presolve.blocks, length, out, self.budget)
+    }
+
+    /// Takes the steps without search, given the `unused` edges. `None` after a contradiction.
+    pub fn prepare(&self, unused: Unused, out: &mut Writer) -> Result<Option<Rest<'a>>> {
+        let Some(presolve) = self.presolve(unused, out)? else { return Ok(None) };
+        let blocks = &presolve.blocks;
+        let walks: Vec<_> = blocks.iter().map(|rows| self.first_walk(rows)).try_collect()?;
+        let period = |rows: &BlockRows| Period::of(&rows.block.graph, self.budget).map(|it| it.all);
+        let periods: Vec<u32> = blocks.iter().map(period).try_collect()?;
+
+        let id = out.sum(&Sum::of(self.at_least.id).plus(1, presolve.contraction(1)))?;
+        let period = periods.iter().fold(0, |all: u32, own| all.gcd(own));
+        let lengths =
+            blocks.iter().zip(&walks).map(|(rows, walk)| rows.block.graph.total_length(walk));
+        let wanted = bounds::round_up(
+            AtLeast { id, ..self.at_least },
+            blocks,
+            &lengths.collect_vec(),
+            period,
+            out,
+        )?;
+        if let Some(conflict) = self.by_bounds(&presolve, wanted)? {
+            out.sum(&conflict)?;
+            return out.contradiction().map(|()| None);
+        }
+        Ok(Some(Rest { presolve, wanted, walks, periods }))
+    }
+
+    /// The blocks of the vertices in reach. `None`, after a contradiction, if the door is not.
+    fn presolve(&self, mut unused: Unused, out: &mut Writer) -> Result<Option<Presolve<'a>>> {
+        while let Some(presolve) = Presolve::derive(self.model, unused, out, self.budget)? {
+            let Some(at_most) = self.at_most else { return Ok(Some(presolve)) };
+            let distances = Distances::of(&presolve);
+            if distances.shortest > self.at_least.moves {
+                let bound = distances.progress_bound(out)?;
+                out.sum(&bound.plus(1, at_most))?;
+                out.contradiction()?;
+                break;
+            }
+            match distances.close_beyond_reach(self.at_least.moves, at_most, out)? {
+                Some(more) => unused = more,
+                None => return Ok(Some(presolve)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn first_walk(&self, rows: &BlockRows) -> Result<Vec<Edge>> {
+        match self.longest {
+            Some(used) => Ok(rows.block.project(used)),
+            None => rows.block.graph.direct_walk(self.budget),
+        }
+    }
+
+    /// A sum that conflicts with the unused edges, if a bound rules the length out.
+    fn by_bounds(&self, presolve: &Presolve, wanted: AtLeast) -> Result<Option<Sum>> {
+        let over_all_edges = || Sum::of(wanted.id).plus(1, presolve.contraction(-1));
+        if let Some(at_most) = self.at_most.filter(|_| wanted.moves > self.at_least.moves) {
+            return Ok(Some(over_all_edges().plus(1, at_most)));
+        }
+        let cover = bounds::matching(self.model, wanted.moves, self.budget)?;
+        Ok(cover.map(|cover| cover.plus(1, over_all_edges())))
+    }
+}

@@ -1,0 +1,123 @@
+//! `--proof` for `auto`: has the engine prove what it found, and keeps the model and the proof.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use tempter_engine::auto::{self, Settings};
+use tempter_engine::proof::{self, Finding, Output};
+use tempter_engine::{self as engine, Decision};
+
+use crate::answer::{Answer, Longest};
+use crate::budget::{Budget, Stop};
+use crate::error::SolveError;
+use crate::maze::{Graph, GraphCase, Walk};
+use crate::sat::{Capped, Comments, Goal, Opb, ProofFiles, cannot_write, remove_stale};
+
+/// For a NO, writes `stem.opb` and `stem.pbp`, which show that `case` has no walk.
+pub(crate) fn of_answer(
+    case: &GraphCase,
+    mut answer: Answer,
+    seed: u64,
+    stem: &Path,
+    budget: &Budget,
+) -> Result<Answer, SolveError> {
+    let goal = Goal::Steps(case.steps);
+    remove_stale(stem, &case.graph, goal)?;
+    if answer.verdict.is_yes() == Some(false) {
+        let finding = Finding { longest: None, method: answer.method, seed };
+        answer.counters.proof_bytes =
+            write(&Opb::new(&case.graph, goal, budget)?, finding, stem, budget)?;
+    }
+    Ok(answer)
+}
+
+/// Unless the search was stopped, writes files that show that its walk is a longest one, or that there
+/// is none. At a limit, the walk no longer counts as the longest.
+pub(crate) fn of_longest(
+    graph: &Graph,
+    longest: Longest,
+    seed: u64,
+    stem: &Path,
+    budget: &Budget,
+) -> Result<Longest, SolveError> {
+    remove_stale(stem, graph, Goal::Longest)?;
+    if longest.stop.is_some() {
+        return Ok(longest);
+    }
+    let written = Opb::new(graph, Goal::Longest, budget).and_then(|opb| {
+        let path = longest.walk.as_ref().map(|walk| path_of(walk, &opb, budget)).transpose()?;
+        write(
+            &opb,
+            Finding { longest: path.as_deref(), method: longest.method, seed },
+            stem,
+            budget,
+        )
+    });
+    match written {
+        Err(SolveError::Stopped(stop)) => {
+            Ok(Longest { stop: Some(stop), method: "auto", ..longest })
+        }
+        outcome => outcome.map(|_| longest),
+    }
+}
+
+/// A path of the model's graph that stands for `walk`. With only the walk's edges left, and those of
+/// added vertices, there is next to nothing to search.
+fn path_of(walk: &Walk, opb: &Opb, budget: &Budget) -> Result<Vec<engine::Vertex>, SolveError> {
+    let vertices = walk.vertices(&opb.graph).collect_vec();
+    let moves: FxHashSet<_> = vertices.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+    let ends = [vertices.first().copied(), vertices.last().copied()];
+    let graph = opb.restricted(|origins| match origins {
+        [Some(a), Some(b)] => moves.contains(&[a, b]) || moves.contains(&[b, a]),
+        [a, b] => opb.graph.ends().is_tour() || ends.contains(&a.or(b)),
+    });
+    let budget = &Budget { observer: None, threads: 1, ..*budget };
+    match auto::decide(graph, opb.reduction.length(walk.steps()), Settings::default(), budget)?
+        .decision
+    {
+        Decision::Yes(path) => Ok(path),
+        Decision::Unknown { stop, .. } => Err(stop.into()),
+        Decision::No(_) => Err(SolveError::internal("the longest walk is no path of its model")),
+    }
+}
+
+/// Returns the size of the proof.
+fn write(opb: &Opb, finding: Finding, stem: &Path, budget: &Budget) -> Result<u64, SolveError> {
+    let files = ProofFiles::beside(stem)?;
+    let name = files.name("pbp");
+    let file = Capped::create(&files.proof(), budget).map_err(cannot_write(&name))?;
+    let mut output = ProofFile { file, failure: None };
+    let proved = proof::prove(&opb.model, finding, &mut output, budget);
+    let ProofFile { file, failure } = output;
+    drop(file);
+    failure.map_or(Ok(()), Err).map_err(cannot_write(&name))?;
+    proved?;
+    files.keep(["opb", "pbp"], budget, |out| opb.write(out, Comments::Legend))
+}
+
+/// The engine's errors have no room for one of the system, so that is kept here.
+struct ProofFile {
+    file: Capped,
+    failure: Option<io::Error>,
+}
+
+impl ProofFile {
+    fn stop(&mut self, error: io::Error) -> Stop {
+        error.downcast().unwrap_or_else(|failure| {
+            self.failure = Some(failure);
+            Stop::Cancelled
+        })
+    }
+}
+
+impl Output for ProofFile {
+    fn append(&mut self, bytes: &[u8]) -> Result<(), Stop> {
+        self.file.write_all(bytes).map_err(|error| self.stop(error))
+    }
+
+    fn truncate(&mut self, length: u64) -> Result<(), Stop> {
+        self.file.truncate(length).map_err(|error| self.stop(error))
+    }
+}
