@@ -50,6 +50,8 @@ pub(crate) struct Route {
     wanted: Span,
     /// The lengths that the segments can add up to.
     whole: Span,
+    /// The length of the path, once it has been counted.
+    total: OnceLock<Unary>,
     pub at_most_one: AtMostOne,
     /// Estimates, of which the first includes the variables.
     pub degrees_size: Size,
@@ -74,6 +76,25 @@ impl Route {
         Ok(route)
     }
 
+    /// A route of `least` edges or more, up to the problem's length.
+    pub fn at_least(
+        problem: &Problem,
+        least: u64,
+        settings: Settings,
+    ) -> Result<Self, Contradiction> {
+        if least == problem.length {
+            return Self::new(problem, settings);
+        }
+        let mut route = Self::of_any_length(problem, settings)?;
+        let most = route.wanted.most.min(route.whole.most);
+        if least as i64 > most {
+            return Err(Contradiction::TooFewOfOneColour);
+        }
+        route.wanted = Span::new(least as i64, most, 1);
+        route.length_size = route.estimate_length();
+        Ok(route)
+    }
+
     /// A route whose length is not to be counted. The problem's length only bounds the pruning.
     pub fn of_any_length(problem: &Problem, settings: Settings) -> Result<Self, Contradiction> {
         let (graph, start) = (&problem.graph, problem.start);
@@ -94,9 +115,9 @@ impl Route {
         let segments: Vec<_> = segments.collect();
         let whole = segments.iter().map(|segment| segment.lengths).fold(Span::only(0), Span::plus);
         let (wanted, at_most_one) = (Span::only(problem.length as i64), settings.at_most_one);
-        let (degrees_size, length_size) = Default::default();
+        let (total, degrees_size, length_size) = Default::default();
         let mut route =
-            Self { start, segments, wanted, whole, at_most_one, degrees_size, length_size };
+            Self { start, segments, wanted, whole, total, at_most_one, degrees_size, length_size };
         route.degrees_size = route.components().map(|c| degrees::estimate(c, at_most_one)).sum();
         Ok(route)
     }
@@ -137,7 +158,14 @@ impl Route {
         let lengths =
             self.segments.iter().map(|segment| Ok((self.count(cnf, segment)?, segment.lengths)));
         let lengths = lengths.collect::<io::Result<Vec<_>>>()?;
-        Tree::balanced(lengths.len()).add(cnf, lengths.into_iter(), self.wanted).map(drop)
+        let total = Tree::balanced(lengths.len()).add(cnf, lengths.into_iter(), self.wanted)?;
+        self.total.get_or_init(|| total);
+        Ok(())
+    }
+
+    /// Those of the path's length. There are none before [`Route::emit_length`].
+    pub fn thresholds(&self) -> Vec<(u64, Option<Lit>)> {
+        self.total.get().map(Unary::thresholds).unwrap_or_default()
     }
 
     /// The path's length in one segment. Either colour gives it. Counting both spares the solver the
