@@ -35,6 +35,8 @@ mod oracle;
 mod params;
 mod primal;
 pub mod proof;
+mod sat;
+mod spanning;
 
 pub use answer::{Answer, Decision, Longest, Refutation};
 pub use budget::{Budget, Pace, Quota};

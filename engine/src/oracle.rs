@@ -6,8 +6,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::answer::{Decision, Refutation};
-use crate::budget::Budget;
+use crate::budget::{Budget, Quota};
 use crate::graph::{Edge, Graph, Point, Region, Vertex};
+use crate::halt::{Halt, Result};
 
 /// Calls `visit` with the vertices and the edges of every walk.
 pub fn for_each_walk(graph: &Graph, mut visit: impl FnMut(&[Vertex], &[Edge])) {
@@ -73,6 +74,14 @@ pub fn is_true(decision: &Decision, graph: &Graph, steps: u32, lengths: &[u32]) 
             }
             _ => true,
         }
+}
+
+/// Calls `work` in turns that start short and grow, until it has its result.
+pub fn in_turns<T>(budget: &Budget, mut work: impl FnMut(&Budget) -> Result<T>) -> T {
+    let mut turn =
+        |length| work(&Budget { quota: Some(&Quota::within(budget, length)), ..*budget });
+    let mut outcomes = (4..).map(|number| turn(number * number));
+    outcomes.find(|outcome| !matches!(outcome, Err(Halt::EndOfTurn))).unwrap().unwrap()
 }
 
 pub fn region(graph: &Graph) -> Option<Region> {

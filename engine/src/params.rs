@@ -58,6 +58,14 @@ params! {
     whole_table_share: u64 = 20, 1..=64;
     /// The share for the depth-first search.
     dfs_share: u64 = 1, 1..=64;
+    /// The share for SAT, and for `dp` on narrow parts, if the walk has to visit every vertex.
+    spanning_share: u64 = 160, 1..=256;
+    /// The share for SAT if the walk may leave few vertices out.
+    tight_sat_share: u64 = 96, 1..=128;
+    /// The share for SAT otherwise.
+    sat_share: u64 = 2, 1..=64;
+    /// The share for rotations.
+    rotations_share: u64 = 8, 1..=64;
     /// The work for each vertex between two reports of the blocks' methods to the record.
     report_interval: u64 = 20, 0..=1000;
 
@@ -223,6 +231,43 @@ params! {
     proof_glance: u64 = 4_000_000, 0..=4_000_000;
     /// The work of a strategy's first turn. That of the method that decided is four times as long.
     proof_turn: u64 = 400_000_000, 1..=400_000_000;
+
+    // ---- Walks through every vertex
+    /// The most vertices on the boundary of a table inside a piece.
+    widest_piece: usize = 10, 2..=13;
+    /// The most vertices that separate a piece from the rest.
+    widest_separator: usize = 3, 1..=5;
+    /// A piece of fewer edges is no trouble to SAT, which is then not told of its ways.
+    least_piece: usize = 12, 1..=12;
+    /// Pieces are looked for again if the last ones settled more than one in this many edges.
+    least_piece_yield: usize = 200, 1..=200;
+    /// A path is given up after this many rotations in a row for each vertex.
+    rotation_patience: usize = 8, 1..=8;
+    /// The work for each edge that rotations get before anything slower is set up.
+    quick_rotation_work: u64 = 40, 0..=100;
+    /// Rotations leave the race after this many paths.
+    rotation_tries: u64 = 20, 1..=20;
+
+    // ---- SAT
+    /// Up to this many vertices left out are few.
+    tight_slack: usize = 40, 0..=100;
+    /// The work that SAT lets pass before it plans a formula.
+    sat_delay: u64 = 2_000_000, 0..=2_000_000;
+    /// The most vertices and edges of a graph for SAT. Planning more would outlast the tolerance on a
+    /// time limit.
+    largest_sat_graph: usize = 300_000, 1000..=300_000;
+    /// The most clauses of a formula.
+    most_clauses: u64 = 5_000_000, 1_000_000..=5_000_000;
+    /// The conflicts between two restarts, which the Luby sequence multiplies.
+    restart_interval: u32 = 200, 1..=1000;
+    /// The conflicts before learnt clauses are first forgotten. Each interval is a little longer.
+    reduction_interval: u32 = 5000, 1..=10_000;
+    /// What is left of a variable's activity after each conflict.
+    activity_decay: f64 = 0.92, 0.5..=0.999;
+    /// In place of a jump over more levels than this, one level is taken back.
+    longest_backjump: u32 = 50, 0..=1000;
+    /// A cut of more literals may be forgotten, like a learnt clause.
+    longest_kept_cut: usize = 100, 2..=1000;
 
     // ---- Branch and cut
     /// The pivots after which the simplex method returns to its caller.

@@ -21,7 +21,8 @@ pub(crate) const KIND: Kind = Kind {
     name: "auto",
     summary: "whatever answers soonest: all methods together. \
               methods=NAME+NAME picks from bounds, reroute, patching, exchange, \
-              flips (with kernel), kernel, branch-and-cut, dp and dfs; no-NAME leaves one out. seed=N. \
+              flips (with kernel), rotations, kernel, branch-and-cut, dp, sat and dfs; \
+              no-NAME leaves one out. seed=N. \
               tuning=random draws every tuning value at random, for tests",
     keys: &["methods", "seed", "tuning"],
     build,

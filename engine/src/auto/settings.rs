@@ -9,15 +9,28 @@ pub(super) const REROUTE: Name = Name("reroute");
 pub(super) const PATCHING: Name = Name("patching");
 pub(super) const EXCHANGE: Name = Name("exchange");
 pub(super) const FLIPS: Name = Name("flips");
+pub(super) const ROTATIONS: Name = Name("rotations");
 pub(super) const KERNEL: Name = Name("kernel");
 pub(super) const BRANCH_AND_CUT: Name = Name("branch-and-cut");
 pub(super) const DP: Name = Name("dp");
+pub(super) const SAT: Name = Name("sat");
 pub(super) const DFS: Name = Name("dfs");
 
 impl Name {
     /// Every method.
-    pub const ALL: &[Self] =
-        &[BOUNDS, REROUTE, PATCHING, EXCHANGE, FLIPS, KERNEL, BRANCH_AND_CUT, DP, DFS];
+    pub const ALL: &[Self] = &[
+        BOUNDS,
+        REROUTE,
+        PATCHING,
+        EXCHANGE,
+        FLIPS,
+        ROTATIONS,
+        KERNEL,
+        BRANCH_AND_CUT,
+        DP,
+        SAT,
+        DFS,
+    ];
 
     fn bit(self) -> u32 {
         Self::ALL.iter().position(|&name| name == self).map_or(0, |position| 1 << position)

@@ -2,10 +2,13 @@
 //! is skipped as far as its rows do not apply, and nothing runs once the question is answered.
 
 use super::blocks;
-use super::method::{bounds, branch_and_cut, descent, dfs, dp, exchange, flips, patching, reroute};
+use super::method::{
+    bounds, branch_and_cut, descent, dfs, dp, exchange, flips, patching, reroute, sat, spanning,
+};
 use super::schedule::{Method, Race, Share};
 use super::settings::{
-    BOUNDS, BRANCH_AND_CUT, DFS, DP, EXCHANGE, FLIPS, KERNEL, Name, PATCHING, REROUTE,
+    BOUNDS, BRANCH_AND_CUT, DFS, DP, EXCHANGE, FLIPS, KERNEL, Name, PATCHING, REROUTE, ROTATIONS,
+    SAT,
 };
 use super::task::{Question, Task};
 use crate::budget::Budget;
@@ -38,6 +41,7 @@ const ROUNDS: &[&[Row]] = &[
     &[once(DP, wants_all_lengths, dp::tabulate_briefly)],
     &[once(BOUNDS, is_bracketed, bounds::colours)],
     &[once(BOUNDS, |task, it| is_bracketed(task, it) && has_target(task, it), bounds::matching_up_to_target)],
+    &[once(ROTATIONS, spanning::may_rotate, spanning::rotate_briefly)],
     &[once(REROUTE, is_bracketed, reroute::fill)],
     &[once(FLIPS, flips::applies, flips::run)],
     &[once(EXCHANGE, exchange::is_goal_near, exchange::lengthen_quickly)],
@@ -51,11 +55,18 @@ const ROUNDS: &[&[Row]] = &[
     &[once(BOUNDS, |_, _| true, bounds::residues)],
     &[once(KERNEL, is_bracketed, blocks::shrink)],
     &[
+        turns(DP, spanning::applies, |it| Share::Part(it.spanning_share), spanning::start).part("dp: spanning"),
         turns(DP, is_bracketed, |it| Share::Part(it.exact_share), dp::start_on_blocks),
         turns(BRANCH_AND_CUT, is_bracketed, |it| Share::Part(it.exact_share), branch_and_cut::start::<0>),
         turns(BRANCH_AND_CUT, branch_and_cut::has_spare_core::<1>, |it| Share::Part(it.exact_share), branch_and_cut::start::<1>).part(RIVALS),
         turns(BRANCH_AND_CUT, branch_and_cut::has_spare_core::<2>, |it| Share::Part(it.exact_share), branch_and_cut::start::<2>).part(RIVALS),
         turns(BRANCH_AND_CUT, branch_and_cut::has_spare_core::<3>, |it| Share::Part(it.exact_share), branch_and_cut::start::<3>).part(RIVALS),
+        turns(SAT, spanning::applies, |it| Share::Part(it.spanning_share), sat::start),
+        turns(SAT, |task, it| has_target(task, it) && !spanning::applies(task, it) && sat::is_tight(task, it), |it| Share::Part(it.tight_sat_share), sat::start),
+        turns(SAT, |task, it| has_target(task, it) && !sat::is_tight(task, it), |it| Share::Part(it.sat_share), sat::start),
+        turns(SAT, |task, it| sat::bounds_blocks(task, it) && sat::is_tight(task, it), |it| Share::Part(it.tight_sat_share), sat::start_on_blocks),
+        turns(SAT, |task, it| sat::bounds_blocks(task, it) && !sat::is_tight(task, it), |it| Share::Part(it.sat_share), sat::start_on_blocks),
+        turns(ROTATIONS, spanning::may_rotate, |it| Share::Part(it.rotations_share), spanning::start_rotations),
         turns(EXCHANGE, is_bracketed, |it| Share::Part(it.exchange_share), exchange::start),
         turns(REROUTE, has_target, |it| Share::Part(it.reroute_share), reroute::start),
         turns(DP, has_target, |it| Share::Part(it.table_share), dp::start_table),

@@ -55,6 +55,8 @@ pub(super) struct Task<'a> {
     /// Whether flips have made a walk, which patching would not better.
     pub has_flipped: AtomicBool,
     pub subproblems: OnceLock<Vec<super::blocks::Subproblem>>,
+    /// What is left to SAT of the question whether a walk visits every vertex.
+    pub core: OnceLock<crate::spanning::Core>,
     blocks: OnceLock<Vec<Block>>,
     finding: OnceLock<(Name, Finding)>,
     efforts: Mutex<Vec<Effort>>,
@@ -86,6 +88,7 @@ impl<'a> Task<'a> {
             matched,
             has_flipped,
             subproblems,
+            core: OnceLock::new(),
             blocks,
             finding,
             efforts,

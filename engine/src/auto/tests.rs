@@ -87,7 +87,7 @@ fn no_method_alone_is_ever_wrong_and_each_decides_what_it_is_for() {
             let lengths = oracle::lengths(&graph);
             for steps in 0..=graph.vertex_count() as u32 {
                 let answer = solve(settings, &graph, steps, &Budget::default());
-                let is_certain = [DFS, DP].contains(&method)
+                let is_certain = [DFS, DP, SAT].contains(&method)
                     || method == BRANCH_AND_CUT && lengths.last() <= Some(&steps);
                 if is_certain || !matches!(answer.decision, Decision::Unknown { .. }) {
                     assert!(
@@ -112,6 +112,7 @@ fn every_choice_of_methods_and_of_tuning_agrees_with_brute_force() {
         without(EXCHANGE),
         only(&[DP]),
         only(&[DFS]),
+        only(&[SAT]),
         only(&[BRANCH_AND_CUT, DFS]),
     ];
     for (graph, seed) in oracle::varied_graphs(6).take(420).zip(0..) {

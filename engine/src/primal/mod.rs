@@ -4,3 +4,4 @@ pub(crate) mod exchange;
 pub(crate) mod flips;
 pub(crate) mod patching;
 pub(crate) mod reroute;
+pub(crate) mod rotations;

@@ -10,6 +10,8 @@ pub(super) mod exchange;
 pub(super) mod flips;
 pub(super) mod patching;
 pub(super) mod reroute;
+pub(super) mod sat;
+pub(super) mod spanning;
 
 use super::settings::{BRANCH_AND_CUT, DP};
 use super::task::Task;

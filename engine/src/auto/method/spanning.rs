@@ -1,0 +1,90 @@
+//! What is of use only if the walk has to visit every vertex, and rotations, which are at their best then.
+
+use crate::answer::Refutation;
+use crate::auto::schedule::{Method, Step};
+use crate::auto::settings::{DP, Name, ROTATIONS};
+use crate::auto::task::Task;
+use crate::budget::{Budget, Quota};
+use crate::halt::{Halt, Result};
+use crate::params::Params;
+use crate::primal::rotations::Rotations;
+use crate::spanning::{Outcome, Spanning};
+
+/// Whether the goal is a walk through every vertex.
+pub fn applies(task: &Task, _: &Params) -> bool {
+    task.is_bracketed() && task.goal() as usize + 1 == task.region.graph.vertex_count()
+}
+
+/// Records that no walk has so many `moves`.
+pub fn rule_out(task: &Task, method: Name, moves: u32, budget: &Budget) -> Result<()> {
+    if moves as usize + 1 == task.region.graph.vertex_count() {
+        task.tighten(method, moves - 1, budget)
+    } else {
+        task.refute(method, Refutation::Exhausted)
+    }
+}
+
+pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    Box::new(Reduction { task, spanning: Spanning::new(&task.region.graph) })
+}
+
+struct Reduction<'a> {
+    task: &'a Task<'a>,
+    spanning: Spanning<'a>,
+}
+
+impl Method for Reduction<'_> {
+    fn step(&mut self, budget: &Budget) -> Result<Step> {
+        let task = self.task;
+        if applies(task, budget.params) {
+            match self.spanning.reduce(budget)? {
+                Outcome::Walk(walk) => task.offer(DP, &walk, budget)?,
+                Outcome::NoWalk => rule_out(task, DP, task.region.graph.most_moves(), budget)?,
+                Outcome::Open(core) => _ = task.core.set(*core),
+            }
+        }
+        Ok(Step::Done)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.spanning.bytes()
+    }
+}
+
+/// On a grid a path walls itself in, and rotations seldom free it.
+pub fn may_rotate(task: &Task, _: &Params) -> bool {
+    task.is_bracketed() && !task.region.is_grid
+}
+
+/// One short try, which is enough in most dense graphs.
+pub fn rotate_briefly(task: &Task, budget: &Budget) -> Result<()> {
+    let graph = &task.region.graph;
+    let quota =
+        Quota::within(budget, budget.params.quick_rotation_work * graph.edge_count() as u64);
+    let mut rotations = Rotations::new(graph, !task.settings.seed);
+    match rotations.find(task.goal() as usize, &Budget { quota: Some(&quota), ..*budget }) {
+        Ok(Some(walk)) => task.offer(ROTATIONS, &walk, budget),
+        Ok(None) | Err(Halt::EndOfTurn) => Ok(()),
+        Err(halt) => Err(halt),
+    }
+}
+
+/// Rotates towards the goal, and starts again whenever the path is stuck.
+pub fn start_rotations<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    let (graph, mut attempt, mut tries) = (&task.region.graph, None, 0);
+    Box::new(move |budget: &Budget| {
+        let goal = task.goal();
+        if tries >= budget.params.rotation_tries || !task.is_bracketed() {
+            return Ok(Step::Done);
+        }
+        attempt.take_if(|(sought, _)| *sought != goal);
+        let seed = task.settings.seed.wrapping_add(tries);
+        let (_, rotations) = attempt.get_or_insert_with(|| (goal, Rotations::new(graph, seed)));
+        if let Some(walk) = rotations.find(goal as usize, budget)? {
+            task.offer(ROTATIONS, &walk, budget)?;
+        }
+        budget.charge(graph.edge_count() as u64);
+        (attempt, tries) = (None, tries + 1);
+        Ok(Step::Continue)
+    })
+}
