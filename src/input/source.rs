@@ -167,8 +167,9 @@ fn wait_for_header(
     is_all: &mut bool,
     symbols: &Symbols,
 ) -> io::Result<Option<usize>> {
+    let mut title = 0;
     loop {
-        match find_header(head, *is_all, symbols) {
+        match find_header(head, &mut title, *is_all, symbols) {
             Beginning::Header(at) => {
                 let is_title = at == 0 || Format::may_be_a_title(&head[..at], symbols);
                 return Ok(is_title.then_some(at));

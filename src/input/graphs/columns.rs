@@ -10,6 +10,8 @@ const DELIMITERS: [u8; 4] = *b"\t;, ";
 pub(super) struct Columns {
     /// For each delimiter, the reader of quoted fields, made when it is first needed.
     readers: [Option<Fields>; 4],
+    /// The delimiter of the line before, unless that was a blank. It goes before the others.
+    last: Option<usize>,
     /// The fields of the last line, each followed by a line end.
     fields: String,
     /// A name with a blank in it was seen; and a line that only blanks divide.
@@ -21,12 +23,16 @@ impl Columns {
     pub fn split(&mut self, line: &str) -> Result<impl Iterator<Item = &str> + Clone, String> {
         let (line, places) = scan(line)?;
         let is_numbers = |text: &str| {
-            text.split_whitespace().nth(1).is_some()
+            text.contains(' ')
+                && text.split_whitespace().nth(1).is_some()
                 && text.split_whitespace().all(|it| it.parse::<f64>().is_ok())
         };
         // In `1 2 0,5` the comma is a decimal mark.
-        let index =
-            (0..3).find(|&it| places[it].is_some_and(|at| !is_numbers(&line[..at]))).unwrap_or(3);
+        let divides = |&index: &usize| places[index].is_some_and(|at| !is_numbers(&line[..at]));
+        let index = self.last.filter(divides).or_else(|| (0..3).find(divides)).unwrap_or(3);
+        // A title's comma says nothing of the lines below it.
+        let is_prose = index < 3 && places[index].is_some_and(|at| line[at + 1..].starts_with(' '));
+        self.last = Some(index).filter(|_| index < 3 && !is_prose);
         let delimiter = DELIMITERS[index];
         let is_delimiter = |it: char| it == delimiter as char || index == 3 && is_blank(it);
 
@@ -42,7 +48,7 @@ impl Columns {
                 fields.extend([field, "\n"]);
             }
         };
-        if line.contains('"') {
+        if line.as_bytes().contains(&b'"') {
             // CSV has no blank before a quote, and people type one.
             let line = line
                 .replace(&format!("{} \"", delimiter as char), &format!("{}\"", delimiter as char));

@@ -3,6 +3,7 @@
 mod columns;
 pub(super) mod dimacs;
 pub(super) mod edges;
+mod heading;
 mod names;
 pub(super) mod tsplib;
 

@@ -9,7 +9,7 @@ use super::block::Block;
 use super::cells::Cells;
 use super::entries::Entry;
 use super::syntax::{Layout, Syntax};
-use crate::input::found::Found;
+use crate::input::found::{Found, numbers};
 use crate::input::symbols::{Tile, graphemes};
 use crate::input::text::{Line, words};
 use crate::input::{Blanks, Map, MapError, Notation};
@@ -27,7 +27,7 @@ struct Frame {
 
 impl<'a> Block<'a> {
     pub fn fill_with_blanks(&self, notation: &Notation) -> Result<Map, MapError> {
-        let frame = match self.stated_frame()? {
+        let frame = match self.stated_frame() {
             Some(frame) => frame,
             None => self.frame(notation)?,
         };
@@ -78,34 +78,26 @@ impl<'a> Block<'a> {
     }
 
     /// The frame that gives the size above the grid.
-    fn stated_frame(&self) -> Result<Option<Frame>, MapError> {
+    fn stated_frame(&self) -> Option<Frame> {
         let (indent, [above, below]) = (self.common_indent(b' '), self.gaps);
         let (widest, inner) = (self.columns(0), self.columns(indent));
-        for size in self.sizes {
-            let Some((rows, columns)) = size.rows.zip(size.columns) else { continue };
+        self.sizes.iter().find_map(|size| {
+            let (rows, columns) = size.rows.zip(size.columns)?;
             let indent = match columns {
                 _ if columns >= widest => 0,
                 _ if columns == inner => indent,
-                _ => continue,
+                _ => return None,
             };
-            let frames = [
-                (false, [0, 0]),
-                (true, [0, 0]),
-                (true, [above, below]),
-                (true, [above, 0]),
-                (true, [0, below]),
-            ]
-            .map(|(has_inner_gaps, outer_rows)| Frame {
-                indent,
-                columns,
-                has_inner_gaps,
-                outer_rows,
-            });
-            if let Some(frame) = frames.into_iter().find(|&frame| self.row_count(frame) == rows) {
-                return Ok(Some(frame));
+            let frame = Frame { indent, columns, has_inner_gaps: false, outer_rows: [0, 0] };
+            if self.row_count(frame) == rows {
+                return Some(frame);
             }
-        }
-        Ok(None)
+            let frame = Frame { has_inner_gaps: true, ..frame };
+            let missing = u32::try_from(rows.checked_sub(self.row_count(frame))?).ok()?;
+            let first = if missing == 0 { 0 } else { above };
+            let last = missing.checked_sub(first).filter(|&last| last <= below)?;
+            Some(Frame { outer_rows: [first, last], ..frame })
+        })
     }
 
     fn frame(&self, notation: &Notation) -> Result<Frame, MapError> {
@@ -126,38 +118,39 @@ impl<'a> Block<'a> {
         Ok(Frame { indent, columns, has_inner_gaps: false, outer_rows: [0, 0] })
     }
 
-    /// Floor along a side would only be a dead end, unless that side has two openings.
-    /// Columns of it would also move any end that is not marked.
+    /// Floor around a maze with an outer wall would only be a dead end, so there it is a margin.
+    /// Beside an opening, a column of it would still move an end that is not marked.
     fn check_margins(&self, indent: usize, columns: u64, has_marks: bool) -> Result<(), MapError> {
         let cells = |entry| self.syntax.cells(self.text(entry, indent));
-        let is_open =
-            |cell: Option<&str>| cell.is_none_or(|it| self.syntax.tile(it) != Some(Tile::Wall));
-        let column_is_open = |at: u64| {
-            self.rows.iter().filter(|row| is_open(cells(row).nth(at as usize))).count()
-                > has_marks.into()
-        };
-        let row_is_open =
-            |row| columns - cells(row).filter(|&it| !is_open(Some(it))).count() as u64 > 1;
+        let is_wall = |cell: &&str| self.syntax.tile(cell) == Some(Tile::Wall);
         let (first, last) = (&self.rows[0], &self.rows[self.rows.len() - 1]);
-        let (line, margin) = match () {
-            () if indent > 0 && column_is_open(0) => {
-                (first.line.number, "the blanks before every row")
-            }
-            () if self.all_columns() > self.columns(0)
-                && column_is_open(columns.saturating_sub(1)) =>
-            {
-                (first.line.number, "the blanks after the rows")
-            }
-            () if self.gaps[0] > 0 && row_is_open(first) => {
-                (first.line.number, "the empty lines above the grid")
-            }
-            () if self.gaps[1] > 0 && row_is_open(last) => {
-                (last.line.number, "the empty lines below the grid")
-            }
-            () => return Ok(()),
-        };
-        let cause = format!("{margin} are floor (--blanks floor), or a margin (--blanks skip)");
-        Err(MapError::in_line(line, cause))
+        let [top, bottom] =
+            [first, last].map(|row| columns as usize - cells(row).filter(is_wall).count());
+        let ends = [0, columns.saturating_sub(1) as usize];
+        let [left, right] = ends.map(|at| {
+            self.rows.iter().filter(|row| cells(row).nth(at).filter(is_wall).is_none()).count()
+        });
+        let has_corners = |row| ends.iter().all(|&at| cells(row).nth(at).filter(is_wall).is_some());
+        let is_walled = has_corners(first)
+            && has_corners(last)
+            && self.rows.len() > 2
+            && columns > 2
+            && top.max(bottom).max(left).max(right) <= 1;
+        let matters = |openings| !is_walled || openings > 0 && !has_marks;
+        let margins = [
+            (indent > 0 && matters(left), first, "the blanks before every row"),
+            (
+                self.all_columns() > self.columns(0) && matters(right),
+                first,
+                "the blanks after the rows",
+            ),
+            (self.gaps[0] > 0 && !is_walled, first, "the empty lines above the grid"),
+            (self.gaps[1] > 0 && !is_walled, last, "the empty lines below the grid"),
+        ];
+        margins.iter().find(|margin| margin.0).map_or(Ok(()), |(_, row, margin)| {
+            let cause = format!("{margin} are floor (--blanks floor), or a margin (--blanks skip)");
+            Err(MapError::in_line(row.line.number, cause))
+        })
     }
 
     /// Walls drawn as `██` or as `# # #` would give another maze if each blank were a cell.
@@ -199,9 +192,11 @@ pub(super) fn check_floor_is_named<'a>(
     }
     let is_known = |cell: &str| found.symbols.characters.get(cell).is_some();
     let is_row = |line: &Line| {
-        words(line.text).flat_map(|word| graphemes(word.trim_matches('"'))).all(is_known)
+        // A row may begin with its label.
+        let cells = words(line.text).map(|word| word.trim_matches(['"', '\'']));
+        cells.skip_while(|word| word.parse::<u32>().is_ok()).flat_map(graphemes).all(is_known)
     };
-    let mut rows = lines.filter(is_row);
+    let mut rows = lines.filter(|line| numbers(line.text).is_none() && is_row(line));
     if rows.clone().any(|row| row.text.contains('.')) {
         return Ok(());
     }

@@ -23,7 +23,7 @@ pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapErr
 }
 
 /// The number of the one line that holds all the rows, as `S.. ..D` does, and those rows.
-fn shared_line(text: &str, symbols: &Symbols) -> Option<(u64, Vec<String>)> {
+pub(super) fn shared_line(text: &str, symbols: &Symbols) -> Option<(u64, Vec<String>)> {
     let key = &symbols.characters;
     let is_mostly_known = |text: &str| {
         let vote = |cell| if key.get(cell).is_some() { 1 } else { -1 };

@@ -10,7 +10,7 @@ use super::syntax::{Layout, Syntax};
 use crate::input::MapError;
 use crate::input::found::numbers;
 use crate::input::symbols::graphemes;
-use crate::input::text::{FENCE, Line, has_a_word};
+use crate::input::text::{FENCE, Line, has_a_word, words};
 use crate::maze::Maze;
 
 /// A line that is not empty.
@@ -47,7 +47,7 @@ impl<'a> Entry<'a> {
         let strange = cells.filter(is_filled).filter(|cell| syntax.key.get(cell).is_none());
         // `None None None` is a row.
         let has_words = unknown > 0
-            && has_a_word(strange.clone())
+            && (has_a_word(strange.clone()) || is_a_name(row, unknown, filled))
             && (unknown == 1 || !strange.clone().all_equal());
         Self { line, gap, width, filled, unknown, has_words, is_title: false }
     }
@@ -61,6 +61,15 @@ impl<'a> Entry<'a> {
         let mut marks = self.line.text.trim().chars();
         self.unknown > 0 && marks.clone().all_equal() && marks.all(|it| "-=_~*─═".contains(it))
     }
+}
+
+/// `Dense` is a word, though some of its letters are cells.
+fn is_a_name(row: &str, unknown: u32, filled: u32) -> bool {
+    let is_plain = |it: char| it.is_alphanumeric() || it == ' ';
+    unknown * 2 > filled
+        && row.chars().all(is_plain)
+        && row.contains(char::is_lowercase)
+        && has_a_word(words(row))
 }
 
 /// The lines that hold something, and the number of empty ones at the end.
@@ -103,6 +112,14 @@ fn mark_titles(entries: &mut [Entry], syntax: Syntax) {
     let (mut above, mut below) = (None, 0);
     for index in 0..entries.len() {
         let entry = entries[index];
+        // A date may be mostly digits that are cells.
+        let stands_alone = index == 0 || entry.gap > 0;
+        let is_underlined =
+            entries.get(index + 1).is_some_and(|next| next.gap == 0 && next.is_a_rule());
+        if stands_alone && is_underlined && entry.unknown > 1 {
+            entries[index].is_title = true;
+            continue;
+        }
         if entry.is_surely_a_row() {
             above = Some(entry.width);
         }
@@ -136,7 +153,7 @@ fn mark_titles(entries: &mut [Entry], syntax: Syntax) {
     }
 }
 
-/// Whether a line of words begins or ends with a row, as `S.. <- start` and `maze = """S..` do.
+/// Whether a line of words holds a row, as `S.. <- start` and `maze = """S..` do.
 fn holds_a_row(text: &str, width: u32, syntax: Syntax) -> bool {
     let is_known = |cell| syntax.key.get(cell).is_some();
     let is_row = |part: &str| {
@@ -148,8 +165,10 @@ fn holds_a_row(text: &str, width: u32, syntax: Syntax) -> bool {
         && match syntax.layout {
             Layout::Characters(_) => {
                 let first = text.split_whitespace().next().unwrap_or_default();
-                let last = text.rsplit(['"', '\'', ':', '=']).next().unwrap_or_default();
-                is_row(first) || is_row(last) || is_row(last.trim())
+                let mut others = text.split(['"', '\'', ':', '=']).skip(1);
+                is_row(first)
+                    || others
+                        .any(|part| is_row(part.trim()) || is_row(part) && !part.trim().is_empty())
             }
             Layout::Fields => {
                 let fields = text.split('\t').filter(|field| !field.is_empty());

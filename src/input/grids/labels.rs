@@ -55,7 +55,12 @@ fn find(rows: &[Line], key: &Key) -> (bool, usize) {
     if indexed.len() > 2 && has_strange_index(indexed) {
         return (false, indexed.len());
     }
-    if width(top) < 2 || width(top) != width(second) || !counts_up(fields(top)) {
+    // `1 2` is the size of a grid of one row.
+    if width(top) < 2
+        || top.text == "1\t2"
+        || width(top) != width(second)
+        || !counts_up(fields(top))
+    {
         return (false, 0);
     }
     let has_start = |row: &Line| fields(row).any(|it| key.get(it) == Some(Tile::Start));

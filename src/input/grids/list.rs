@@ -21,7 +21,9 @@ pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
         let mut inside = Tokens::new(head, at + 1..head.len());
         match inside.next() {
             Some(Token::Bare(word)) => CONSTRUCTORS.contains(&word),
-            Some(Token::Quoted(_)) => !head[at..].starts_with('('),
+            Some(Token::Quoted(_)) => {
+                !head[at..].starts_with('(') || matches!(inside.next(), Some(Token::Quoted(_)))
+            }
             token => token == Some(Token::Open),
         }
     };

@@ -32,6 +32,11 @@ pub(super) fn read<'a>(
             return Ok(());
         }
         let (above, sizes) = outline.take_caption(&mut rest);
+        let taken = &entries[..entries.len() - rest.len()];
+        if let (Some(last), Some(row)) = (taken.last().filter(|_| !above.is_empty()), rest.first())
+        {
+            outline.check_is_no_row(last, row)?;
+        }
         if rest.is_empty() {
             return found.end_with(&above);
         }
@@ -43,9 +48,10 @@ pub(super) fn read<'a>(
             )));
         }
         let rows = outline.take_rows(&mut rest, &sizes);
-        // One empty line sets a title off from the grid before it.
-        let gap_below = rest.first().map_or(last_gap, |next| next.gap.saturating_sub(1));
         is_sized = sizes.iter().any(|size| size.columns.is_some());
+        // One empty line sets a title off from the grid before it, unless a size counts it.
+        let gap_below =
+            rest.first().map_or(last_gap, |next| next.gap.saturating_sub((!is_sized).into()));
         let grids = if is_sized { vec![rows] } else { outline.split_at_gaps(rows, found)? };
         for (index, &rows) in grids.iter().enumerate() {
             let (is_first, is_last) = (index == 0, index + 1 == grids.len());
@@ -106,11 +112,13 @@ impl Outline<'_> {
                 (Some(stated), Some(_)) if last.width != width || is_strange(last) => {
                     size.fits(stated, width.into()) && (stated <= rows || last.width != width)
                 }
-                (_, Some(_)) => {
-                    size.fits(rows, width.into())
-                        && !self.holds_the_only_end(last, &below[..rows as usize])
+                (Some(stated), Some(_)) => {
+                    let ends_there = |next: &Entry| next.gap > 0 || next.unknown > 0;
+                    size.fits(stated, width.into())
+                        && (stated == rows || stated < rows && ends_there(&below[stated as usize]))
+                        && !self.holds_the_only_end(last, &below[..stated as usize])
                 }
-                (_, None) => count == 1 && last.width != width && size.rows == Some(rows),
+                _ => count == 1 && last.width != width && size.rows == Some(rows),
             };
             Size::readings(&lines[..count]).into_iter().any(fits)
         };
@@ -118,6 +126,21 @@ impl Outline<'_> {
             rest.get(1).is_none_or(|next| next.width != rest[0].width || next.is_title);
         let is_caption = earlier.is_empty().then(|| (1..=lines.len()).find(gives_size)).flatten();
         is_caption.unwrap_or(usize::from(stands_out && is_strange(&rest[0])))
+    }
+
+    /// Refuses a size that would do as the first row too. One that marks a second start would not.
+    fn check_is_no_row(&self, size: &Entry, row: &Entry) -> Result<(), MapError> {
+        let is_a_row = !size.is_title && size.unknown == 0 && size.width == row.width;
+        let stands_alone = row.gap > 0 && self.holds(size, Tile::Door);
+        if is_a_row
+            && !self.has_stray_blank(size)
+            && (stands_alone || !self.holds(size, Tile::Start))
+        {
+            let cause = "this line is the size of the grid (remove it, and give any T with --steps), \
+                         or a row (put the size above it)";
+            return Err(MapError::in_line(size.line.number, cause));
+        }
+        Ok(())
     }
 
     /// `3 4` is no row where cells stand side by side, whatever the digits mean.

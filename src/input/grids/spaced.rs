@@ -1,6 +1,7 @@
 //! Symbols between blanks, such as `2 0 1`.
 
 use super::blanks::check_floor_is_named;
+use super::characters::shared_line;
 use super::table::{self, Table};
 use crate::input::MapError;
 use crate::input::found::Found;
@@ -13,6 +14,7 @@ fn cells(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
     symbols.characters.get(" ").is_none()
+        && shared_line(head, symbols).is_none()
         && table::fits(head, symbols, |line| cells(line).collect())
 }
 

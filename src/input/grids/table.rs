@@ -73,9 +73,14 @@ impl Table {
     }
 
     pub fn read(&self, found: &mut Found) -> Result<(), MapError> {
-        let filled = self.lines().filter(|line| !line.text.is_empty() && line.text != FENCE);
+        let key = &found.symbols.words;
+        // A sheet pads each row to its longest.
+        let padding: &[char] = if key.get("").is_some() { &[] } else { &['\t'] };
+        let trimmed =
+            self.lines().map(|line| Line { text: line.text.trim_end_matches(padding), ..line });
+        let filled = trimmed.filter(|line| !line.text.is_empty() && line.text != FENCE);
         let mut rows = filled.take(Maze::MAX_CELLS as usize + 2).collect_vec();
-        if labels::strip(&mut rows, &found.symbols.words) {
+        if labels::strip(&mut rows, key) {
             found.note("the labels of the rows or columns were skipped");
         }
         let mut rows = rows.into_iter().peekable();

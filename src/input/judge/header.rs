@@ -16,16 +16,23 @@ pub(in crate::input) enum Beginning {
 }
 
 /// The signature of judge input: under any title, three numbers and then a cell.
-pub(in crate::input) fn find_header(head: &str, is_all: bool, symbols: &Symbols) -> Beginning {
-    let mut offset = 0;
-    for line in head.split_inclusive(['\n', '\r']) {
+/// `title` counts the bytes that are known to be a title, so that they are looked at only once.
+pub(in crate::input) fn find_header(
+    head: &str,
+    title: &mut usize,
+    is_all: bool,
+    symbols: &Symbols,
+) -> Beginning {
+    for line in head[*title..].split_inclusive(['\n', '\r']) {
         if words(line).next().is_some() && words(line).take(2).all(is_integer) {
-            return after_numbers(head, offset, is_all, symbols);
+            return after_numbers(head, *title, is_all, symbols);
         }
-        if line.ends_with(['\n', '\r']) && may_be_a_row(line, symbols) {
-            return Beginning::Other;
+        if line.ends_with(['\n', '\r']) {
+            if may_be_a_row(line, symbols) {
+                return Beginning::Other;
+            }
+            *title += line.len();
         }
-        offset += line.len();
     }
     match is_all {
         true if head.chars().all(is_space) => Beginning::Header(0),
@@ -54,12 +61,18 @@ fn after_numbers(head: &str, offset: usize, is_all: bool, symbols: &Symbols) -> 
     let first = placed.take(4).collect_vec();
     let is_terminator = first.len() >= 3 && first[..3].iter().all(|&(_, word)| word == "0");
     let is_judge = match first[..] {
-        [(top, _), (middle, columns), (bottom, steps), (_, next)] => {
+        [(top, _), (middle, columns), (bottom, steps), (below, next)] => {
             // `N M` and `T` may have a line each, but a lone number above `N M` counts the mazes.
-            let is_header = top == bottom || is_integer(steps) && middle != bottom;
+            let is_header =
+                top == bottom || is_integer(steps) && middle != bottom && bottom != below;
+            // pandas labels three columns so, and no maze has no rows.
+            let are_labels = first[..3].iter().map(|&(_, word)| word).eq(["0", "1", "2"]);
             let is_cell = |it| it == '…' || symbols.characters.of_char(it).is_some();
             let is_text = |it: char| is_terminator && !it.is_ascii_digit();
-            is_header && is_integer(columns) && next.starts_with(|it| is_cell(it) || is_text(it))
+            is_header
+                && !are_labels
+                && is_integer(columns)
+                && next.starts_with(|it| is_cell(it) || is_text(it))
         }
         // Someone who types `0 0 0` expects an end, and not a wait.
         _ if is_terminator && head.ends_with(['\n', '\r']) => true,

@@ -25,6 +25,11 @@ fn a_size_or_a_t_is_used_or_must_agree() {
         ("1 4\n0010\n0000\n", BITS, "error: line 1: `1 4` is not the size"),
         ("2 4\n0 0 1 0\n0 0 0 0\n1 1\n2 4\n", BITS, "error: line 4: these numbers are neither"),
         ("S.X.\n...D\n7\n", "", "error: line 3: these numbers are neither"),
+        (
+            "1 2\n0 0\n",
+            "floor=0,1,2|start=0,0|door=-1,-1",
+            "error: line 1: this line is the size of the grid",
+        ),
         ("0 0 0 0\n0 1 1 0\n", "", "error: line 1: `0` at row,column 0,0 is not a known"),
         ("0 0 0\n0 0 0\n0 0 0\n", BITS, "S.. ... ..D"),
         ("2 2 2\nS.\n.D\n", "door=any", "S. .. T=2"),
@@ -60,6 +65,9 @@ fn several_mazes_are_neither_dropped_nor_joined() {
         ("maze = \"\"\"....\nS.X.\n...D\"\"\"\n", "", "error: line 1: `m` at"),
         ("....  <- top row\nS.X.\n...D\n", "", "error: line 1: a blank at"),
         ("S.X.\n...D\nThe end\n", "", MAZE),
+        ("Dense\nS....\n....D\n", "", "S.... ....D"),
+        ("maze = (\"....\",\n  \"S.X.\",\n  \"...D\")\n", "", ".... S.X. ...D"),
+        ("2 2\n0 0\n0 0\n1 1 0\n1 0 0\n", BITS, "error: line 4: these numbers are neither"),
         ("S..D\n.X.D\n", "", "S..D .X.D"),
     ]);
 }
@@ -183,6 +191,8 @@ fn a_table_is_the_grid_inside_its_labels() {
         ("0,1,2,3\n0,0,1,0\n0,0,0,0\n", BITS, MAZE),
         ("0,1,2,3\n2,0,1,0\n0,0,0,3\n", "floor=0|wall=1|start=2|door=3", MAZE),
         ("0,1,2,3\n0,0,0,0\n", "floor=0|wall=1|start=2|door=3", ".XSD ...."),
+        ("Maze,,,\n,,,\n,0,1,\n0,S,#,\n1,.,D,\n,,,\n", "", "SX .D"),
+        ("0,1,2\nS,.,#\n.,.,D\n", "", "S.X ..D"),
         ("0,S,.\n1,.,#\n2,.,D\n", "", "S. .X .D"),
         ("   0  1  2  3\n0  S  .  #  .\n1  .  .  .  D\n", "", MAZE),
         ("\"\",\"V1\",\"V2\"\n\"1\",0,1\n\"2\",0,0\n", BITS, "SX .D"),

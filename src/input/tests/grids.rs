@@ -35,7 +35,7 @@ fn every_way_of_writing_a_grid_gives_the_same_maze_under_any_title() {
         ("[\"S.X.\", \"...D\"]", ""),
         ("```text\nS.X.\n...D\n```\n", ""),
         ("```\n[\"S.X.\", \"...D\"]\n```", ""),
-        ("S # \n   D", "floor= "),
+        ("S # \n   D", "floor= |blanks=skip"),
         ("S,,X,\n,,,D", "floor="),
         ("S<X>\n^v.E", "floor=<>^v|door=E"),
         ("S < X >\n^ v . D", "floor=<>^v"),

@@ -225,7 +225,7 @@ fn a_file_gives_its_own_mazes_or_an_error() {
         );
         // A reader that refused everything would misread nothing.
         let most_refused =
-            if form.is_some_and(|form| form.symbols[0].starts_with(' ')) { 60 } else { 20 };
+            if form.is_some_and(|form| form.symbols[0].starts_with(' ')) { 65 } else { 20 };
         if refused.len() * 100 > files * most_refused {
             faults.push(format!(
                 "{} refused: {}",

@@ -1,0 +1,139 @@
+//! Tells the titles and the header at the top of a list of edges from its first edges.
+
+use itertools::Itertools;
+
+use super::names::Names;
+use crate::input::MapError;
+use crate::input::found::Found;
+use crate::maze::Vertex;
+
+/// Only so many lines at the top may be a title or the names of the columns.
+pub(super) const HEADER_LINES: usize = 5;
+
+/// Which two of these fields a header would have for the ends of an edge.
+pub(super) fn named_columns<'a>(
+    fields: impl Iterator<Item = &'a str> + Clone,
+) -> Option<[usize; 2]> {
+    let fields = fields.take(20).enumerate();
+    let mut pairs = fields.clone().cartesian_product(fields);
+    pairs
+        .find(|((_, one), (_, other))| names_columns(one, other))
+        .map(|((one, _), (other, _))| [one, other])
+}
+
+/// Whether these are what the two columns are usually called.
+fn names_columns(one: &str, other: &str) -> bool {
+    const PAIRS: [(&str, &str); 9] = [
+        ("source", "target"),
+        ("source", "destination"),
+        ("origin", "destination"),
+        ("from", "to"),
+        ("src", "dst"),
+        ("src", "dest"),
+        ("start", "end"),
+        ("head", "tail"),
+        ("tail", "head"),
+    ];
+    let [one, other] = [one, other].map(str::to_ascii_lowercase);
+    PAIRS.iter().any(|(left, right)| {
+        // `from_id` and `to_id`, say.
+        one.strip_prefix(left).is_some_and(|rest| other.strip_prefix(right) == Some(rest))
+    })
+}
+
+/// One of the first lines, which may turn out to be no edge.
+pub(super) struct TopLine {
+    pub number: u64,
+    /// Whether its third column is a number or data, if it has one.
+    pub has_weight: Option<bool>,
+    pub is_one_word: bool,
+}
+
+/// A list in which every line was taken for an edge.
+pub(super) struct Heading<'a> {
+    pub top: &'a [TopLine],
+    pub names: &'a Names,
+    pub edges: &'a [[Vertex; 2]],
+}
+
+impl Heading<'_> {
+    /// How many lines at the top are no edges. A line whose name comes again below is an edge.
+    pub fn count_lines(&self, found: &mut Found) -> Result<usize, MapError> {
+        let name = |vertex| self.names.name(vertex);
+        let is_header = |&count: &usize| {
+            let (above, below) = self.edges.split_at(count);
+            let first = above.as_flattened().iter().map(|end| end.0 + 1).max().unwrap_or(0);
+            let ([one, other], line) = (above[count - 1].map(name), &self.top[count - 1]);
+            let is_plain_sign = line.is_one_word
+                || names_columns(one, other)
+                || is_numbered_pair(one, other)
+                    && !(first..self.names.count()).any(|at| shares_stem(one, name(Vertex(at))))
+                || line.has_weight == Some(false)
+                    && self.top.get(count).is_some_and(|it| it.has_weight != Some(false));
+            (!below.is_empty() || names_columns(one, other))
+                && !above.as_flattened().iter().all(|&end| is_number(name(end)))
+                && !(is_number(one) && is_number(other))
+                && below.as_flattened().iter().all(|end| end.0 >= first)
+                && (is_plain_sign
+                    || (first..self.names.count()).all(|at| is_number(name(Vertex(at)))))
+        };
+        let count = (1..=self.top.len()).rev().find(is_header).unwrap_or(0);
+        if let Some(line) = self.top[count..].iter().find(|line| line.is_one_word) {
+            return Err(MapError::in_line(line.number, TWO_NAMES));
+        }
+        match &self.top[..count] {
+            [] => self.check_first_line(found)?,
+            [first, ..] => found.note(format!(
+                "the text from line {} to the edges was skipped as a header",
+                first.number
+            )),
+        }
+        Ok(count)
+    }
+
+    /// Contests put the counts of vertices and edges on a first line, which looks like an edge.
+    fn check_first_line(&self, found: &mut Found) -> Result<(), MapError> {
+        let Some((&[one, other], rest)) = self.edges.split_first() else { return Ok(()) };
+        let number = |vertex| self.names.name(vertex).parse::<u64>().ok();
+        let (Some(vertices), Some(edges)) = (number(one), number(other)) else { return Ok(()) };
+        let is_used = |vertex| rest.as_flattened().contains(&vertex);
+        if edges != rest.len() as u64 || edges < 2 {
+            return Ok(());
+        }
+        let strangers = [one, other].into_iter().dedup().filter(|&it| !is_used(it)).count() as u64;
+        if vertices != u64::from(self.names.count()) - strangers {
+            return Ok(());
+        }
+        let (line, doubt) = (
+            self.top[0].number,
+            format!("`{vertices} {edges}` is an edge, or the counts of vertices and edges"),
+        );
+        if strangers > 0 {
+            let cause = format!("{doubt}; put `#` before counts, and move an edge further down");
+            return Err(MapError::in_line(line, cause));
+        }
+        found.note(format!("line {line}: {doubt}; it was read as an edge"));
+        Ok(())
+    }
+}
+
+pub(super) const TWO_NAMES: &str = "an edge is two names, between blanks or a comma";
+
+pub(super) fn is_number(text: &str) -> bool {
+    text.starts_with(|it: char| !it.is_alphabetic())
+        && text.replace(',', ".").parse::<f64>().is_ok()
+}
+
+/// `node1` and `node2`, or `city_a` and `city_b`.
+fn is_numbered_pair(one: &str, other: &str) -> bool {
+    let differ_by = |(first, second)| {
+        one.strip_suffix(first)
+            .is_some_and(|stem| !stem.is_empty() && other.strip_suffix(second) == Some(stem))
+    };
+    [("1", "2"), ("_a", "_b"), ("A", "B")].into_iter().any(differ_by)
+}
+
+/// Whether `name` is like `label` but for its last character, as `node3` is like `node1`.
+fn shares_stem(label: &str, name: &str) -> bool {
+    name.starts_with(&label[..label.len() - 1])
+}
