@@ -54,9 +54,9 @@ impl<'a> Tokens<'a> {
         Self { text: &text[..range.end], at: range.start, is_after_value: false }
     }
 
-    /// The byte after the last token.
-    pub fn at(&self) -> usize {
-        self.at
+    /// Each token with the byte after it.
+    pub fn placed(mut self) -> impl Iterator<Item = (usize, Token<'a>)> + Clone {
+        std::iter::from_fn(move || self.next().map(|token| (self.at, token)))
     }
 
     fn comment_length(&self, rest: &str) -> Option<usize> {

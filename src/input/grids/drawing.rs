@@ -9,6 +9,9 @@ use crate::input::MapError;
 use crate::input::found::Found;
 use crate::input::symbols::Symbols;
 use crate::input::text::{Line, filled_lines, is_blank, lines};
+use crate::maze::Maze;
+
+const MOST_LINES: usize = Maze::MAX_CELLS as usize;
 
 /// The pen of the drawing whose top this is, if it is one.
 fn top_pen(line: &str, symbols: &Symbols) -> Option<Pen> {
@@ -35,7 +38,10 @@ pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
 
 pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
     let filled = lines(text).filter(|line| !line.text.chars().all(is_blank));
-    let lines = filled.take(4 * crate::maze::Maze::MAX_CELLS as usize).collect_vec();
+    let lines = filled.take(MOST_LINES + 1).collect_vec();
+    if lines.len() > MOST_LINES {
+        return Err(MapError::too_large());
+    }
     let mut rest = &lines[..];
     loop {
         let top = rest

@@ -60,6 +60,7 @@ pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapErr
             nodes.iter().find(|node| matches!(node, Node::Flat(_)) && lists.holds_strings(node));
         grids.extend(strings.map(|node| (node.inside(), Grid::new(Rows::Strings(node.inside())))));
     }
+    lists.check_are_mazes(&grids)?;
     let (mut outside, mut cursor) = (lines(text).peekable(), Cursor { text, at: 0, line: 1 });
     let (mut last_outer, mut ends) = (0..0, Cursor { text, at: 0, line: 1 });
     for (outer, grid) in grids {
@@ -92,9 +93,38 @@ impl Cursor<'_> {
 }
 
 impl Lists<'_> {
+    /// Refuses a list that a program goes on to change, and one that may be of moves or of cells.
+    fn check_are_mazes(&self, grids: &[(Range<usize>, Grid)]) -> Result<(), MapError> {
+        let is_of_pairs = |grid: &Grid| match &grid.rows {
+            Rows::Lists(rows) => {
+                self.text[..rows[0].start].ends_with('(')
+                    && self.tokens(rows[0].clone()).count() == 2
+            }
+            Rows::Strings(_) => false,
+        };
+        let has_other = grids.iter().any(|(_, grid)| !is_of_pairs(grid));
+        for (outer, grid) in grids {
+            if self.text[outer.end + 1..].trim_start_matches(' ').starts_with(['*', '+']) {
+                return Err(self.fault(
+                    outer.end,
+                    "this list is part of a sum or a product: print it, and read that",
+                ));
+            }
+            if has_other && is_of_pairs(grid) {
+                return Err(self.fault(
+                    outer.start,
+                    "this list of pairs is coordinates, or a maze: keep only the mazes",
+                ));
+            }
+        }
+        Ok(())
+    }
+
     fn fill(&self, grid: &Grid, cursor: &mut Cursor) -> Result<Map, MapError> {
         let (begins, cells) = match &grid.rows {
-            Rows::Strings(inside) => (inside.start, self.fill_strings(inside.clone(), cursor)?),
+            Rows::Strings(inside) => {
+                (inside.start, self.fill_strings(self.tokens(inside.clone()).placed(), cursor)?)
+            }
             Rows::Lists(rows) => (rows[0].start, self.fill_lists(rows, cursor)?),
         };
         let mut map = cells.into_map()?;
@@ -113,16 +143,20 @@ impl Lists<'_> {
         Ok(map)
     }
 
-    fn fill_strings(&self, inside: Range<usize>, cursor: &mut Cursor) -> Result<Cells, MapError> {
+    /// `strings` come each with a byte of its line.
+    fn fill_strings<'t>(
+        &self,
+        strings: impl Iterator<Item = (usize, Token<'t>)> + Clone,
+        cursor: &mut Cursor,
+    ) -> Result<Cells, MapError> {
         let syntax = Syntax::new(Layout::Characters(self.symbols.cell_width), self.symbols);
         syntax.key.check()?;
-        let mut tokens = self.tokens(inside.clone());
-        let width = tokens.clone().next().map_or(0, |first| syntax.cells(&first.symbol()).count());
+        let (begins, first) = strings.clone().next().ok_or(MapError::NoGrid)?;
+        let width = syntax.cells(&first.symbol()).count();
         let mut cells =
-            Cells::new(cursor.line_at(inside.start), tokens.clone().count() as u64, width as u64)?;
-        let mut row = 0;
-        while let Some(token) = tokens.next() {
-            let line = cursor.line_at(tokens.at());
+            Cells::new(cursor.line_at(begins), strings.clone().count() as u64, width as u64)?;
+        for (row, (at, token)) in strings.enumerate() {
+            let line = cursor.line_at(at);
             if !matches!(token, Token::Quoted(_)) {
                 return Err(MapError::in_line(
                     line,
@@ -130,12 +164,19 @@ impl Lists<'_> {
                 ));
             }
             cells.push_row(line, syntax.cells(&token.symbol()), |cell| syntax.tile(cell), None)?;
-            row += 1;
         }
         Ok(cells)
     }
 
     fn fill_lists(&self, rows: &[Range<usize>], cursor: &mut Cursor) -> Result<Cells, MapError> {
+        // Each row may be one string, as in `list("S..")`.
+        let is_spelt = |row: &Range<usize>| self.text[..row.start].ends_with("list(");
+        if rows.iter().all(is_spelt) {
+            let strings = rows
+                .iter()
+                .flat_map(|row| self.tokens(row.clone()).map(|token| (row.start, token)));
+            return self.fill_strings(strings, cursor);
+        }
         let key = &self.symbols.words;
         key.check()?;
         let width = self.tokens(rows[0].clone()).count() as u64;

@@ -3,10 +3,10 @@
 use super::HEAD_LINES;
 use super::blanks::check_floor_is_named;
 use super::table::{self, Table};
-use crate::input::MapError;
 use crate::input::found::Found;
 use crate::input::symbols::Symbols;
 use crate::input::text::{filled_lines, is_blank, lines};
+use crate::input::{Blanks, MapError};
 
 /// The line under a table's header, or a line of its frame.
 fn is_rule(line: &str) -> bool {
@@ -73,9 +73,7 @@ pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapErr
                 "this empty header is a row of floor (--blanks floor), or nothing (--blanks skip)";
             return Err(MapError::in_line(line.number, cause));
         }
-        if is_rule(line.text)
-            || is_empty_header && found.notation.blanks != Some(crate::input::Blanks::Floor)
-        {
+        if is_rule(line.text) || is_empty_header && found.notation.blanks != Some(Blanks::Floor) {
             table.skip_line();
         } else {
             cells.into_iter().for_each(|cell| table.push(cell));

@@ -11,7 +11,7 @@ use crate::input::found::Found;
 use crate::input::symbols::{Symbols, Tile, graphemes};
 use crate::input::text::{Line, is_blank, quote};
 use crate::input::{Map, MapError};
-use crate::maze::Cell;
+use crate::maze::{Cell, Maze};
 
 /// What micromouse mazes mark their goals with.
 const GOAL: &str = "G";
@@ -147,7 +147,13 @@ impl<'a> Rooms<'a> {
             }
         }
         let columns = right.saturating_sub(left).checked_div(pitch).unwrap_or(0);
-        Cells::new(lines[0].number, rows as u64, columns as u64)?;
+        if rows * columns < 2 {
+            return Err(MapError::in_line(
+                lines[0].number,
+                format!("this drawing has only one room; {OTHER_READING}"),
+            ));
+        }
+        Maze::check_size(rows as u64, columns as u64)?;
         let (tiles, walls) = (vec![Tile::Floor; rows * columns], vec![[false; 2]; rows * columns]);
         Ok(Self { symbols, left, pitch, rows, columns, tiles, walls, goals: Vec::new() })
     }

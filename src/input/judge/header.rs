@@ -77,8 +77,8 @@ fn after_numbers(head: &str, offset: usize, is_all: bool, symbols: &Symbols) -> 
         // Someone who types `0 0 0` expects an end, and not a wait.
         _ if is_terminator && head.ends_with(['\n', '\r']) => true,
         _ if !is_all => return Beginning::Undecided,
-        // A small picture `P1` has a size and one run of digits.
-        _ => first.iter().all(|&(line, word)| is_integer(word) && (line == 0 || offset == 0)),
+        // Numbers on several lines may be rows of digits.
+        _ => first.iter().all(|&(line, word)| is_integer(word) && line == 0),
     };
     if is_judge { Beginning::Header(offset) } else { Beginning::Other }
 }

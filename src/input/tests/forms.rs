@@ -30,6 +30,7 @@ fn a_size_or_a_t_is_used_or_must_agree() {
             "floor=0,1,2|start=0,0|door=-1,-1",
             "error: line 1: this line is the size of the grid",
         ),
+        ("000\n010\n000\n", "", "error: line 1: `0` at row,column 0,0 is not a known"),
         ("0 0 0 0\n0 1 1 0\n", "", "error: line 1: `0` at row,column 0,0 is not a known"),
         ("0 0 0\n0 0 0\n0 0 0\n", BITS, "S.. ... ..D"),
         ("2 2 2\nS.\n.D\n", "door=any", "S. .. T=2"),
@@ -171,6 +172,9 @@ fn lists_are_read_as_languages_print_them() {
         ),
         ("[[0 0 ... 0]\n [0 0 ... 0]]", BITS, "error: line 1: NumPy left out cells"),
         ("[[0, 0],\n [0, 2]]", BITS, "error: line 2: `2` at row,column 1,1"),
+        ("m = [list('S.#.'), list('...D')]", "", MAZE),
+        ("m = [[0, 0]] * 2", BITS, "error: line 1: this list is part of a sum or a product"),
+        ("m = [[0, 0, 0]]\nmoves = [(0, 1), (1, 0)]", BITS, "error: line 2: this list of pairs"),
         ("[[0] * 4, [0] * 4]", BITS, "error: line 1: row 1 is not a list"),
     ]);
 }
