@@ -46,6 +46,7 @@ impl Launcher {
             format!("--max-clauses={}", run.max_clauses),
         ]);
         command.args(run.cpu_limit_ms.map(|limit| format!("--cpu-limit={limit}ms")));
+        command.args(run.proof_limit_bytes.map(|limit| format!("--proof-limit={limit}")));
         command.args(case.graph.as_maze().is_none().then_some("--json"));
         let input = as_text(case);
         let reading_time = Duration::from_secs(input.len() as u64 / BYTES_READ_A_SECOND);

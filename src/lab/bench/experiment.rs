@@ -87,6 +87,8 @@ impl Experiment {
                     memory_limit_bytes: self.limits.memory,
                     max_clauses: self.limits.max_clauses,
                     cpu_limit_ms: self.cpu_limit.map(milliseconds),
+                    proof_limit_bytes: Some(self.limits.proof_limit)
+                        .filter(|&bytes| bytes != Limits::default().proof_limit),
                 };
                 (run, case)
             })

@@ -112,6 +112,9 @@ fn describe(outcome: Result<Answer, SolveError>) -> Result<Measured, SolveError>
         rounds: counters.rounds,
         encoding_seconds: seconds(counters.encoding_time),
         solving_seconds: seconds(counters.solving_time),
+        conflicts: Some(counters.conflicts).filter(|&count| count > 0),
+        proof_bytes: Some(counters.proof_bytes).filter(|&bytes| bytes > 0),
+        checking_seconds: Some(seconds(counters.checking_time)).filter(|&time| time > 0.0),
         decided_by: decided_by.map(Into::into),
         ..Measured::default()
     })

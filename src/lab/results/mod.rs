@@ -114,10 +114,11 @@ pub(crate) mod tests {
     pub const VERSION_1: &str = include_str!("../../../tests/fixtures/results-v1.jsonl");
     /// With `walls`, `shortest` and `decided_by`.
     const VERSION_1_FULL: &str = include_str!("../../../tests/fixtures/results-v1-full.jsonl");
+    const VERSION_1_GRAPHS: &str = include_str!("../../../tests/fixtures/results-v1-graphs.jsonl");
 
     #[test]
     fn version_1_is_written_as_it_is_read() {
-        for stored in [VERSION_1, VERSION_1_FULL] {
+        for stored in [VERSION_1, VERSION_1_FULL, VERSION_1_GRAPHS] {
             let rows = read(stored.as_bytes()).unwrap().rows;
             let written: String =
                 rows.iter().map(|row| serde_json::to_string(row).unwrap() + "\n").collect();

@@ -74,6 +74,9 @@ pub(crate) struct Run {
     /// If there is one, the run is scored by CPU time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cpu_limit_ms: Option<u64>,
+    /// Only if it is not the default, so that rows from before there was one are the same runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof_limit_bytes: Option<u64>,
 }
 
 /// The digest of each file that a backend's results depend on, by the file's name.

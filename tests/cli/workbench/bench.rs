@@ -230,3 +230,20 @@ fn a_cpu_limit_counts_the_work_of_all_children_and_not_the_waiting() {
         assert!((0.3..0.6).contains(&row["cpu_seconds"].as_f64().unwrap()), "{row}");
     }
 }
+
+#[test]
+fn a_row_holds_the_solver_s_conflicts_and_the_cost_of_its_proof() {
+    if !crate::support::has_tool("cadical") {
+        return;
+    }
+    let desk = Desk::with(&[("a.in", "4 4 12 S.D. .X.. ..X. ....")]);
+    let line = "bench a.in -b 'sat:prune=off,certify=on,exec=cadical {cnf} {proof}' --timeout 100s";
+    desk.expect(0, line);
+    desk.expect(0, "report --csv r.csv");
+    let row = &desk.rows(RESULTS)[0];
+    for field in ["conflicts", "proof_bytes", "checking_seconds"] {
+        assert!(row[field].as_f64() > Some(0.0) && desk.read("r.csv").contains(field), "{row}");
+    }
+    desk.expect(0, &format!("{line} --proof-limit 10"));
+    assert_eq!(desk.rows(RESULTS)[1]["verdict"], "UNKNOWN");
+}

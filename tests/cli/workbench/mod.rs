@@ -7,6 +7,7 @@ mod browser;
 mod changes;
 mod experiments;
 mod generate;
+mod graphs;
 mod latex;
 #[cfg(target_os = "linux")]
 mod processes;
