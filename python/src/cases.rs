@@ -1,27 +1,73 @@
-//! The sources of cases: judge input and the generators.
+//! The sources of cases: files and the generators.
 
 use std::fs::File;
 use std::path::PathBuf;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tempter::{Case, Generator, Reader, SolveError};
+use tempter::{Format, Generator, Puzzles, ReadError};
 
 use crate::call::Call;
-use crate::error::Raise;
-use crate::maze::Maze;
+use crate::error::{Raise, os_error};
+use crate::input;
+use crate::site::Site;
 use crate::stream::{Item, Stream};
 
-fn item(case: Case) -> Item {
-    Item::Case((Maze(case.maze.into()), case.steps))
+/// In Python it is a pair of a `Maze` or a `Graph`, and T. Its notes become warnings.
+pub struct Case {
+    graph: tempter::Graph,
+    steps: Option<u64>,
+    notes: Vec<String>,
 }
 
-/// Iterates over the (maze, steps) of a file of judge input. A fault is raised when it is reached.
+impl<'py> IntoPyObject<'py> for Case {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        input::warn(py, self.notes)?;
+        (Site::by_names(py, self.graph)?, self.steps).into_bound_py_any(py)
+    }
+}
+
+/// Iterates over the (maze, steps) or (graph, steps) of a file in any format that the command reads.
+/// `steps` is None where the file gives no T. A fault is raised when it is reached.
+///
+/// The keywords are those of `Maze`, and `threshold` for a picture. A graph's vertices are
+/// their names, as strings.
 #[pyfunction]
-pub fn read(path: PathBuf) -> PyResult<Stream> {
-    let action = format!("cannot read {}", path.display());
-    let file = File::open(path).map_err(|source| SolveError::Io { action, source }.raise())?;
-    let cases = Reader::new(file).map(|case| case.map(item).map_err(Raise::raise));
+#[pyo3(signature = (
+    path, *, floor=None, wall=None, start=None, door=None, tour=false, format=None, blanks=None, threshold=None
+))]
+#[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+pub fn read(
+    path: PathBuf,
+    floor: Option<&Bound<PyAny>>,
+    wall: Option<&Bound<PyAny>>,
+    start: Option<&Bound<PyAny>>,
+    door: Option<&Bound<PyAny>>,
+    tour: bool,
+    format: Option<&str>,
+    blanks: Option<&str>,
+    threshold: Option<u8>,
+) -> PyResult<Stream> {
+    let mut notation =
+        input::notation([floor, wall, start, door], tour, format, blanks, threshold)?;
+    notation.format = notation.format.or_else(|| Format::of_file(&path));
+    let file = File::open(&path).map_err(|error| os_error(&error, None, Some(&path)))?;
+    let mut puzzles = Puzzles::new(file, &notation);
+    let cases = std::iter::from_fn(move || {
+        Some(match puzzles.next()? {
+            Ok(puzzle) => {
+                let notes = Vec::from_iter(puzzles.take_notes());
+                Ok(Item::Case(Case { graph: puzzle.graph, steps: puzzle.steps, notes }))
+            }
+            Err(ReadError::Io(error)) => Err(os_error(&error, None, Some(&path))),
+            Err(error) => Err(error.raise()),
+        })
+    });
     Ok(Stream::new(Call::new(None, None, 1)?, cases))
 }
 
@@ -63,5 +109,8 @@ pub fn generate(
     };
     let call = Call::new(timeout, memory, threads)?;
     let cases = configured().map_err(Raise::raise)?.cases(seed, 0..count, &call.limits);
-    Ok(Stream::new(call, cases.map(|drawn| Ok(item(drawn.map_err(Raise::raise)?.case)))))
+    let item = |tempter::Case { maze, steps }| {
+        Item::Case(Case { graph: maze.into(), steps: Some(steps), notes: Vec::new() })
+    };
+    Ok(Stream::new(call, cases.map(move |drawn| Ok(item(drawn.map_err(Raise::raise)?.case)))))
 }

@@ -7,33 +7,43 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyList;
-use tempter::{Limits, SolveError};
+use pyo3::types::{PyList, PyType};
 
 use crate::call::Call;
-use crate::error::Raise;
-use crate::maze::Maze;
+use crate::error::{Raise, os_error};
+use crate::graph::Graph;
+use crate::site::Site;
 use crate::walk::Walk;
 
-/// A question about a maze, for a SAT or MaxSAT solver. Literals are numbered as in DIMACS.
+/// A question about a maze or a graph, for a SAT or MaxSAT solver. Literals are numbered as in DIMACS.
 #[pyclass(module = "tempter", frozen)]
 pub struct Formula {
-    maze: Maze,
+    site: Site,
+    recipe: Recipe,
     formula: Arc<tempter::Formula>,
     clauses: PyOnceLock<Py<PyList>>,
 }
 
+/// T, or `None` for the longest walk; the encoding; and the most clauses. A pickle holds this in
+/// the place of the clauses, which follow from it.
+#[derive(Clone, FromPyObject, IntoPyObject)]
+pub struct Recipe(pub Option<u64>, pub String, pub Option<u64>);
+
 impl Formula {
-    pub fn build(
-        py: Python,
-        maze: &Maze,
-        max_clauses: Option<u64>,
-        encode: impl FnOnce(&Limits) -> Result<tempter::Formula, SolveError> + Send + 'static,
-    ) -> PyResult<Self> {
+    pub fn build(py: Python, site: &Site, recipe: Recipe) -> PyResult<Self> {
+        let Recipe(steps, ref encoding, max_clauses) = recipe;
+        let (case, encoding) =
+            (site.case(steps.unwrap_or(0)), encoding.parse().map_err(Raise::raise)?);
         let mut call = Call::new(None, None, 1)?;
         call.limits.max_clauses = max_clauses.unwrap_or(call.limits.max_clauses);
-        let formula = call.run(py, |limits| encode(limits).map_err(Raise::raise))?;
-        Ok(Self { maze: maze.clone(), formula: formula.into(), clauses: PyOnceLock::new() })
+        let formula = call.run(py, move |limits| {
+            match steps {
+                Some(_) => tempter::Formula::for_graph(&case, encoding, limits),
+                None => tempter::Formula::longest_in(&case.graph, encoding, limits),
+            }
+            .map_err(Raise::raise)
+        })?;
+        Ok(Self { site: site.clone(), recipe, formula: formula.into(), clauses: PyOnceLock::new() })
     }
 }
 
@@ -52,7 +62,7 @@ impl Formula {
         })
     }
 
-    /// The (weight, literal) of each soft clause. Only `Maze.encode_longest` makes any.
+    /// The (weight, literal) of each soft clause. Only `encode_longest` makes any.
     #[getter]
     fn soft_clauses(&self) -> Vec<(u64, i32)> {
         self.formula.soft_clauses()
@@ -74,7 +84,7 @@ impl Formula {
     fn decode(&self, model: &Bound<PyAny>) -> PyResult<Walk> {
         let literals = model.try_iter()?.map(|literal| literal?.extract::<i32>());
         let walk = self.formula.decode(literals.collect::<PyResult<Vec<_>>>()?);
-        Ok(self.maze.walk(walk.map_err(Raise::raise)?))
+        Ok(self.site.walk(walk.map_err(Raise::raise)?))
     }
 
     /// Writes the file that `tempter encode` would, for an outside solver and `tempter decode`.
@@ -85,9 +95,17 @@ impl Formula {
                 let mut out = BufWriter::new(file);
                 formula.write(&mut out).and_then(|()| out.flush())
             });
-            let action = format!("cannot write {}", path.display());
-            written.map_err(|source| SolveError::Io { action, source }.raise())
+            written.map_err(|error| os_error(&error, None, Some(&path)))
         })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Site, Recipe))> {
+        Ok((py.get_type::<Self>().getattr("_restore")?, (self.site.clone(), self.recipe.clone())))
+    }
+
+    #[classmethod]
+    fn _restore(class: &Bound<PyType>, graph: &Graph, recipe: Recipe) -> PyResult<Self> {
+        Self::build(class.py(), &graph.0, recipe)
     }
 
     fn __repr__(&self) -> String {

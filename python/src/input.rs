@@ -1,15 +1,15 @@
 //! Hands a grid and its keywords to the library's reader. Rows go there as JSON.
 
 use std::ffi::CString;
-use std::io::Read;
 
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 use serde_json::Value;
-use tempter::{Graph, MapError, Maze, Notation, Place, Puzzles};
+use tempter::{Blanks, Format, Graph, MapError, Maze, Notation, Place, Puzzles};
 
-use crate::error::{MazeError, Raise};
+use crate::error::{MazeError, OptionError, Raise};
 
 /// The one maze of a string, a list of rows or a 2-D array.
 pub fn read(grid: &Bound<PyAny>, notation: &Notation) -> PyResult<Graph> {
@@ -27,18 +27,38 @@ pub fn read(grid: &Bound<PyAny>, notation: &Notation) -> PyResult<Graph> {
         (Some(puzzle), None) if puzzle.graph.size().is_none() => {
             Err(MazeError::new_err("this is a graph, which read() takes"))
         }
-        (Some(puzzle), None) => warn(grid.py(), &mut puzzles).map(|()| puzzle.graph),
+        (Some(puzzle), None) => warn(grid.py(), puzzles.take_notes()).map(|()| puzzle.graph),
     }
 }
 
 /// Turns the reader's notes into warnings.
-pub fn warn(py: Python, puzzles: &mut Puzzles<impl Read>) -> PyResult<()> {
+pub fn warn(py: Python, notes: impl IntoIterator<Item = String>) -> PyResult<()> {
     let warn = |note| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note)?, 1);
-    puzzles.take_notes().into_iter().try_for_each(warn)
+    notes.into_iter().try_for_each(warn)
+}
+
+/// What the keywords of `Maze` and `read` say.
+pub fn notation(
+    [floor, wall, start, door]: [Option<&Bound<PyAny>>; 4],
+    tour: bool,
+    format: Option<&str>,
+    blanks: Option<&str>,
+    threshold: Option<u8>,
+) -> PyResult<Notation> {
+    if tour && door.is_some() {
+        return Err(MazeError::new_err("a tour has no door"));
+    }
+    let mut notation = Notation::default();
+    (notation.floor, notation.wall) = (symbols(floor)?, symbols(wall)?);
+    (notation.start, notation.door, notation.tour) = (place(start)?, place(door)?, tour);
+    notation.format = format.map(str::parse::<Format>).transpose().map_err(Raise::raise)?;
+    notation.blanks = blanks.map(str::parse::<Blanks>).transpose().map_err(OptionError::new_err)?;
+    notation.threshold = threshold;
+    Ok(notation)
 }
 
 /// One symbol, or several.
-pub fn symbols(given: Option<&Bound<PyAny>>) -> PyResult<Vec<String>> {
+fn symbols(given: Option<&Bound<PyAny>>) -> PyResult<Vec<String>> {
     Ok(match given.map(json).transpose()? {
         None => Vec::new(),
         Some(Value::Array(several)) => several.into_iter().map(symbol).collect(),
@@ -47,7 +67,7 @@ pub fn symbols(given: Option<&Bound<PyAny>>) -> PyResult<Vec<String>> {
 }
 
 /// `(row, column)`, a symbol, a vertex's name or "any".
-pub fn place(given: Option<&Bound<PyAny>>) -> PyResult<Option<Place>> {
+fn place(given: Option<&Bound<PyAny>>) -> PyResult<Option<Place>> {
     let Some(given) = given else { return Ok(None) };
     Ok(Some(match json(given)? {
         pair @ Value::Array(_) => {

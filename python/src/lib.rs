@@ -3,10 +3,14 @@
 mod answer;
 mod call;
 mod cases;
+mod edges;
 mod error;
 mod formula;
+mod graph;
 mod input;
 mod maze;
+mod site;
+mod steps;
 mod stream;
 mod walk;
 
@@ -17,9 +21,14 @@ mod _tempter {
         answer::Answer,
         cases::{families, generate, read},
         formula::Formula,
+        graph::Graph,
         maze::Maze,
         walk::Walk,
     };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 
     /// Lets the tests see what becomes of a panic.
     #[cfg(debug_assertions)]

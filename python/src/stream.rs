@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 
 use crate::call::{Call, guarded, spawn};
-use crate::maze::Maze;
+use crate::cases::Case;
 use crate::walk::Walk;
 
 /// A thread for each item would cost more than most items. So a thread makes half as many as were
@@ -16,7 +16,7 @@ const MOST_AHEAD: usize = 1024;
 #[derive(IntoPyObject)]
 pub enum Item {
     Walk(Walk),
-    Case((Maze, u64)),
+    Case(Case),
 }
 
 type Items = Box<dyn Iterator<Item = PyResult<Item>> + Send>;

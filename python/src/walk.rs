@@ -1,78 +1,119 @@
 //! The class `Walk`.
 
+use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
-use tempter::{Case, Drawing, Move};
+use pyo3::types::PyString;
+use tempter::Drawing;
 
 use crate::error::{InvalidWalkError, Raise};
-use crate::maze::{Maze, Pair};
+use crate::graph::Graph;
+use crate::site::Site;
 
-/// A walk from S to D that the verifier has accepted. Its `len` is its number of moves.
+/// A walk that the verifier has accepted. Its `len` is its number of moves.
 ///
-/// `Walk(maze, "RRD")` replays the moves, and raises `InvalidWalkError` if they break a rule.
-#[pyclass(module = "tempter", frozen, eq, hash)]
-#[derive(Clone, PartialEq, Eq)]
+/// `Walk(maze, "RRD")` replays the moves, and `Walk(graph, [1, 5, 9])` the vertices. Both raise
+/// `InvalidWalkError` if they break a rule.
+#[pyclass(module = "tempter", frozen)]
+#[derive(Clone)]
 pub struct Walk {
-    /// The maze that it crosses.
-    #[pyo3(get)]
-    pub maze: Maze,
+    pub site: Site,
     pub walk: tempter::Walk,
 }
 
-impl std::hash::Hash for Walk {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.moves().hash(state);
+impl Walk {
+    /// Fails unless the walk is in a maze.
+    fn drawing(&self) -> PyResult<Drawing<'_>> {
+        Drawing::of(&self.site.graph, Some(&self.walk)).ok_or_else(|| {
+            PyAttributeError::new_err("a walk in a graph has `vertices`, and no cells or moves")
+        })
     }
 }
 
 #[pymethods]
 impl Walk {
     #[new]
-    fn new(maze: &Maze, moves: &str) -> PyResult<Self> {
-        let step = |letter| {
-            let unknown = || format!("{letter:?} is not a move; valid: U, D, L, R");
-            Move::from_letter(letter).ok_or_else(|| InvalidWalkError::new_err(unknown()))
+    fn new(maze: &Graph, moves: &Bound<PyAny>) -> PyResult<Self> {
+        let site = &maze.0;
+        let walk = match moves.cast::<PyString>() {
+            Ok(text) => tempter::Walk::read(&site.graph, None, &text.to_cow()?),
+            Err(_) => {
+                let vertex = |label: Bound<PyAny>| {
+                    let unknown =
+                        || InvalidWalkError::new_err(format!("there is no vertex {label}"));
+                    site.vertex(&label)?.ok_or_else(unknown)
+                };
+                let vertices = moves.try_iter()?.map(|label| vertex(label?));
+                let vertices = vertices.collect::<PyResult<Vec<_>>>()?;
+                tempter::Walk::along(&site.graph, vertices.len().saturating_sub(1) as u64, vertices)
+            }
         };
-        let moves = moves.chars().map(step).collect::<PyResult<Vec<_>>>()?;
-        let case: Case = maze.case(moves.len() as u64);
-        Ok(maze.walk(tempter::Walk::verify(&case, moves).map_err(Raise::raise)?))
+        Ok(site.walk(walk.map_err(Raise::raise)?))
     }
 
-    /// The moves as the letters U, D, L and R.
+    /// The graph or the maze that it crosses.
     #[getter]
-    fn moves(&self) -> String {
-        self.walk.to_string()
+    fn graph(&self) -> Site {
+        self.site.clone()
     }
 
-    /// The (row, column) of each cell, from S to D.
+    /// The maze that it crosses.
     #[getter]
-    fn cells(&self) -> Vec<Pair> {
-        self.walk.cells(&self.maze.0).map(|cell| (cell.row, cell.column)).collect()
+    fn maze(&self) -> PyResult<Site> {
+        self.drawing().map(|_| self.graph())
+    }
+
+    /// The label of each vertex, in order. A tour ends with its start again.
+    #[getter]
+    fn vertices<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.walk.vertices(&self.site.graph).map(|vertex| self.site.label(py, vertex)).collect()
+    }
+
+    /// In a maze, the moves as the letters U, D, L and R.
+    #[getter]
+    fn moves(&self) -> PyResult<String> {
+        self.drawing().map(|_| self.walk.moves().iter().map(|step| step.letter()).collect())
+    }
+
+    /// In a maze, the (row, column) of each cell, from S to D.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.drawing().and_then(|_| self.vertices(py))
     }
 
     /// The maze and the walk as an SVG picture.
-    pub fn svg(&self) -> String {
-        Drawing::new(&self.maze.0, Some(&self.walk)).svg(&format!("{} moves", self.__len__()))
+    fn svg(&self) -> PyResult<String> {
+        Ok(self.drawing()?.svg(&format!("{} moves", self.__len__())))
     }
 
-    fn _repr_svg_(&self) -> Option<String> {
-        self.maze.fits_a_notebook().then(|| self.svg())
+    pub fn _repr_svg_(&self) -> PyResult<Option<String>> {
+        self.site.sketch(None).map(|_| self.svg()).transpose()
     }
 
     fn __len__(&self) -> usize {
-        self.walk.moves().len()
+        self.walk.steps() as usize
+    }
+
+    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
+        Ok(self.walk == other.walk && self.site.is_same(py, &other.site)?)
+    }
+
+    fn __hash__(&self) -> u64 {
+        crate::graph::hash(self.walk.to_string())
     }
 
     fn __str__(&self) -> String {
-        Drawing::new(&self.maze.0, Some(&self.walk)).to_string().trim_end().into()
+        let text = self.drawing().map_or_else(|_| self.walk.to_string(), |it| it.to_string());
+        text.trim_end().into()
     }
 
     pub fn __repr__(&self) -> String {
         const SHOWN: usize = 40;
-        let more = if self.__len__() > SHOWN { "..." } else { "" };
-        format!("<Walk of {} moves: {:.SHOWN$}{more}>", self.__len__(), self.moves())
+        let text = self.walk.to_string();
+        let more = if text.chars().count() > SHOWN { "..." } else { "" };
+        format!("<Walk of {} moves: {text:.SHOWN$}{more}>", self.__len__())
     }
 
-    fn __getnewargs__(&self) -> (Maze, String) {
-        (self.maze.clone(), self.moves())
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Site, Vec<Bound<'py, PyAny>>)> {
+        Ok((self.graph(), self.vertices(py)?))
     }
 }

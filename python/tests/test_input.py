@@ -1,4 +1,5 @@
 import numpy
+import pandas
 import pytest
 import tempter
 from tempter import Maze, MazeError, OptionError, Walk
@@ -22,6 +23,7 @@ ENDS = {"start": (0, 0), "door": (-1, -1)}
         (numpy.array([list("S.X"), list("..D")]), {}),
         (NUMBERS, {"floor": 0, "wall": 1, **ENDS}),
         (numpy.array(NUMBERS, numpy.uint8), {"floor": 0, "wall": 1, **ENDS}),
+        (pandas.DataFrame(NUMBERS, columns=list("abc")), {"floor": 0, "wall": 1, **ENDS}),
         (numpy.array(NUMBERS, float), {"floor": 0, "wall": 1.0, **ENDS}),
         (numpy.array(NUMBERS, bool), {"floor": False, "wall": True, **ENDS}),
         ([[1, 0, -1], [0, 5, 2]], {"floor": [0, 5], "wall": -1, "start": 1, "door": 2}),
@@ -65,7 +67,7 @@ def test_a_maze_tells_of_itself():
         (lambda: CLEAN.solve(3, timeout=-1), ValueError, "timeout"),
         (lambda: CLEAN.solve(3, "sat:exec=./no-such-solver"), FileNotFoundError, "no-such"),
         (lambda: CLEAN.solve(4, proof="/no/such/folder/x"), FileNotFoundError, "/no/such"),
-        (lambda: CLEAN.longest("dfs"), OptionError, "auto"),
+        (lambda: CLEAN.longest("dfs", proof="unwritten"), OptionError, "auto"),
         (lambda: CLEAN.encode(3, max_clauses=1), tempter.LimitError, "clauses"),
         (lambda: Walk(CLEAN, "RRD"), tempter.InvalidWalkError, "wall"),
         (lambda: Walk(CLEAN, "N"), tempter.InvalidWalkError, "not a move"),

@@ -16,13 +16,14 @@ from ._errors import (
     MazeError,
     OptionError,
 )
-from ._tempter import Answer, Formula, Maze, Walk, families, generate, read
+from ._tempter import Answer, Formula, Graph, Maze, Walk, __version__, families, generate, read
 
 __all__ = [
     "Answer",
     "Error",
     "FalseClaimError",
     "Formula",
+    "Graph",
     "InternalError",
     "InvalidWalkError",
     "LimitError",
@@ -30,6 +31,7 @@ __all__ = [
     "MazeError",
     "OptionError",
     "Walk",
+    "__version__",
     "families",
     "generate",
     "read",

@@ -8,7 +8,7 @@ class Error(Exception):
 
 
 class MazeError(Error, ValueError):
-    """A grid or a file is not a maze."""
+    """A grid, some edges or a file is not a maze or a graph."""
 
 
 class OptionError(Error, ValueError):
@@ -22,7 +22,7 @@ class InvalidWalkError(Error, ValueError):
 class LimitError(Error):
     """The time, the memory or a stated limit ran out.
 
-    From `Maze.longest`, `walk` is the longest found, and no walk has more moves than `upper_bound`.
+    From `longest`, `walk` is the longest found, and no walk has more moves than `upper_bound`.
     """
 
     def __init__(

@@ -1,40 +1,53 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Literal, Self, TypeAlias, final
+from typing import Any, Literal, Self, TypeAlias, final
 
-__all__ = ["Answer", "Formula", "Maze", "Walk", "families", "generate", "read"]
+from typing_extensions import disjoint_base
+
+__all__ = [
+    "Answer",
+    "Formula",
+    "Graph",
+    "Maze",
+    "Walk",
+    "__version__",
+    "families",
+    "generate",
+    "read",
+]
+__version__: str
 
 _Cell: TypeAlias = tuple[int, int]
 _Symbol: TypeAlias = str | float
 _Path: TypeAlias = str | PathLike[str]
+_Steps: TypeAlias = int | Literal["all-cells", "all-vertices"]
+_Lengths: TypeAlias = _Steps | range | Literal["any"]
 
-@final
-class Maze:
+@disjoint_base
+class Graph:
     def __new__(
         cls,
-        grid: str | Iterable[Iterable[_Symbol]],
+        edges: Iterable[Any],
         *,
-        floor: _Symbol | Iterable[_Symbol] | None = None,
-        wall: _Symbol | Iterable[_Symbol] | None = None,
-        start: _Symbol | Sequence[int] | None = None,
-        door: _Symbol | Sequence[int] | None = None,
+        start: Hashable = None,
+        door: Hashable | list[Any] | set[Any] = None,
+        tour: bool = False,
     ) -> Self: ...
     @property
-    def shape(self) -> tuple[int, int]: ...
+    def vertices(self) -> list[Any]: ...
     @property
-    def start(self) -> _Cell: ...
+    def start(self) -> Any: ...
     @property
-    def door(self) -> _Cell: ...
+    def door(self) -> Any: ...
     @property
-    def floor_count(self) -> int: ...
-    def is_floor(self, row: int, column: int) -> bool: ...
-    def with_walls(self, cells: Iterable[Sequence[int]]) -> Maze: ...
+    def tour(self) -> bool: ...
     def solve(
         self,
-        steps: int,
+        steps: _Steps,
         backend: str = "auto",
         *,
         proof: _Path | None = None,
+        proof_limit: int | None = None,
         timeout: float | None = None,
         memory: int | None = None,
         threads: int = 1,
@@ -44,6 +57,7 @@ class Maze:
         backend: str = "auto",
         *,
         proof: _Path | None = None,
+        proof_limit: int | None = None,
         timeout: float | None = None,
         memory: int | None = None,
         threads: int = 1,
@@ -58,7 +72,7 @@ class Maze:
     ) -> list[int]: ...
     def count(
         self,
-        steps: int,
+        steps: _Lengths,
         *,
         timeout: float | None = None,
         memory: int | None = None,
@@ -69,7 +83,7 @@ class Maze:
     ) -> dict[int, int]: ...
     def walks(
         self,
-        steps: int,
+        steps: _Lengths,
         backend: str = "auto",
         *,
         timeout: float | None = None,
@@ -78,7 +92,7 @@ class Maze:
     ) -> Iterator[Walk]: ...
     def sample(
         self,
-        steps: int,
+        steps: _Lengths,
         count: int = 1,
         *,
         seed: int,
@@ -87,17 +101,42 @@ class Maze:
         threads: int = 1,
     ) -> Iterator[Walk]: ...
     def encode(
-        self, steps: int, encoding: str = "time", *, max_clauses: int | None = None
+        self, steps: _Steps, encoding: str = "time", *, max_clauses: int | None = None
     ) -> Formula: ...
     def encode_longest(
         self, encoding: str = "edge", *, max_clauses: int | None = None
     ) -> Formula: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[dict[Any, list[Any]]], dict[str, Any]]: ...
+
+@final
+class Maze(Graph):
+    def __new__(
+        cls,
+        grid: str | Iterable[Iterable[_Symbol]],
+        *,
+        floor: _Symbol | Iterable[_Symbol] | None = None,
+        wall: _Symbol | Iterable[_Symbol] | None = None,
+        start: _Symbol | Sequence[int] | None = None,
+        door: _Symbol | Sequence[int] | None = None,
+        tour: bool = False,
+        format: str | None = None,
+        blanks: Literal["skip", "split", "floor"] | None = None,
+    ) -> Self: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    @property
+    def floor_count(self) -> int: ...
+    def is_floor(self, row: int, column: int) -> bool: ...
+    def with_walls(self, cells: Iterable[Sequence[int]]) -> Maze: ...
     def svg(self) -> str: ...
-    def __getnewargs__(self) -> tuple[str]: ...
 
 @final
 class Walk:
-    def __new__(cls, maze: Maze, moves: str) -> Self: ...
+    def __new__(cls, maze: Graph, moves: str | Iterable[Hashable]) -> Self: ...
+    @property
+    def graph(self) -> Graph: ...
+    @property
+    def vertices(self) -> list[Any]: ...
     @property
     def maze(self) -> Maze: ...
     @property
@@ -106,7 +145,7 @@ class Walk:
     def cells(self) -> list[_Cell]: ...
     def svg(self) -> str: ...
     def __len__(self) -> int: ...
-    def __getnewargs__(self) -> tuple[Maze, str]: ...
+    def __getnewargs__(self) -> tuple[Graph, list[Any]]: ...
 
 @final
 class Answer:
@@ -137,7 +176,18 @@ class Formula:
     def decode(self, model: Iterable[int]) -> Walk: ...
     def write(self, path: _Path) -> None: ...
 
-def read(path: _Path) -> Iterator[tuple[Maze, int]]: ...
+def read(
+    path: _Path,
+    *,
+    floor: _Symbol | Iterable[_Symbol] | None = None,
+    wall: _Symbol | Iterable[_Symbol] | None = None,
+    start: _Symbol | Sequence[int] | None = None,
+    door: _Symbol | Sequence[int] | None = None,
+    tour: bool = False,
+    format: str | None = None,
+    blanks: Literal["skip", "split", "floor"] | None = None,
+    threshold: int | None = None,
+) -> Iterator[tuple[Maze | Any, int | Any]]: ...
 def families() -> dict[str, str]: ...
 def generate(
     family: str,

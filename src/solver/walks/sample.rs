@@ -10,7 +10,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::{Question, is_too_wide};
-use crate::budget::Limits;
+use crate::budget::{Budget, Limits, Quota};
 use crate::error::{SolveError, invariant};
 use crate::maze::{Case, Graph, Walk};
 use crate::reduction::Reduction;
@@ -23,6 +23,9 @@ const BYTES_PER_MOVE: u64 = 10;
 const BYTES_PER_WALK: u64 = 200;
 /// In a graph that is too wide for tables, the walks are drawn from a listing of at most so many.
 const MOST_LISTED: u64 = 10_000_000;
+/// Where they are known to be that few, tables get this much work for each walk, about what listing
+/// it costs, and for a thousand more.
+const WORK_PER_WALK: u64 = 1000;
 
 /// `count` walks of the case, each drawn uniformly and on its own, so that they may repeat. There
 /// are none if the case has no walk. The same arguments give the same walks.
@@ -95,7 +98,8 @@ enum Source {
 struct Class {
     part: Arc<Reduction>,
     steps: u64,
-    /// The walks in this class and those before it. A class on its own need not count them.
+    /// The walks in this class and those before it. 0 in a maze with one length, whose
+    /// tables draw without a count.
     total: BigUint,
 }
 
@@ -158,6 +162,13 @@ impl Samples {
                         drawn.counts().into_iter().collect()
                     }
                 };
+                let few = classes.last().and_then(|last| u64::try_from(&last.total).ok());
+                let few = few.filter(|total| (1..=MOST_LISTED).contains(total));
+                let quota = Quota::within(
+                    budget,
+                    few.map_or(u64::MAX, |total| WORK_PER_WALK * (total + 1000)),
+                );
+                let budget = &Budget { quota: Some(&quota), ..*budget };
                 for (index, count) in draws {
                     let Class { part, steps, .. } = &classes[index];
                     let graph = take_graph(&mut Reduction::clone(part), budget)?;
@@ -190,7 +201,7 @@ impl Question {
         let (mut parts, mut budget) = (self.parts(self.steps.clone())?, self.budget());
         let (mut classes, mut total) = (Vec::new(), BigUint::ZERO);
         while let Some(part) = parts.next(&budget)?.map(Arc::new) {
-            if let Some(steps) = self.only_length().filter(|_| !self.graph.ends().is_tour()) {
+            if let Some(steps) = self.only_length().filter(|_| self.graph.as_maze().is_some()) {
                 return Ok(vec![Class { part, steps, total }]);
             }
             let counts = self.count_part(Reduction::clone(&part), &budget)?;

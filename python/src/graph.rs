@@ -1,0 +1,340 @@
+//! The class `Graph`, which has every question as a method.
+#![expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use num_bigint::BigUint;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyInt};
+use tempter::{Door, SolveError, Solver, Start};
+
+use crate::answer::Answer;
+use crate::call::{Call, guarded};
+use crate::error::{LimitError, Raise, raise_at};
+use crate::formula::{Formula, Recipe};
+use crate::site::Site;
+use crate::stream::{Item, Stream};
+use crate::walk::Walk;
+use crate::{edges, steps};
+
+/// The `start`, `door` and `tour` that make a graph's ends.
+type Keywords<'py> = (Option<Bound<'py, PyAny>>, Option<Bound<'py, PyAny>>, bool);
+
+/// Most small cases take less time than starting a thread. So the backends that stop cleanly and
+/// start no program get this long on the caller's own.
+const TRIAL: Duration = Duration::from_millis(2);
+const TRIED_IN_PLACE: [&str; 3] = ["auto", "dfs", "classic"];
+
+/// An undirected graph, with the ends of a walk in it.
+///
+/// `edges` is a networkx graph, a list of pairs, or a dict of each vertex's neighbours. A vertex is
+/// any value that can be hashed. `start` and `door` are a vertex, or "any", the default; `door` may
+/// also be a list, of which a walk ends at the first that it meets. With `tour=True` a walk comes
+/// back to its start.
+///
+/// The questions take a `timeout` in seconds, `memory` in bytes (2 GiB by default) and `threads`.
+/// `steps` is a number, or "all-vertices" or "all-cells" for a walk that visits them all.
+#[pyclass(module = "tempter", frozen, subclass)]
+pub struct Graph(pub Site);
+
+impl Graph {
+    pub fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Keywords<'py>> {
+        let (ends, label) = (self.0.graph.ends(), |&vertex| self.0.label(py, vertex));
+        let start = match &ends.start {
+            Start::At(start) => Some(label(start)?),
+            Start::Any => None,
+        };
+        let door = match &ends.door {
+            Door::At(door) => Some(label(door)?),
+            Door::OneOf(doors) => {
+                Some(doors.iter().map(label).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)?)
+            }
+            Door::Any | Door::Tour => None,
+        };
+        Ok((start, door, ends.is_tour()))
+    }
+
+    fn stream(
+        &self,
+        call: Call,
+        walks: impl Iterator<Item = Result<tempter::Walk, SolveError>> + Send + 'static,
+    ) -> Stream {
+        let site = self.0.clone();
+        Stream::new(
+            call,
+            walks.map(move |walk| Ok(Item::Walk(site.walk(walk.map_err(Raise::raise)?)))),
+        )
+    }
+}
+
+#[pymethods]
+impl Graph {
+    #[new]
+    #[pyo3(signature = (edges, *, start=None, door=None, tour=false))]
+    fn new(
+        edges: &Bound<PyAny>,
+        start: Option<&Bound<PyAny>>,
+        door: Option<&Bound<PyAny>>,
+        tour: bool,
+    ) -> PyResult<Self> {
+        let site = edges::read(edges)?;
+        let ends = edges::ends(&site, start, door, tour)?;
+        let graph = Arc::unwrap_or_clone(site.graph).with_ends(ends).map_err(Raise::raise)?;
+        Ok(Self(Site { graph: Arc::new(graph), ..site }))
+    }
+
+    /// Every vertex.
+    #[getter]
+    fn vertices<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.0.graph.vertices().map(|vertex| self.0.label(py, vertex)).collect()
+    }
+
+    /// Where a walk begins, or "any".
+    #[getter]
+    fn start<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.keywords(py)?.0.map_or_else(|| "any".into_bound_py_any(py), Ok)
+    }
+
+    /// Where a walk ends, a list of such doors, or "any". None for a tour.
+    #[getter]
+    fn door<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        match self.keywords(py)? {
+            (_, None, false) => "any".into_bound_py_any(py).map(Some),
+            (_, door, _) => Ok(door),
+        }
+    }
+
+    /// Whether a walk comes back to its start.
+    #[getter]
+    fn tour(&self) -> bool {
+        self.0.graph.ends().is_tour()
+    }
+
+    /// Is there a walk of exactly `steps` moves? At a limit the verdict is "UNKNOWN".
+    ///
+    /// `backend` is a spec such as "auto", "dp" or "sat:encoding=edge". With `proof="name"`, a NO
+    /// writes name.opb and name.pbp for VeriPB, or from SAT name.cnf and name.drat. They may
+    /// take `proof_limit` bytes, by default 1 GiB.
+    #[pyo3(signature = (steps, backend="auto", *, proof=None, proof_limit=None, timeout=None, memory=None, threads=1))]
+    fn solve(
+        &self,
+        py: Python,
+        steps: &Bound<PyAny>,
+        backend: &str,
+        proof: Option<PathBuf>,
+        proof_limit: Option<u64>,
+        timeout: Option<f64>,
+        memory: Option<u64>,
+        threads: usize,
+    ) -> PyResult<Answer> {
+        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let steps = steps::one(steps, &self.0.graph)?;
+        let (case, mut call) = (self.0.case(steps), Call::new(timeout, memory, threads)?);
+        let (clock, memory) =
+            (call.limits.timeout.map(|all| (all, Instant::now())), call.limits.memory);
+        let time_left = || clock.map(|(all, started)| all.saturating_sub(started.elapsed()));
+        let answered = |answer| Answer::new(py, &self.0, steps, answer, time_left(), memory);
+        if proof.is_none() && case.graph.as_maze().is_some() && TRIED_IN_PLACE.contains(&backend) {
+            let mut limits = call.limits.clone();
+            limits.timeout = Some(limits.timeout.unwrap_or(TRIAL).min(TRIAL));
+            let answer =
+                py.detach(|| guarded(|| solver.solve_graph(&case, &limits).map_err(Raise::raise)))?;
+            if answer.verdict.is_yes().is_some() {
+                return Ok(answered(answer));
+            }
+        }
+        call.limits.timeout = time_left();
+        call.limits.proof_limit = proof_limit.unwrap_or(call.limits.proof_limit);
+        let answer = call.run(py, move |limits| match proof {
+            Some(stem) => solver.prove_graph(&case, limits, &stem).map_err(raise_at(&stem)),
+            None => solver.solve_graph(&case, limits).map_err(Raise::raise),
+        });
+        answer.map(answered)
+    }
+
+    /// A longest walk, or None if there is no walk.
+    ///
+    /// At a limit it raises `LimitError`, which has the best `walk` found and an `upper_bound`.
+    /// With `proof="name"`, it writes name.opb and name.pbp for VeriPB.
+    #[pyo3(signature = (backend="auto", *, proof=None, proof_limit=None, timeout=None, memory=None, threads=1))]
+    fn longest(
+        &self,
+        py: Python,
+        backend: &str,
+        proof: Option<PathBuf>,
+        proof_limit: Option<u64>,
+        timeout: Option<f64>,
+        memory: Option<u64>,
+        threads: usize,
+    ) -> PyResult<Option<Walk>> {
+        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let graph = Arc::clone(&self.0.graph);
+        let mut call = Call::new(timeout, memory, threads)?;
+        call.limits.proof_limit = proof_limit.unwrap_or(call.limits.proof_limit);
+        let longest = call.run(py, move |limits| match proof {
+            Some(stem) => solver.prove_longest_in(&graph, limits, &stem).map_err(raise_at(&stem)),
+            None => solver.longest_in(&graph, limits).map_err(Raise::raise),
+        })?;
+        let (undecided, walk) = (longest.undecided(), longest.walk.map(|walk| self.0.walk(walk)));
+        match undecided {
+            Some(why) => Err(LimitError::new_err((why.to_string(), walk, why.upper_bound))),
+            None => Ok(walk),
+        }
+    }
+
+    /// Every number of steps that has a walk, ascending.
+    #[pyo3(signature = (backend="auto", *, timeout=None, memory=None, threads=1))]
+    fn lengths(
+        &self,
+        py: Python,
+        backend: &str,
+        timeout: Option<f64>,
+        memory: Option<u64>,
+        threads: usize,
+    ) -> PyResult<Vec<u64>> {
+        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let graph = Arc::clone(&self.0.graph);
+        Call::new(timeout, memory, threads)?
+            .run(py, move |limits| solver.lengths_in(&graph, limits).map_err(Raise::raise))
+    }
+
+    /// The exact number of walks of `steps` moves. Here, in `walks` and in `sample`, `steps` may
+    /// also be a `range`, or "any".
+    #[pyo3(signature = (steps, *, timeout=None, memory=None, threads=1))]
+    fn count<'py>(
+        &self,
+        py: Python<'py>,
+        steps: &Bound<PyAny>,
+        timeout: Option<f64>,
+        memory: Option<u64>,
+        threads: usize,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (steps, graph) = (steps::several(steps, &self.0.graph)?, Arc::clone(&self.0.graph));
+        let counts = Call::new(timeout, memory, threads)?.run(py, move |limits| {
+            tempter::count_in(&graph, steps, limits).map_err(Raise::raise)
+        })?;
+        int(py, &counts.into_iter().map(|(_, count)| count).sum())
+    }
+
+    /// The exact number of walks of each length that has any.
+    #[pyo3(signature = (*, timeout=None, memory=None, threads=1))]
+    fn counts<'py>(
+        &self,
+        py: Python<'py>,
+        timeout: Option<f64>,
+        memory: Option<u64>,
+        threads: usize,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let graph = Arc::clone(&self.0.graph);
+        let counts = Call::new(timeout, memory, threads)?
+            .run(py, move |limits| tempter::count_in(&graph, .., limits).map_err(Raise::raise))?;
+        let by_length = PyDict::new(py);
+        for (length, count) in counts {
+            by_length.set_item(length, int(py, &count)?)?;
+        }
+        Ok(by_length)
+    }
+
+    /// Iterates over the walks of `steps` moves. They are found as they are asked for, so there may
+    /// be far too many to count. `timeout` is for the whole listing.
+    #[pyo3(signature = (steps, backend="auto", *, timeout=None, memory=None, threads=1))]
+    fn walks(
+        &self,
+        steps: &Bound<PyAny>,
+        backend: &str,
+        timeout: Option<f64>,
+        memory: Option<u64>,
+        threads: usize,
+    ) -> PyResult<Stream> {
+        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let call = Call::new(timeout, memory, threads)?;
+        let walks =
+            solver.walks_in(&self.0.graph, steps::several(steps, &self.0.graph)?, &call.limits);
+        Ok(self.stream(call, walks))
+    }
+
+    /// Iterates over `count` walks of `steps` moves, each drawn uniformly, so they may repeat.
+    #[pyo3(signature = (steps, count=1, *, seed, timeout=None, memory=None, threads=1))]
+    fn sample(
+        &self,
+        steps: &Bound<PyAny>,
+        count: u64,
+        seed: u64,
+        timeout: Option<f64>,
+        memory: Option<u64>,
+        threads: usize,
+    ) -> PyResult<Stream> {
+        let call = Call::new(timeout, memory, threads)?;
+        let steps = steps::several(steps, &self.0.graph)?;
+        let walks = tempter::sample_in(&self.0.graph, steps, count, seed, &call.limits);
+        Ok(self.stream(call, walks))
+    }
+
+    /// A CNF whose models are the walks of `steps` moves. `encoding` is a spec such as "edge" or
+    /// "time:implied=degree". Past `max_clauses`, by default 50 million, it raises `LimitError`.
+    #[pyo3(signature = (steps, encoding="time", *, max_clauses=None))]
+    fn encode(
+        &self,
+        py: Python,
+        steps: &Bound<PyAny>,
+        encoding: &str,
+        max_clauses: Option<u64>,
+    ) -> PyResult<Formula> {
+        let steps = Some(steps::one(steps, &self.0.graph)?);
+        Formula::build(py, &self.0, Recipe(steps, encoding.into(), max_clauses))
+    }
+
+    /// A MaxSAT formula whose best models are the longest walks.
+    #[pyo3(signature = (encoding="edge", *, max_clauses=None))]
+    fn encode_longest(
+        &self,
+        py: Python,
+        encoding: &str,
+        max_clauses: Option<u64>,
+    ) -> PyResult<Formula> {
+        Formula::build(py, &self.0, Recipe(None, encoding.into(), max_clauses))
+    }
+
+    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
+        self.0.is_same(py, &other.0)
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash(&self.0.graph)
+    }
+
+    fn __repr__(&self) -> String {
+        let (vertices, edges) = (self.0.graph.vertex_count(), self.0.graph.edge_count());
+        format!("<Graph of {vertices} vertices and {edges} edges>")
+    }
+
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<((Bound<'py, PyDict>,), Bound<'py, PyDict>)> {
+        let (graph, neighbours) = (&self.0.graph, PyDict::new(py));
+        for vertex in graph.vertices() {
+            let later = graph.neighbours(vertex).filter(|&next| next > vertex);
+            let later = later.map(|next| self.0.label(py, next)).collect::<PyResult<Vec<_>>>()?;
+            neighbours.set_item(self.0.label(py, vertex)?, later)?;
+        }
+        let (start, door, tour) = self.keywords(py)?;
+        let keywords = [("start", start), ("door", door)].into_py_dict(py)?;
+        keywords.set_item("tour", tour)?;
+        Ok(((neighbours,), keywords))
+    }
+}
+
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn int<'py>(py: Python<'py>, count: &BigUint) -> PyResult<Bound<'py, PyAny>> {
+    py.get_type::<PyInt>().call_method1("from_bytes", (count.to_bytes_be(), "big"))
+}
