@@ -72,12 +72,12 @@ pub(crate) fn page(report: &Report, sweep: Option<Sweep>, plots: &[Plot]) -> Str
                     h2 { "Sweep" }
                     (folded(&sweep.tables(report), "tables", is_short, figures))
                 }
-                h2 { "Quantiles" }
-                p.aside { "Each time is that within which this share of the runs solved their case." }
-                (folded(&report.quantiles(sweep), "tables", is_short && sweep.is_none(), figures))
                 h2 { "Disagreements" }
                 @if report.disagreements.is_empty() { p { "None: no two runs contradict each other." } }
                 (folded(&report.disagreements, "disagreements", true, |rows| disagreement(rows)))
+                h2 { "Quantiles" }
+                p.aside { "Each time is that within which this share of the runs solved their case." }
+                (folded(&report.quantiles(sweep), "tables", is_short && sweep.is_none(), figures))
                 @for (topic, heading, help) in SECTIONS {
                     @let shown = plots.iter().filter(|plot| plot.topic == topic).collect_vec();
                     @if !shown.is_empty() {

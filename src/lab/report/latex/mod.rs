@@ -36,7 +36,8 @@ impl fmt::Display for Latex<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(PREAMBLE)?;
         for table in self.0 {
-            let columns = (0..table.headings.len()).map(|index| Column::of(table, index));
+            let unit = common_unit(table);
+            let columns = (0..table.headings.len()).map(|index| Column::of(table, index, unit));
             let columns = columns.collect_vec();
             let (names, figures) = columns.split_first().expect("a table has names");
             let parts = side_by_side(names, figures).into_iter();
@@ -53,6 +54,15 @@ impl fmt::Display for Latex<'_> {
     }
 }
 
+/// The unit that suits the middle of the range of a table's times, if it has any.
+fn common_unit(table: &Table) -> Option<(f64, &'static str)> {
+    let times = table.lines.iter().flatten().filter_map(|entry| match entry {
+        Entry::Seconds(seconds) => Some(*seconds),
+        Entry::Text(_) => None,
+    });
+    times.minmax().into_option().map(|(least, most)| unit_for((least * most).sqrt()))
+}
+
 /// The heading, and then the other cells.
 struct Column(Vec<String>);
 
@@ -60,15 +70,10 @@ struct Column(Vec<String>);
 type Line = Vec<Vec<String>>;
 
 impl Column {
-    /// Times get one unit, which moves to the heading. It suits the middle of their range.
-    fn of(table: &Table, index: usize) -> Self {
+    /// The `unit` of the table's times moves to the heading of a column that has any.
+    fn of(table: &Table, index: usize, unit: Option<(f64, &str)>) -> Self {
         let entries = table.lines.iter().map(|line| &line[index]);
-        let times = entries.clone().filter_map(|entry| match entry {
-            Entry::Seconds(seconds) => Some(*seconds),
-            Entry::Text(_) => None,
-        });
-        let unit =
-            times.minmax().into_option().map(|(least, most)| unit_for((least * most).sqrt()));
+        let unit = unit.filter(|_| entries.clone().any(|entry| matches!(entry, Entry::Seconds(_))));
         let heading = shorten(&table.headings[index], LONGEST_NAME);
         let heading = unit.map_or(heading.clone(), |(_, unit)| format!("{heading} ({unit})"));
         let cells = entries.map(|entry| match (entry, unit) {

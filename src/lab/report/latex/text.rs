@@ -19,8 +19,9 @@ fn set(symbol: char) -> (String, f64) {
     let mut mathematics = MATHEMATICS.chars().zip(COMMANDS.split(' '));
     match symbol {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => (format!("\\{symbol}"), 0.85),
-        // After the `\\` that ends a line, a bracket would open its option. Two hyphens make a dash.
-        '[' | '-' => (format!("{{{symbol}}}"), 0.35),
+        // After the `\\` that ends a line, a bracket would open its option. Two hyphens make a dash,
+        // and two apostrophes a quotation mark.
+        '[' | '-' | '\'' => (format!("{{{symbol}}}"), 0.35),
         '\\' => command("backslash"),
         '^' => command("asciicircum"),
         '~' => command("asciitilde"),
@@ -28,7 +29,6 @@ fn set(symbol: char) -> (String, f64) {
         '>' => command("greater"),
         '|' => command("bar"),
         '`' => command("asciigrave"),
-        '\'' => command("quotesingle"),
         char::REPLACEMENT_CHARACTER => ("?".into(), 0.5),
         'f' | 'i' | 'j' | 'l' | 'r' | 's' | 't' | ' ' | '.' | ',' | ':' | '(' | ')' => {
             (symbol.into(), 0.4)
