@@ -53,9 +53,11 @@ params! {
     /// The share for rerouting towards one T.
     reroute_share: u64 = 2, 1..=64;
     /// The share for the table of all lengths, if one T is asked for.
-    table_share: u64 = 3, 1..=64;
+    table_share: u64 = 6, 1..=64;
     /// The share for that table, if all lengths are asked for.
     whole_table_share: u64 = 20, 1..=64;
+    /// The share for splitting one T into cases.
+    cases_share: u64 = 6, 1..=64;
     /// The share for the depth-first search.
     dfs_share: u64 = 1, 1..=64;
     /// The share for SAT, and for `dp` on narrow parts, if the walk has to visit every vertex.
@@ -86,8 +88,13 @@ params! {
     narrow_density: f64 = 1.53, 1.0..=3.0;
     /// Flips take the place of patching if the kernels keep less than this share of the edges.
     pocketed_share: f64 = 0.95, 0.0..=1.5;
+    /// One T is split into cases if at most this many ends of blocks decide its remainder.
+    most_deciding_ends: usize = 4, 0..=6;
     /// A walk is short if it visits at most one in this many vertices.
     short_ratio: usize = 2, 1..=100;
+
+    /// The descent on prices goes on while four passes close one in this many moves of the gap.
+    least_price_yield: i64 = 400, 1..=1000;
 
     // ---- Searches
     /// The nodes that a maze of one machine word gets before the engine is set up.
@@ -96,7 +103,7 @@ params! {
     /// tolerance on a time limit.
     remembered_states: usize = 800_000, 0..=800_000;
     /// The work that plain backtracking gets for each move of a short walk, before any set-up.
-    probe_work: u64 = 2000, 0..=2000;
+    probe_work: u64 = 200, 0..=2000;
     /// The most work that goes into counting short walks one by one. Long ones get a sixteenth.
     most_backtracking: u64 = 2_000_000_000, 0..=2_000_000_000;
     /// The vertices that a listing floods for one class of walks before it asks `auto`.
@@ -183,6 +190,8 @@ params! {
     // ---- Dynamic programming
     /// Up to this work for each edge, `dp` is as quick as setting up a linear program.
     cheap_dp_work: u64 = 2400, 0..=2400;
+    /// Only this many edges count towards the annealing that comes before a linear program is tried.
+    most_annealed_edges: u64 = 20_000, 0..=1_000_000;
     /// Annealing can make a decomposition about this many times cheaper.
     hoped_saving: u64 = 1000, 1..=1000;
     /// The least work on a block between two looks at whether `dp` has become the cheaper way.

@@ -67,8 +67,8 @@ fn probe(graph: &Graph, steps: u64, settings: Settings, budget: &Budget) -> Resu
         Some(shortest) if steps < shortest.into() => Refutation::TooFar(shortest),
         Some(_) => Refutation::Exhausted,
     };
-    let at_ends = (graph.degree(graph.start) + graph.degree(graph.door)) as u64;
-    let quota = Quota::within(budget, budget.params.probe_work * steps + 2 * at_ends);
+    let quota =
+        Quota::within(budget, budget.params.probe_work * steps + 2 * graph.vertex_count() as u64);
     let decision = match search.run(&Budget { quota: Some(&quota), ..*budget }, |_| true) {
         Ok(Some(path)) => {
             budget.report(Progress::Walk { moves: steps, method: DFS.0 });

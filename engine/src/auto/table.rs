@@ -3,7 +3,8 @@
 
 use super::blocks;
 use super::method::{
-    bounds, branch_and_cut, descent, dfs, dp, exchange, flips, patching, reroute, sat, spanning,
+    bounds, branch_and_cut, cases, descent, dfs, dp, exchange, flips, is_large, patching, reroute,
+    sat, spanning,
 };
 use super::schedule::{Method, Race, Share};
 use super::settings::{
@@ -54,6 +55,7 @@ const ROUNDS: &[&[Row]] = &[
     &[once(REROUTE, has_longer_walk, reroute::shorten)],
     &[once(BOUNDS, |_, _| true, bounds::residues)],
     &[once(KERNEL, is_bracketed, blocks::shrink)],
+    &[once(BOUNDS, is_large, bounds::prices)],
     &[
         turns(DP, spanning::applies, |it| Share::Part(it.spanning_share), spanning::start).part("dp: spanning"),
         turns(DP, is_bracketed, |it| Share::Part(it.exact_share), dp::start_on_blocks),
@@ -71,6 +73,7 @@ const ROUNDS: &[&[Row]] = &[
         turns(REROUTE, has_target, |it| Share::Part(it.reroute_share), reroute::start),
         turns(DP, has_target, |it| Share::Part(it.table_share), dp::start_table),
         turns(DP, wants_all_lengths, |it| Share::Part(it.whole_table_share), dp::start_table),
+        turns(BOUNDS, cases::applies, |it| Share::Part(it.cases_share), cases::start).part("bounds: cases"),
         turns(DFS, has_target, |it| Share::Part(it.dfs_share), dfs::start),
         turns(DFS, dfs::has_to_bound, |it| Share::Part(it.exact_share), dfs::start),
         Row { name: None, ..turns(REROUTE, wants_all_lengths, |it| Share::Part(it.exact_share), descent::start).part("descent") },

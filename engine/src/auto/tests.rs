@@ -99,7 +99,7 @@ fn no_method_alone_is_ever_wrong_and_each_decides_what_it_is_for() {
                 }
             }
         }
-        assert_eq!(has_found, ![BOUNDS, KERNEL].contains(&method), "{method:?}");
+        assert!(has_found || [BOUNDS, KERNEL].contains(&method), "{method:?}");
     }
 }
 
@@ -234,6 +234,18 @@ fn one_odd_way_to_the_door_does_not_spoil_the_period() {
     let pillars = oracle::grid(41, 41, [(20, 20), (20, 21)], |row, column| row & column & 1 == 0);
     let answer = solve(only(&[BOUNDS]), &pillars, 401, &Budget::default());
     assert_eq!(answer.decision, Decision::No(Refutation::Residue(4)));
+}
+
+#[test]
+fn cases_by_the_edges_at_the_ends_agree_with_dp() {
+    let turns = turns_of(|budget| {
+        for ends in [(0, 1), (2, 0), (3, 2), (4, 5), (9, 13)].into_iter().array_combinations() {
+            let shelves = oracle::grid(13, 16, ends, |row, column| row % 3 == 0 || column % 3 == 0);
+            let expected = lengths_of(only(&[DP]), &shelves, &Budget::default());
+            assert_right(only(&[BOUNDS, BRANCH_AND_CUT, DFS]), &shelves, &expected, &budget);
+        }
+    });
+    assert!(turns.get("bounds: cases") >= Some(&5), "{turns:?}");
 }
 
 #[test]

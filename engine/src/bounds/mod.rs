@@ -2,10 +2,12 @@
 
 mod matching;
 mod period;
+mod prices;
 
 pub use matching::TwoMatching;
 pub use period::Period;
 pub(crate) use period::Residues;
+pub(crate) use prices::price_bound;
 
 use crate::graph::Region;
 
@@ -54,6 +56,24 @@ mod tests {
                 "{maze:?}"
             );
         }
+    }
+
+    #[test]
+    fn no_prices_exclude_a_walk_and_the_descent_mostly_beats_the_count() {
+        let (budget, random) =
+            (Budget::default(), std::cell::RefCell::new(fastrand::Rng::with_seed(1)));
+        let mut beaten = 0;
+        for region in oracle::varied_graphs(2).take(900).filter_map(|graph| region(&graph)) {
+            for graph in region.blocks(&budget).unwrap().iter().map(|block| &block.graph) {
+                let longest = oracle::lengths(graph).pop().unwrap();
+                let bound =
+                    price_bound(graph, |_| 6.0 * random.borrow_mut().f32() - 2.0, longest, &budget)
+                        .unwrap();
+                assert!(bound >= longest, "{graph:?}");
+                beaten += usize::from(bound < graph.most_moves());
+            }
+        }
+        assert!(beaten > 300, "{beaten}");
     }
 
     #[test]

@@ -28,6 +28,8 @@ pub struct Period {
     pub inner: u32,
     /// Each walk is within one of these, and a multiple of `inner` above its least length.
     spans: Vec<Span>,
+    /// Those of the start and the door whose edges differ in the remainders that they lead to.
+    deciding_ends: Vec<Vertex>,
 }
 
 impl Period {
@@ -50,6 +52,16 @@ impl Period {
                 .dedup()
                 .collect_vec()
         });
+        let decides = |&(end, ways): &(Vertex, &Vec<(u32, Option<u8>)>)| {
+            let remainder =
+                |way: &(u32, Option<u8>)| (way.0 + unit * u32::from(way.1 == Some(1))) % inner;
+            inner > 0 && !graph.is_hub(end) && !ways.iter().map(remainder).all_equal()
+        };
+        let deciding_ends = [(start, &firsts), (door, &lasts)]
+            .into_iter()
+            .filter(decides)
+            .map(|(end, _)| end)
+            .collect();
         let through = firsts.iter().cartesian_product(&lasts).map(|(first, last)| {
             let least = first.0 + last.0 + if first.1 == last.1 { 0 } else { unit };
             [least, if unit == 0 { least } else { u32::MAX }]
@@ -57,7 +69,12 @@ impl Period {
         let direct = graph.links(start).filter(|&(_, next)| next == door);
         let spans = direct.map(|(edge, _)| [graph.length(edge); 2]).chain(through).collect_vec();
         let gaps = spans.iter().tuple_windows().map(|(one, other)| one[0].abs_diff(other[0]));
-        Ok(Self { all: gaps.fold(inner, |period, gap| period.gcd(&gap)), inner, spans })
+        Ok(Self {
+            all: gaps.fold(inner, |period, gap| period.gcd(&gap)),
+            inner,
+            spans,
+            deciding_ends,
+        })
     }
 }
 
@@ -67,6 +84,8 @@ impl Period {
 pub(crate) struct Residues {
     /// [`Period::all`] for the whole chain.
     pub period: u32,
+    /// The ends of blocks whose edges keep the period from being longer, each with its block's number.
+    pub deciding_ends: Vec<(usize, Vertex)>,
     spans: Vec<Option<Span>>,
 }
 
@@ -91,7 +110,11 @@ impl Residues {
             }
             spans = sums;
         }
-        Ok(Self { period: periods.iter().fold(0, |all, own| all.gcd(&own.all)), spans })
+        let period = periods.iter().fold(0, |all, own| all.gcd(&own.all));
+        let spoilt = periods.iter().enumerate().filter(|_| period < inner);
+        let ends = spoilt
+            .flat_map(|(number, own)| own.deciding_ends.iter().map(move |&end| (number, end)));
+        Ok(Self { period, deciding_ends: ends.collect(), spans })
     }
 
     pub fn modulus(&self) -> u32 {

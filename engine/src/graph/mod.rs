@@ -100,6 +100,15 @@ impl Graph {
             .with_points_of(self, members)
     }
 
+    /// This graph without the `closed` edges.
+    pub(crate) fn without(&self, closed: &[Edge]) -> Self {
+        let is_closed = self.mark(closed);
+        let open = self.edges().filter(|&edge| !is_closed[edge]);
+        let (ends, lengths) = open.map(|edge| (self.ends(edge), self.length(edge))).unzip();
+        let graph = Self::weighted(self.vertex_count(), ends, lengths, [self.start, self.door]);
+        Self { points: self.points.clone(), ..graph }
+    }
+
     /// This graph with each edge twice as long.
     pub(crate) fn doubled(&self) -> Self {
         Self { lengths: self.lengths.iter().map(|length| 2 * length).collect(), ..self.clone() }
@@ -161,6 +170,11 @@ impl Graph {
         let (from, to) =
             if self.degree(one) <= self.degree(other) { (one, other) } else { (other, one) };
         self.links(from).find(|&(_, next)| next == to).map(|(edge, _)| edge)
+    }
+
+    /// An edge between each two vertices of `path` that follow each other and have one.
+    pub(crate) fn edges_along(&self, path: &[Vertex]) -> Vec<Edge> {
+        path.windows(2).filter_map(|pair| self.edge_between(pair[0], pair[1])).collect()
     }
 
     /// The two vertices of `edge`.

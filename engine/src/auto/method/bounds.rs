@@ -2,9 +2,10 @@
 
 use super::is_large;
 use crate::answer::Refutation;
+use crate::auto::blocks::subproblems;
 use crate::auto::settings::BOUNDS;
 use crate::auto::task::{Matched, Task};
-use crate::bounds::{Residues, TwoMatching, colour_bound};
+use crate::bounds::{Residues, TwoMatching, colour_bound, price_bound};
 use crate::budget::Budget;
 use crate::halt::Result;
 use crate::params::Params;
@@ -39,6 +40,19 @@ pub fn whole_matching(task: &Task, budget: &Budget) -> Result<()> {
             .get_or_init(|| Matched { prices: matching.prices(), edges: matching.into_edges() });
     }
     Ok(())
+}
+
+/// Bounds each block by prices, which start from those of the matching.
+pub fn prices(task: &Task, budget: &Budget) -> Result<()> {
+    let (mut upper, slack) = (0, task.record.upper() - task.record.lower());
+    for block in subproblems(task, budget)? {
+        let guess =
+            |at| 0.5 + task.matched.get().map_or(0.0, |it| it.prices[block.kernel.origins[at]]);
+        let lower = block.record.upper().saturating_sub(slack).min(task.record.lower());
+        block.record.tighten(BOUNDS, price_bound(&block.kernel.graph, guess, lower, budget)?)?;
+        upper += block.record.upper();
+    }
+    task.tighten(BOUNDS, upper, budget)
 }
 
 /// Finds the remainders that lengths can have. From now on, each bound is rounded down to one.

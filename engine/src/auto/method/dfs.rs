@@ -1,7 +1,5 @@
 //! The depth-first search, as the method of last resort: it needs little memory, and ends on every graph.
 
-use itertools::Itertools;
-
 use super::has_exact_method;
 use crate::answer::Decision;
 use crate::auto::schedule::{Method, Step};
@@ -38,13 +36,7 @@ impl Method for Dfs<'_> {
             none => none.insert((Search::new(graph, steps, Rules::ALL, budget)?, steps)),
         };
         let finding = match search.run(budget)? {
-            Decision::Yes(path) => {
-                let edges = path
-                    .into_iter()
-                    .tuple_windows()
-                    .filter_map(|(from, to)| graph.edge_between(from, to));
-                Finding::Walk(edges.collect())
-            }
+            Decision::Yes(path) => Finding::Walk(graph.edges_along(&path)),
             Decision::No(reason) => Finding::Refuted(reason),
             Decision::Unknown { stop, .. } => return Err(stop.into()),
         };

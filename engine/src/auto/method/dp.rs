@@ -60,7 +60,9 @@ impl<'a> OnBlock<'a> {
             }
         }
         if table_work / params.hoped_saving < affordable {
-            decomposition.improve(params.most_annealing.min(affordable / 2), budget)?;
+            let edges = params.most_annealed_edges.min(graph.edge_count() as u64);
+            let effort = (spent + params.cheap_dp_work * edges) / 2;
+            decomposition.improve(params.most_annealing.min(effort), budget)?;
         }
         let is_due = decomposition.estimated_work() / 2 < affordable || spent >= LEFT_TO_DP;
         Ok(is_due.then(|| Attempt::Tables(LongestWalk::over(decomposition.clone()))))

@@ -3,6 +3,7 @@
 
 pub(super) mod bounds;
 pub(super) mod branch_and_cut;
+pub(super) mod cases;
 pub(super) mod descent;
 pub(super) mod dfs;
 pub(super) mod dp;
@@ -23,7 +24,7 @@ fn has_exact_method(task: &Task) -> bool {
 }
 
 /// Whether the goal is bracketed, and the exact methods would take longer than building a good walk.
-fn is_large(task: &Task, params: &Params) -> bool {
+pub(super) fn is_large(task: &Task, params: &Params) -> bool {
     let graph = &task.region.graph;
     let has_many_cycles = graph.edge_count() > graph.vertex_count() + params.few_cycles;
     task.is_bracketed() && (has_many_cycles || !has_exact_method(task))

@@ -1,0 +1,55 @@
+//! Splits the question for one T by the edge that the walk takes at one end of a block, where that
+//! edge decides the remainder of its length. Each case is a question of its own, with a period of its
+//! own: most are refuted at once, and in the rest every walk has the remainder of T.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+
+use crate::answer::{Decision, Refutation};
+use crate::auto::schedule::{Method, Step};
+use crate::auto::settings::{BOUNDS, Name};
+use crate::auto::task::{Finding, Task};
+use crate::budget::Budget;
+use crate::graph::Edge;
+use crate::params::Params;
+
+/// The cases multiply, so there must be few such ends.
+pub fn applies(task: &Task, params: &Params) -> bool {
+    let ends = task.residues.get().map_or(0, |residues| residues.deciding_ends.len());
+    task.target().is_some() && (1..=params.most_deciding_ends).contains(&ends)
+}
+
+pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    let graph = &task.region.graph;
+    // For each case that is not yet refuted, the edges that it closes.
+    let mut open: Option<VecDeque<Vec<Edge>>> = None;
+    Box::new(move |budget: &Budget| {
+        let Some(&(number, end)) = task.residues.get().and_then(|it| it.deciding_ends.first())
+        else {
+            return Ok(Step::Done);
+        };
+        let block = &task.blocks(budget)?[number];
+        let ways = block.graph.incident(end);
+        let others = |way| {
+            block.lift(&ways.iter().copied().filter(|&other| other != way).collect_vec()).collect()
+        };
+        let open = open.get_or_insert_with(|| ways.iter().copied().map(others).collect());
+        // A case starts again in each turn, and the next turn goes to another.
+        open.rotate_left(1);
+        let (case, unwatched) = (graph.without(&open[0]), Budget { observer: None, ..*budget });
+        let answer = crate::auto::decide(case, task.goal().into(), task.settings, &unwatched)?;
+        match answer.decision {
+            Decision::Yes(path) => {
+                task.settle(Name(answer.method), Finding::Walk(graph.edges_along(&path)))?
+            }
+            Decision::Unknown { stop, .. } => return Err(stop.into()),
+            Decision::No(_) if open.len() == 1 => task.refute(BOUNDS, Refutation::Exhausted)?,
+            Decision::No(_) => {
+                open.pop_front();
+                return Ok(Step::Continue);
+            }
+        }
+        Ok(Step::Done)
+    })
+}
