@@ -236,7 +236,7 @@ params! {
     traced_lengths: usize = 2, 0..=64;
 
     // ---- Proofs
-    /// The work that branch and cut gets before the proof of another method begins: about 20 ms.
+    /// The work on the cases of a hole before the proof of another method begins: about 20 ms.
     proof_glance: u64 = 4_000_000, 0..=4_000_000;
     /// The work of a strategy's first turn. That of the method that decided is four times as long.
     proof_turn: u64 = 400_000_000, 1..=400_000_000;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::bounds::AtLeast;
-use super::presolve::{BlockRows, Presolve, first_edge};
+use super::presolve::first_edge;
 use super::refutation::{Refutation, Rest};
 use super::replay;
 use super::sum::Sum;
@@ -21,24 +21,14 @@ const MOST_NESTED_CASES: usize = 400;
 impl Refutation<'_> {
     /// Derives a contradiction, under `depth` assumptions.
     pub fn by_cuts(&self, rest: &Rest, depth: usize, out: &mut Writer) -> Result<()> {
-        let mark = out.mark();
-        if self.by_longest_walks(&rest.presolve.blocks, rest.wanted, rest.walks.clone(), out)? {
-            return Ok(());
-        }
-        out.rewind(mark)?;
-        self.by_cases(&rest.presolve, &rest.periods, depth, out)
+        if self.by_longest_walks(rest, out)? { Ok(()) } else { self.by_cases(rest, depth, out) }
     }
 
     /// Bounds each block but the largest by its longest walk, and refutes what that leaves for the
-    /// largest. False, with nothing of use written, if a walk has the `wanted` moves or more.
-    fn by_longest_walks(
-        &self,
-        blocks: &[BlockRows],
-        wanted: AtLeast,
-        walks: Vec<Vec<Edge>>,
-        out: &mut Writer,
-    ) -> Result<bool> {
-        let mut by_size = blocks.iter().zip(walks).collect_vec();
+    /// largest. False, with nothing written, if a walk has the `wanted` moves or more.
+    pub fn by_longest_walks(&self, rest: &Rest, out: &mut Writer) -> Result<bool> {
+        let (wanted, mark) = (rest.wanted, out.mark());
+        let mut by_size = rest.presolve.blocks.iter().zip(rest.walks.clone()).collect_vec();
         by_size.sort_by_key(|(rows, _)| rows.block.graph.edge_count());
         let (largest, its_walk) = by_size.pop().expect("a presolve has a block");
         let (mut bounds, mut left) = (Sum::default(), wanted.moves);
@@ -62,18 +52,15 @@ impl Refutation<'_> {
             left = left.saturating_sub(longest);
         }
         let rest = AtLeast { id: out.sum(&bounds.plus(1, wanted.id))?, moves: left };
-        replay::refute(self.model, largest, rest, its_walk, self.seed, out, self.budget)
+        let holds =
+            replay::refute(self.model, largest, rest, its_walk, self.seed, out, self.budget)?;
+        if holds { Ok(true) } else { out.rewind(mark).map(|()| false) }
     }
 
     /// Splits the block whose period is the rarest, since the others may then have one in common.
     /// The first and the last edge decide most about a block's period, so its ends take turns.
-    fn by_cases(
-        &self,
-        presolve: &Presolve,
-        periods: &[u32],
-        depth: usize,
-        out: &mut Writer,
-    ) -> Result<()> {
+    pub fn by_cases(&self, rest: &Rest, depth: usize, out: &mut Writer) -> Result<()> {
+        let Rest { presolve, periods, .. } = rest;
         let counts = periods.iter().counts();
         let open = presolve.blocks.iter().zip(periods).filter(|&(_, &period)| period > 0);
         let rarest = open.min_by_key(|&(_, period)| (counts[period], period));

@@ -2,6 +2,8 @@
 //! matching bound. Then the [`Strategy`]s take turns that grow, until one reaches a contradiction.
 //! What a strategy wrote in a turn that was too short is taken back.
 
+use std::collections::VecDeque;
+
 use itertools::Itertools;
 use num_integer::Integer;
 
@@ -70,34 +72,43 @@ impl<'a> Refutation<'a> {
         let Some(rest) = self.prepare(vec![None; self.model.graph.edge_count()], out)? else {
             return Ok(());
         };
-        let (params, mark) = (self.budget.params, out.mark());
-        // Where branch and cut closes at once, its proof is by far the shortest.
-        let glance = strategies[1..]
-            .contains(&Strategy::Cuts)
-            .then_some((Strategy::Cuts, params.proof_glance));
+        let mark = out.mark();
+        if strategies[1..].contains(&Strategy::Cuts) {
+            match self.glance(&rest, out) {
+                Err(halt) if halt == Halt::EndOfTurn || halt.is_local() => out.rewind(mark)?,
+                outcome => return outcome,
+            }
+        }
         let shares = [GROWTH].into_iter().chain(std::iter::repeat(1));
-        let first_turns = strategies
-            .iter()
-            .zip(shares)
-            .map(|(&strategy, share)| (strategy, share * params.proof_turn));
-        let mut turns: std::collections::VecDeque<_> = first_turns.collect();
-        let (mut next, mut is_glance, mut first_failure) = (glance, true, None);
-        while let Some((strategy, work)) = next.take().or_else(|| {
-            is_glance = false;
-            turns.pop_front()
-        }) {
-            let quota = Quota::within(self.budget, if turns.is_empty() { u64::MAX } else { work });
-            let budget = &Budget { quota: Some(&quota), ..*self.budget };
-            match (Refutation { budget, ..*self }).attempt(strategy, &rest, out) {
-                Err(Halt::EndOfTurn) if is_glance => {}
+        let works = shares.map(|share| share * self.budget.params.proof_turn);
+        let mut turns: VecDeque<_> = strategies.iter().copied().zip(works).collect();
+        let mut first_failure = None;
+        while let Some((strategy, work)) = turns.pop_front() {
+            self.budget.poll()?;
+            let allowed = if turns.is_empty() { u64::MAX } else { work };
+            match self.within(allowed, |this| this.attempt(strategy, &rest, out)) {
                 Err(Halt::EndOfTurn) => turns.push_back((strategy, work.saturating_mul(GROWTH))),
                 Err(halt) if halt.is_local() => _ = first_failure.get_or_insert(halt),
                 outcome => return outcome,
             }
-            self.budget.poll()?;
             out.rewind(mark)?;
         }
         Err(first_failure.unwrap_or_else(|| Halt::internal("a proof has no strategy")))
+    }
+
+    fn within<T>(&self, work: u64, turn: impl FnOnce(&Refutation) -> T) -> T {
+        let quota = Quota::within(self.budget, work);
+        turn(&Refutation { budget: &Budget { quota: Some(&quota), ..*self.budget }, ..*self })
+    }
+
+    /// A turn for branch and cut before the strategy of another method, since its proofs are by far
+    /// the shortest. Most of the turn is for a bound: cases close a hole at once, or seldom at all.
+    fn glance(&self, rest: &Rest, out: &mut Writer) -> Result<()> {
+        let params = self.budget.params;
+        if self.within(params.proof_turn / 2, |this| this.by_longest_walks(rest, out))? {
+            return Ok(());
+        }
+        self.within(params.proof_glance, |this| this.by_cases(rest, 0, out))
     }
 
     fn attempt(&self, strategy: Strategy, rest: &Rest, out: &mut Writer) -> Result<()> {

@@ -11,8 +11,7 @@ use crate::halt::{Result, invariant};
 use crate::proof::loss::Loss;
 use crate::proof::sum::ConstraintId;
 
-/// The work for each clause, which is charged before any is written: most tables that are too large
-/// then cost little time.
+/// The work of finding and writing one clause. It is charged before any is written.
 const WORK_PER_CLAUSE: usize = 400;
 
 pub(super) struct Entry {
@@ -98,12 +97,19 @@ pub(super) fn fill(steps: &[Step], loss: &Loss, budget: &Budget) -> Result<Vec<V
 fn reach(steps: &[Step], loss: &Loss, budget: &Budget) -> Result<Vec<Vec<Entry>>> {
     let bytes_per_entry = 2 * size_of::<Entry>() as u64 + loss.total as u64 / 8;
     let (mut tables, mut entries) = (vec![vec![Entry::new(State::default(), 0)]], 0);
-    let mut pace = Pace::new(budget);
+    let (mut pace, mut clauses, mut charged) = (Pace::new(budget), 0, 0);
     for (place, step) in steps.iter().enumerate() {
         let (mut table, mut index) = (Vec::<Entry>::new(), FxHashMap::default());
+        // The tables ahead are charged for as if each were half as large as this one, so that a sweep
+        // that is too wide for its turn ends while it has cost little.
+        let expected = clauses + tables[place].len() * (steps.len() - place);
+        pace.spend(expected.saturating_sub(charged) * WORK_PER_CLAUSE)?;
+        charged = charged.max(expected);
         for entry in &mut tables[place] {
             for choice in entry.state.choices(step) {
-                pace.spend(WORK_PER_CLAUSE)?;
+                clauses += 1;
+                pace.spend(1 + usize::from(clauses > charged) * WORK_PER_CLAUSE)?;
+                charged = charged.max(clauses);
                 let cost = entry.state.cost(step, &choice, loss);
                 let least = entry.least + cost;
                 let next = entry.state.after(step, &choice).0.filter(|_| least <= loss.total).map(
