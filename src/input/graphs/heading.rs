@@ -70,9 +70,9 @@ impl Heading<'_> {
                     && !(first..self.names.count()).any(|at| shares_stem(one, name(Vertex(at))))
                 || line.has_weight == Some(false)
                     && self.top.get(count).is_some_and(|it| it.has_weight != Some(false));
+            let is_numbered_edge = is_number(one) && is_number(other);
             (!below.is_empty() || names_columns(one, other))
-                && !above.as_flattened().iter().all(|&end| is_number(name(end)))
-                && !(is_number(one) && is_number(other))
+                && !is_numbered_edge
                 && below.as_flattened().iter().all(|end| end.0 >= first)
                 && (is_plain_sign
                     || (first..self.names.count()).all(|at| is_number(name(Vertex(at)))))

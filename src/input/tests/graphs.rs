@@ -125,6 +125,18 @@ fn a_long_file_reads_the_same_in_any_pieces() {
 }
 
 #[test]
+fn a_graph_of_many_vertices_has_just_the_edges_of_its_file() {
+    let mut random = fastrand::Rng::with_seed(1010);
+    let edges = (0..20_000).map(|_| [(); 2].map(|()| random.u32(1..=20_000))).collect_vec();
+    let lines = edges.iter().map(|[one, other]| format!("e {one} {other}\n")).join("");
+    let proper = edges.iter().filter(|[one, other]| one != other);
+    let distinct = proper.map(|[one, other]| (one.min(other), one.max(other))).sorted().dedup();
+    let expected = distinct.map(|(one, other)| format!("{one}-{other}")).join(" ");
+    let read = read_all(format!("p edge 20000 20000\n{lines}").as_bytes(), FREE);
+    assert!(read == format!("20000: {expected}"));
+}
+
+#[test]
 fn a_graph_past_the_limit_is_refused_at_its_header() {
     for (header, cause) in [
         ("p edge 33554433 1\n", "from 1 to 33554432 vertices"),

@@ -2,6 +2,9 @@
 
 use super::Vertex;
 
+/// Vertices whose lists are built together. Those of a sparse graph then fit in the cache.
+const BLOCK: usize = 1 << 13;
+
 /// The sorted neighbours of every vertex, in one allocation.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Network {
@@ -12,34 +15,43 @@ pub(super) struct Network {
 
 impl Network {
     /// Drops loops and repeats.
+    ///
+    /// Writing each edge straight to its two lists would miss the cache four times. So the edges
+    /// are first dealt to blocks of vertices, and each block is then sorted by itself.
     pub fn new(vertex_count: u32, edges: &[[Vertex; 2]]) -> Self {
-        let proper = edges.iter().filter(|[a, b]| a != b);
-        let mut starts = vec![0u32; vertex_count as usize + 1];
-        proper.clone().flatten().for_each(|end| starts[end.index()] += 1);
+        let arcs = edges.iter().filter(|[a, b]| a != b).flat_map(|&[a, b]| [(a, b), (b, a)]);
+        let mut bounds = vec![0; (vertex_count as usize).div_ceil(BLOCK) + 1];
+        arcs.clone().for_each(|(from, _)| bounds[from.index() / BLOCK] += 1);
         let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
+        for bound in &mut bounds {
+            total += *bound;
+            *bound = total;
         }
-        // Each list is filled from its end, which leaves `starts` at its beginning.
-        let mut neighbours = vec![Vertex(0); total as usize];
-        for (from, to) in proper.flat_map(|&[a, b]| [(a, b), (b, a)]) {
-            starts[from.index()] -= 1;
-            neighbours[starts[from.index()] as usize] = to;
-        }
-        let mut kept = 0;
-        for vertex in 0..vertex_count as usize {
-            let (first, list) = (kept, starts[vertex] as usize..starts[vertex + 1] as usize);
-            neighbours[list.clone()].sort_unstable();
-            for at in list {
-                if kept == first || neighbours[kept - 1] != neighbours[at] {
-                    neighbours[kept] = neighbours[at];
-                    kept += 1;
-                }
+        // Each block is filled from its end, which leaves `bounds` at its beginning.
+        let (mut neighbours, mut places) = (vec![Vertex(0); total], vec![0u16; total]);
+        arcs.for_each(|(from, to)| {
+            let at = &mut bounds[from.index() / BLOCK];
+            *at -= 1;
+            (neighbours[*at], places[*at]) = (to, (from.index() % BLOCK) as u16);
+        });
+
+        let (mut starts, mut sorted, mut kept) =
+            (vec![0u32; vertex_count as usize + 1], Vec::new(), 0);
+        for (block, bound) in bounds.windows(2).enumerate() {
+            sorted.clear();
+            sorted.extend(
+                (bound[0]..bound[1])
+                    .map(|at| u64::from(places[at]) << 32 | u64::from(neighbours[at].0)),
+            );
+            sorted.sort_unstable();
+            sorted.dedup();
+            for &arc in &sorted {
+                starts[block * BLOCK + (arc >> 32) as usize + 1] += 1;
+                neighbours[kept] = Vertex(arc as u32);
+                kept += 1;
             }
-            starts[vertex] = first as u32;
         }
-        starts[vertex_count as usize] = kept as u32;
+        (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
         neighbours.truncate(kept);
         neighbours.shrink_to_fit();
         Self { starts, neighbours }
