@@ -61,9 +61,9 @@ params! {
     /// The share for the depth-first search.
     dfs_share: u64 = 1, 1..=64;
     /// The share for SAT, and for `dp` on narrow parts, if the walk has to visit every vertex.
-    spanning_share: u64 = 160, 1..=256;
+    spanning_share: u64 = 320, 1..=320;
     /// The share for SAT if the walk may leave few vertices out.
-    tight_sat_share: u64 = 96, 1..=128;
+    tight_sat_share: u64 = 160, 1..=160;
     /// The share for SAT otherwise.
     sat_share: u64 = 2, 1..=64;
     /// The share for rotations.
@@ -260,8 +260,8 @@ params! {
     // ---- SAT
     /// Up to this many vertices left out are few.
     tight_slack: usize = 40, 0..=100;
-    /// The work that SAT lets pass before it plans a formula.
-    sat_delay: u64 = 2_000_000, 0..=2_000_000;
+    /// The work for each vertex and share that the other methods get before SAT plans a formula.
+    sat_delay: u64 = 180, 0..=180;
     /// The most vertices and edges of a graph for SAT. Planning more would outlast the tolerance on a
     /// time limit.
     largest_sat_graph: usize = 300_000, 1000..=300_000;
@@ -271,6 +271,10 @@ params! {
     restart_interval: u32 = 200, 1..=1000;
     /// The conflicts before learnt clauses are first forgotten. Each interval is a little longer.
     reduction_interval: u32 = 5000, 1..=10_000;
+    /// Unless the walk is to visit every vertex, the search first moves elsewhere after so many conflicts.
+    first_reordering: u32 = 400, 1..=1000;
+    /// Each later move waits for this share of the conflicts so far.
+    reordering_growth: f64 = 0.3, 0.1..=1.0;
     /// What is left of a variable's activity after each conflict.
     activity_decay: f64 = 0.92, 0.5..=0.999;
     /// In place of a jump over more levels than this, one level is taken back.

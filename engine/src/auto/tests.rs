@@ -140,6 +140,7 @@ fn random_tuning_takes_small_mazes_through_the_code_for_large_ones() {
         "branch-and-cut: rins",
         "exchange: beside patching",
         "flips",
+        "sat",
         "descent",
     ] {
         assert!(turns.get(part) >= Some(&5), "{part}: {turns:?}");

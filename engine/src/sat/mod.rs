@@ -11,6 +11,7 @@ mod tests;
 use std::io;
 use std::ops::RangeInclusive;
 
+use fastrand::Rng;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use tempter_encodings as encodings;
@@ -109,8 +110,15 @@ pub(crate) struct Search {
 
 impl Search {
     /// Makes the clauses of a `plan` for `graph`.
-    pub fn new(graph: &Graph, plan: &Plan, choices: &[Choice], budget: &Budget) -> Result<Self> {
+    pub fn new(
+        graph: &Graph,
+        plan: &Plan,
+        choices: &[Choice],
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Self> {
         let mut solver = Solver::new(Cycles::new(graph.clone(), plan.is_spanning));
+        solver.wanderer = (!plan.is_spanning).then(|| Rng::with_seed(seed));
         let mut names = Names::default();
         graph.edges().for_each(|_| _ = solver.add_variable(true));
         let mut is_usable = vec![false; graph.edge_count()];

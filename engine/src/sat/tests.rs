@@ -5,7 +5,7 @@ use crate::oracle::{self, in_turns};
 use crate::params::Params;
 
 fn search(graph: &Graph, lengths: RangeInclusive<u32>, budget: &Budget) -> Search {
-    Search::new(graph, &Plan::new(graph, lengths, budget).unwrap(), &[], budget).unwrap()
+    Search::new(graph, &Plan::new(graph, lengths, budget).unwrap(), &[], 0, budget).unwrap()
 }
 
 /// The varied graphs, then the same with long and parallel edges.

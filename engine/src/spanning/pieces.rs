@@ -141,7 +141,7 @@ impl Pieces {
         Ok(true)
     }
 
-    /// For each piece of a filled table, one way through it for each state. The rest of the graph
+    /// Once the tables are filled, one way through each piece for each of its states. The rest of the graph
     /// cannot tell two ways of one state apart, so no other is needed.
     pub fn choices(&self, pace: &mut Pace) -> Result<Vec<Choice>> {
         let choice = |&(root, states): &(usize, usize)| {

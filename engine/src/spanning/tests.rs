@@ -63,7 +63,7 @@ fn the_pieces_and_the_core_have_a_walk_just_if_the_graph_has_one() {
             Outcome::Open(core) => {
                 let (moves, budget) = (core.graph.most_moves(), &Budget::default());
                 let plan = Plan::new(&core.graph, moves..=moves, budget).unwrap();
-                let mut search = Search::new(&core.graph, &plan, &core.choices, budget).unwrap();
+                let mut search = Search::new(&core.graph, &plan, &core.choices, 0, budget).unwrap();
                 let walk = search.find(moves, budget).unwrap().map(|walk| core.lift(&walk));
                 seen[4] += usize::from(!core.choices.is_empty());
                 (2 + usize::from(walk.is_some()), walk)

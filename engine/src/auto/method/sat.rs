@@ -26,10 +26,12 @@ pub fn bounds_blocks(task: &Task, _: &Params) -> bool {
     task.target().is_none() && task.is_bracketed()
 }
 
-/// A search that is set up only once the other methods have had as much work as that will take. So it
-/// costs nothing where they are quick.
+/// A search that first lets its turns pass, for a while and then for as long as setting it up will
+/// take. So it costs nothing where the other methods are quick.
 #[derive(Default)]
 struct Deferred {
+    /// The share of its row, by which the first wait is the same for the other methods. `None` for no wait.
+    share: Option<fn(&Params) -> u64>,
     /// The work that it has let pass, and not yet used.
     credit: u64,
     plan: Option<Plan>,
@@ -37,11 +39,18 @@ struct Deferred {
 }
 
 impl Deferred {
+    fn new<const IS_TIGHT: bool>() -> Self {
+        let share =
+            |params: &Params| if IS_TIGHT { params.tight_sat_share } else { params.sat_share };
+        Self { share: Some(share), ..Self::default() }
+    }
+
     fn get(
         &mut self,
         graph: &Graph,
         lengths: RangeInclusive<u32>,
         choices: &[Choice],
+        seed: u64,
         budget: &Budget,
     ) -> Result<&mut Search> {
         let mut wait = |work: u64| {
@@ -60,14 +69,15 @@ impl Deferred {
         if graph.most_moves() as usize + graph.edge_count() > budget.params.largest_sat_graph {
             return Err(Halt::gave_up("the graph is too large for SAT"));
         }
-        let planned = budget.params.sat_delay + Plan::work_for(graph);
+        let delay = self.share.map_or(0, |share| share(budget.params) * budget.params.sat_delay);
+        let planned = delay * u64::from(graph.most_moves()) + Plan::work_for(graph);
         wait(planned)?;
         let plan = match &mut self.plan {
             Some(plan) => plan,
             none => none.insert(Plan::new(graph, lengths, budget)?),
         };
         wait(planned + plan.work())?;
-        let made = budget.past_turn(|budget| Search::new(graph, plan, choices, budget))?;
+        let made = budget.past_turn(|budget| Search::new(graph, plan, choices, seed, budget))?;
         self.plan = None;
         Ok(search.insert(made))
     }
@@ -78,8 +88,13 @@ impl Deferred {
 }
 
 /// Looks for a walk of T moves, or else for one through every vertex.
-pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
-    Box::new(OneLength { task, moves: task.goal(), is_on_core: false, search: Deferred::default() })
+pub fn start<'a, const IS_TIGHT: bool>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    Box::new(OneLength {
+        task,
+        moves: task.goal(),
+        is_on_core: false,
+        search: Deferred::new::<IS_TIGHT>(),
+    })
 }
 
 struct OneLength<'a> {
@@ -102,7 +117,8 @@ impl Method for OneLength<'_> {
             Some(core) => (&core.graph, core.graph.most_moves(), &core.choices[..]),
             None => (&task.region.graph, self.moves, &[][..]),
         };
-        match (self.search.get(graph, moves..=moves, choices, budget)?.find(moves, budget)?, core) {
+        let search = self.search.get(graph, moves..=moves, choices, task.settings.seed, budget)?;
+        match (search.find(moves, budget)?, core) {
             (Some(walk), Some(core)) => task.offer(SAT, &core.lift(&walk), budget)?,
             (Some(walk), None) => task.offer(SAT, &walk, budget)?,
             (None, _) => spanning::rule_out(task, SAT, self.moves, budget)?,
@@ -115,12 +131,13 @@ impl Method for OneLength<'_> {
     }
 }
 
-pub fn start_on_blocks<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
-    PerBlock::boxed(task, SAT, |block| OnBlock {
+pub fn start_on_blocks<'a, const IS_TIGHT: bool>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
+    PerBlock::boxed(task, SAT, move |block| OnBlock {
         block,
-        search: Deferred::default(),
+        search: Deferred::new::<IS_TIGHT>(),
         slack: 0,
         steps: 0,
+        seed: task.settings.seed,
     })
 }
 
@@ -130,6 +147,7 @@ struct OnBlock<'a> {
     /// The moves that the formula allows a walk to fall short of the whole block by.
     slack: u32,
     steps: u64,
+    seed: u64,
 }
 
 impl BlockMethod for OnBlock<'_> {
@@ -142,10 +160,10 @@ impl BlockMethod for OnBlock<'_> {
         // A much better walk makes for a much smaller counter, which is worth more than what was learnt.
         let slack = graph.most_moves() - least;
         if 2 * slack < self.slack || self.search.plan.is_none() && self.search.search.is_none() {
-            self.search = Deferred { credit: self.search.credit, ..Deferred::default() };
+            (self.search.plan, self.search.search) = (None, None);
             self.slack = slack;
         }
-        let search = self.search.get(graph, least..=most, &[], budget)?;
+        let search = self.search.get(graph, least..=most, &[], self.seed, budget)?;
         search.narrow(least..=most);
         // To ask for any better walk gains soonest, but to ask for the bound is what lowers it.
         self.steps += 1;

@@ -10,9 +10,11 @@ use crate::params::Params;
 use crate::primal::rotations::Rotations;
 use crate::spanning::{Outcome, Spanning};
 
-/// Whether the goal is a walk through every vertex.
-pub fn applies(task: &Task, _: &Params) -> bool {
-    task.is_bracketed() && task.goal() as usize + 1 == task.region.graph.vertex_count()
+/// Whether the goal is a walk through every vertex. A vast grid is left to the methods that use its faces.
+pub fn applies(task: &Task, params: &Params) -> bool {
+    let vertices = task.region.graph.vertex_count();
+    let is_vast_grid = task.region.is_grid && vertices > params.many_vertices;
+    task.is_bracketed() && task.goal() as usize + 1 == vertices && !is_vast_grid
 }
 
 /// Records that no walk has so many `moves`.

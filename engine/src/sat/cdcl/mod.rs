@@ -15,6 +15,7 @@ mod trail;
 
 use analyse::Mark;
 use clauses::{Clauses, KEPT};
+use fastrand::Rng;
 pub(crate) use lit::Lit;
 use order::Order;
 use search::Schedule;
@@ -39,6 +40,9 @@ pub(crate) struct Solver<T> {
     pub theory: T,
     /// After a search that succeeds, it is the model.
     pub trail: Trail,
+    /// With this, the search now and then forgets the activities and starts from a random variable. It
+    /// can otherwise stay long in a hard place while another has a short refutation.
+    pub wanderer: Option<Rng>,
     clauses: Clauses,
     order: Order,
     /// For each variable, the value that it had last.
@@ -64,6 +68,7 @@ impl<T: Theory> Solver<T> {
         Self {
             theory,
             trail: Trail::default(),
+            wanderer: None,
             clauses: Clauses::default(),
             order: Order::new(),
             phases: Vec::new(),

@@ -22,6 +22,14 @@ impl Order {
         self.insert(self.places.len() - 1);
     }
 
+    /// Forgets all activity, and puts `first` first.
+    pub fn reset(&mut self, first: usize) {
+        let count = self.places.len();
+        *self = Self::new();
+        (0..count).for_each(|_| self.add_variable());
+        self.bump(first);
+    }
+
     pub fn activity(&self, variable: usize) -> f64 {
         self.activities[variable]
     }

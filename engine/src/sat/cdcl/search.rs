@@ -12,6 +12,7 @@ use crate::params::Params;
 pub(super) struct Schedule {
     restarts: u32,
     next_restart: u32,
+    next_reordering: u32,
     reductions: u32,
     last_reduction: u32,
     /// The length of the trail that [`Solver::targets`] are from.
@@ -80,6 +81,15 @@ impl<T: Theory> Solver<T> {
         self.schedule.restarts += 1;
         let interval = params.restart_interval.saturating_mul(luby(self.schedule.restarts));
         self.schedule.next_restart = self.conflicts.saturating_add(interval);
+        if self.conflicts >= self.schedule.next_reordering.max(params.first_reordering)
+            && let Some(random) = &mut self.wanderer
+        {
+            let growth = 1.0 + params.reordering_growth;
+            self.schedule.next_reordering = (growth * f64::from(self.conflicts)).ceil() as u32;
+            self.order.reset(random.usize(..self.phases.len()));
+            self.work += self.phases.len();
+            return self.backtrack(0);
+        }
         let activity = |&at: &usize| self.order.activity(self.trail.lits[at].variable());
         let decisions = self.trail.decisions.iter().skip(assumed);
         let kept = decisions.take_while(|at| activity(at) > self.order.activity(next)).count();

@@ -66,6 +66,7 @@ fn it_agrees_with_a_truth_table_as_clauses_and_assumptions_come() {
 fn seven_pigeons_fit_seven_holes_but_not_six_however_often_clauses_are_forgotten() {
     for (holes, seed) in [6, 7].into_iter().cartesian_product(0..20) {
         let mut solver = Solver::new(Hidden(Vec::new()));
+        solver.wanderer = Some(Rng::with_seed(seed));
         let mut row = |_| (0..holes).map(|_| solver.add_variable(true)).collect_vec();
         let pigeons = (0..7).map(&mut row).collect_vec();
         pigeons.iter().for_each(|pigeon| solver.add_clause(pigeon));
