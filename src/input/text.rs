@@ -15,7 +15,7 @@ pub(super) const FENCE: &str = "```";
 
 /// Valid UTF-8 from any bytes, a read at a time.
 pub(super) struct Decoded<R> {
-    decoder: DecodeReaderBytes<R, Vec<u8>>,
+    decoder: DecodeReaderBytes<Fused<R>, Vec<u8>>,
     scratch: Vec<u8>,
 }
 
@@ -34,9 +34,23 @@ impl<R: Read> Decoded<R> {
         let decoder = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding))
             .bom_override(obeys_marks)
-            .build_with_buffer(source, vec![0; READ_BYTES])
+            .build_with_buffer(Fused(Some(source)), vec![0; READ_BYTES])
             .expect("the buffer holds a character");
         Self { decoder, scratch: vec![0; READ_BYTES] }
+    }
+}
+
+/// Reads no more once its source has ended. The decoder asks twice, and a terminal would then wait
+/// for a second Ctrl-D.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.as_mut().map_or(Ok(0), |source| source.read(buffer))?;
+        if length == 0 && !buffer.is_empty() {
+            self.0 = None;
+        }
+        Ok(length)
     }
 }
 

@@ -109,6 +109,25 @@ fn a_bare_grid_is_one_case_however_far_down_its_ends_are() {
 }
 
 #[test]
+fn one_end_of_the_input_is_enough() {
+    /// A terminal after Ctrl-D, which would wait if it were read again.
+    struct Typed<'a>(&'a [u8], bool);
+
+    impl Read for Typed<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            assert!(!self.1, "read after the end");
+            self.1 = self.0.is_empty();
+            self.0.read(buffer)
+        }
+    }
+
+    for text in ["S.D\n", "1 3 2\nS.D\n"] {
+        let reader = Reader::new(Typed(text.as_bytes(), false)).default_steps(2);
+        assert_eq!(outcome(reader), "1 3 2\nS.D\n");
+    }
+}
+
+#[test]
 fn an_endless_bare_grid_is_refused() {
     let endless = b"SD\n".chain(io::repeat(b'.'));
     assert!(outcome(Reader::new(endless)).starts_with("this text is too long"));
