@@ -10,7 +10,7 @@ use std::path::Path;
 use crate::answer::{Answer, Longest, Verdict};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Case, Graph, GraphCase, Maze};
+use crate::maze::{Case, Graph, GraphCase};
 use crate::spec::{Options, SpecError};
 
 /// One configured way to answer cases.
@@ -21,7 +21,8 @@ pub(crate) trait Backend: Send + Sync {
 
     /// As [`solve`](Self::solve), for any graph and any ends.
     fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
-        self.solve(&plain(case)?, budget)
+        let refusal = "this backend takes only a plain maze: a grid with one start and one door";
+        self.solve(&case.as_case().ok_or_else(|| SpecError(refusal.into()))?, budget)
     }
 
     /// A NO, or a YES with its walk, as one step towards the answer to another question.
@@ -41,20 +42,12 @@ pub(crate) trait Backend: Send + Sync {
         }
     }
 
-    fn longest(&self, maze: &Maze, budget: &Budget) -> Result<Longest, SolveError> {
-        self.longest_in(&maze.clone().into(), budget)
-    }
-
-    fn longest_in(&self, graph: &Graph, budget: &Budget) -> Result<Longest, SolveError> {
+    fn longest(&self, graph: &Graph, budget: &Budget) -> Result<Longest, SolveError> {
         by_solve::longest(self, graph, budget)
     }
 
     /// Every length that a walk has, ascending.
-    fn lengths(&self, maze: &Maze, budget: &Budget) -> Result<Vec<u64>, SolveError> {
-        self.lengths_in(&maze.clone().into(), budget)
-    }
-
-    fn lengths_in(&self, graph: &Graph, budget: &Budget) -> Result<Vec<u64>, SolveError> {
+    fn lengths(&self, graph: &Graph, budget: &Budget) -> Result<Vec<u64>, SolveError> {
         by_solve::lengths(self, graph, budget)
     }
 
@@ -67,41 +60,12 @@ pub(crate) trait Backend: Send + Sync {
 /// A backend that can back a NO with files that an outside checker reads.
 pub(crate) trait Prover: Sync {
     /// As [`Backend::solve`], and for a NO writes a formula and its refutation, named after `stem`.
-    fn prove(&self, case: &Case, budget: &Budget, stem: &Path) -> Result<Answer, SolveError>;
-
-    /// As [`prove`](Self::prove), for any graph and any ends.
-    fn prove_graph(
-        &self,
-        case: &GraphCase,
-        budget: &Budget,
-        stem: &Path,
-    ) -> Result<Answer, SolveError> {
-        self.prove(&plain(case)?, budget, stem)
-    }
+    fn prove(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError>;
 
     /// As [`Backend::longest`], and proves the bound unless a limit is reached.
-    fn prove_longest(&self, _: &Maze, _: &Budget, _stem: &Path) -> Result<Longest, SolveError> {
+    fn prove_longest(&self, _: &Graph, _: &Budget, _stem: &Path) -> Result<Longest, SolveError> {
         Err(SpecError("only `auto` proves a walk to be the longest".into()).into())
     }
-
-    /// As [`prove_longest`](Self::prove_longest), for any graph and any ends.
-    fn prove_longest_in(
-        &self,
-        graph: &Graph,
-        budget: &Budget,
-        stem: &Path,
-    ) -> Result<Longest, SolveError> {
-        self.prove_longest(
-            &plain(&GraphCase { graph: graph.clone(), steps: 0 })?.maze,
-            budget,
-            stem,
-        )
-    }
-}
-
-fn plain(case: &GraphCase) -> Result<Case, SpecError> {
-    let refusal = "this backend takes only a plain maze: a grid with one start and one door";
-    case.as_case().ok_or_else(|| SpecError(refusal.into()))
 }
 
 /// A row of the backend table: all that specs, help text and the shared tests know of a backend.

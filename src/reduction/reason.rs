@@ -24,6 +24,8 @@ impl Reduction {
         match (self.coverage, reason) {
             _ if steps < ends.fewest_steps() => Reason::TooFar(ends.fewest_steps()),
             (_, Reason::Unsatisfiable | Reason::Claimed) => reason,
+            // The path's length was cut off at the largest number, which may have changed its parity.
+            _ if steps.checked_add(self.shift).is_none() => Reason::TooFewCells,
             (Coverage::All, Reason::TooFar(least)) => {
                 Reason::TooFar(least.saturating_sub(self.shift))
             }

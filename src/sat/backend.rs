@@ -108,16 +108,7 @@ impl Backend for Sat {
 }
 
 impl Prover for Sat {
-    fn prove(&self, case: &Case, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
-        self.prove_graph(&case.clone().into(), budget, stem)
-    }
-
-    fn prove_graph(
-        &self,
-        case: &GraphCase,
-        budget: &Budget,
-        stem: &Path,
-    ) -> Result<Answer, SolveError> {
+    fn prove(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
         answer(|meter| {
             remove_stale(stem, &case.graph, Goal::Steps(case.steps))?;
             let files = ProofFiles::beside(stem)?;

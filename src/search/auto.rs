@@ -81,31 +81,6 @@ impl Backend for Auto {
         })
     }
 
-    fn longest(&self, maze: &Maze, budget: &Budget) -> Result<Longest, SolveError> {
-        let method = self.credit("bounds");
-        let mut known = Longest { walk: None, upper_bound: None, stop: None, method };
-        match self.tuned(maze, budget, |budget| self.close_gap(maze, &mut known, budget)) {
-            Err(SolveError::Stopped(stop)) => {
-                Ok(Longest { stop: Some(stop), method: KIND.name, ..known })
-            }
-            outcome => outcome.map(|()| known),
-        }
-    }
-
-    fn lengths(&self, maze: &Maze, budget: &Budget) -> Result<Vec<u64>, SolveError> {
-        self.tuned(maze, budget, |budget| {
-            let Some((_, first)) = self.first_walk(maze, u64::MAX, budget)? else {
-                return Ok(Vec::new());
-            };
-            let (floor, graph) = Floor::of(maze, budget)?;
-            let known = Known { path: Some(&floor.path(maze, &first)), upper_bound: None };
-            Ok(auto::lengths(graph, known, self.settings, budget)?
-                .into_iter()
-                .map(u64::from)
-                .collect())
-        })
-    }
-
     fn solve_graph(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
         if let Some(case) = case.as_case() {
             return self.solve(&case, budget);
@@ -115,19 +90,39 @@ impl Backend for Auto {
         self.tuned(case, budget, |budget| reduced::decide(case, KIND.name, budget, decide))
     }
 
-    fn longest_in(&self, graph: &Graph, budget: &Budget) -> Result<Longest, SolveError> {
-        if let Some(maze) = graph.as_maze() {
-            return self.longest(maze, budget);
-        }
-        let longest =
-            |graph, budget: &Budget| auto::longest(graph, Known::default(), self.settings, budget);
-        self.tuned(graph, budget, |budget| reduced::longest(graph, KIND.name, budget, longest))
+    fn longest(&self, graph: &Graph, budget: &Budget) -> Result<Longest, SolveError> {
+        self.tuned(graph, budget, |budget| {
+            let Some(maze) = graph.as_maze() else {
+                return reduced::longest(graph, KIND.name, budget, |graph, budget| {
+                    auto::longest(graph, Known::default(), self.settings, budget)
+                });
+            };
+            let method = self.credit("bounds");
+            let mut known = Longest { walk: None, upper_bound: None, stop: None, method };
+            match self.close_gap(maze, &mut known, budget) {
+                Err(SolveError::Stopped(stop)) => {
+                    Ok(Longest { stop: Some(stop), method: KIND.name, ..known })
+                }
+                outcome => outcome.map(|()| known),
+            }
+        })
     }
 
-    fn lengths_in(&self, graph: &Graph, budget: &Budget) -> Result<Vec<u64>, SolveError> {
-        let lengths =
-            |graph, budget: &Budget| auto::lengths(graph, Known::default(), self.settings, budget);
-        self.tuned(graph, budget, |budget| reduced::lengths(graph, budget, lengths))
+    fn lengths(&self, graph: &Graph, budget: &Budget) -> Result<Vec<u64>, SolveError> {
+        self.tuned(graph, budget, |budget| {
+            let Some(maze) = graph.as_maze() else {
+                return reduced::lengths(graph, budget, |graph, budget| {
+                    auto::lengths(graph, Known::default(), self.settings, budget)
+                });
+            };
+            let Some((_, first)) = self.first_walk(maze, u64::MAX, budget)? else {
+                return Ok(Vec::new());
+            };
+            let (floor, graph) = Floor::of(maze, budget)?;
+            let known = Known { path: Some(&floor.path(maze, &first)), upper_bound: None };
+            let lengths = auto::lengths(graph, known, self.settings, budget)?;
+            Ok(lengths.into_iter().map(u64::from).collect())
+        })
     }
 
     fn prover(&self) -> Result<&dyn Prover, SpecError> {
@@ -285,20 +280,8 @@ fn region_in_reach(
 
 /// The engine finds what is so, and then [`proof`] derives it.
 impl Prover for Auto {
-    fn prove(&self, case: &Case, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
-        self.prove_graph(&case.clone().into(), budget, stem)
-    }
-
-    fn prove_graph(
-        &self,
-        case: &crate::GraphCase,
-        budget: &Budget,
-        stem: &Path,
-    ) -> Result<Answer, SolveError> {
-        let answer = match case.as_case() {
-            Some(plain) => self.solve(&plain, budget)?,
-            None => self.solve_graph(case, budget)?,
-        };
+    fn prove(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
+        let answer = self.solve_graph(case, budget)?;
         self.tuned(case, budget, |budget| {
             proof::of_answer(case, answer, self.settings.seed, stem, budget)
         })
@@ -306,23 +289,11 @@ impl Prover for Auto {
 
     fn prove_longest(
         &self,
-        maze: &Maze,
+        graph: &Graph,
         budget: &Budget,
         stem: &Path,
     ) -> Result<Longest, SolveError> {
-        self.prove_longest_in(&maze.clone().into(), budget, stem)
-    }
-
-    fn prove_longest_in(
-        &self,
-        graph: &crate::Graph,
-        budget: &Budget,
-        stem: &Path,
-    ) -> Result<Longest, SolveError> {
-        let longest = match graph.as_maze() {
-            Some(maze) => self.longest(maze, budget)?,
-            None => self.longest_in(graph, budget)?,
-        };
+        let longest = self.longest(graph, budget)?;
         self.tuned(graph, budget, |budget| {
             proof::of_longest(graph, longest, self.settings.seed, stem, budget)
         })

@@ -82,10 +82,7 @@ impl Solver {
     ///
     /// As for `solve`; and if the backend writes no proofs, or a file cannot be written.
     pub fn prove(&self, case: &Case, limits: &Limits, stem: &Path) -> Result<Answer, SolveError> {
-        self.conclude(
-            Some(&case.maze),
-            self.backend.prover()?.prove(case, &Budget::start(limits), stem),
-        )
+        self.prove_graph(&case.clone().into(), limits, stem)
     }
 
     /// As [`solve`](Self::solve), for any graph and any ends.
@@ -111,7 +108,7 @@ impl Solver {
         limits: &Limits,
         stem: &Path,
     ) -> Result<Answer, SolveError> {
-        let answer = self.backend.prover()?.prove_graph(case, &Budget::start(limits), stem);
+        let answer = self.backend.prover()?.prove(case, &Budget::start(limits), stem);
         self.conclude(case.graph.as_maze(), answer)
     }
 
@@ -145,7 +142,7 @@ impl Solver {
     ///
     /// As for [`solve`](Self::solve).
     pub fn longest(&self, maze: &Maze, limits: &Limits) -> Result<Longest, SolveError> {
-        self.backend.longest(maze, &Budget::start(limits)).map_err(|error| error.on(maze))
+        self.longest_in(&maze.clone().into(), limits)
     }
 
     /// As [`longest`](Self::longest), and unless it stops early, writes `stem.opb` and `stem.pbp`,
@@ -172,8 +169,7 @@ impl Solver {
         limits: &Limits,
         stem: &Path,
     ) -> Result<Longest, SolveError> {
-        let longest = self.backend.prover()?.prove_longest(maze, &Budget::start(limits), stem);
-        longest.map_err(|error| error.on(maze))
+        self.prove_longest_in(&maze.clone().into(), limits, stem)
     }
 
     /// Every T that has a walk, ascending.
@@ -190,7 +186,7 @@ impl Solver {
     ///
     /// [`SolveError::Stopped`] at a limit; otherwise as for [`longest`](Self::longest).
     pub fn lengths(&self, maze: &Maze, limits: &Limits) -> Result<Vec<u64>, SolveError> {
-        self.backend.lengths(maze, &Budget::start(limits)).map_err(|error| error.on(maze))
+        self.lengths_in(&maze.clone().into(), limits)
     }
 
     /// As [`longest`](Self::longest), for any graph and any ends.
@@ -199,10 +195,7 @@ impl Solver {
     ///
     /// As for [`solve_graph`](Self::solve_graph).
     pub fn longest_in(&self, graph: &Graph, limits: &Limits) -> Result<Longest, SolveError> {
-        match graph.as_maze() {
-            Some(maze) => self.longest(maze, limits),
-            None => self.backend.longest_in(graph, &Budget::start(limits)),
-        }
+        self.backend.longest(graph, &Budget::start(limits)).map_err(|error| error.on_graph(graph))
     }
 
     /// As [`prove_longest`](Self::prove_longest), for any graph and any ends.
@@ -216,7 +209,7 @@ impl Solver {
         limits: &Limits,
         stem: &Path,
     ) -> Result<Longest, SolveError> {
-        let longest = self.backend.prover()?.prove_longest_in(graph, &Budget::start(limits), stem);
+        let longest = self.backend.prover()?.prove_longest(graph, &Budget::start(limits), stem);
         longest.map_err(|error| error.on_graph(graph))
     }
 
@@ -226,18 +219,16 @@ impl Solver {
     ///
     /// As for `lengths`.
     pub fn lengths_in(&self, graph: &Graph, limits: &Limits) -> Result<Vec<u64>, SolveError> {
-        if let Some(maze) = graph.as_maze() {
-            return self.lengths(maze, limits);
-        }
         if !graph.ends().has_free_end() {
-            return self.backend.lengths_in(graph, &Budget::start(limits));
+            let lengths = self.backend.lengths(graph, &Budget::start(limits));
+            return lengths.map_err(|error| error.on_graph(graph));
         }
         // The longest walk can be cut down to any length at its free end.
         let Longest { walk, stop, .. } = self.longest_in(graph, limits)?;
-        stop.map_or_else(
-            || Ok((1..=walk.map_or(0, |walk| walk.steps())).collect()),
-            |stop| Err(stop.into()),
-        )
+        match stop {
+            Some(stop) => Err(stop.into()),
+            None => Ok((1..=walk.map_or(0, |walk| walk.steps())).collect()),
+        }
     }
 
     #[inline]
