@@ -84,6 +84,15 @@ impl Format {
         Ok(())
     }
 
+    /// Writes a YES or a NO, if that is all there is to print, and says whether it was.
+    #[inline]
+    pub fn write_verdict_alone(&self, out: &mut Printout, verdict: &Verdict) -> bool {
+        let has_options = self.path || self.show || self.json || self.svg.is_some();
+        let Some(is_yes) = verdict.is_yes().filter(|_| !has_options) else { return false };
+        out.text.extend_from_slice(if is_yes { b"YES\n" } else { b"NO\n" });
+        true
+    }
+
     /// `limits` are those left for the case, and bound the explanation of a NO.
     #[inline]
     pub fn write(

@@ -11,6 +11,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::item::Item;
 use super::output::{note, with_help};
 use super::progress::Progress;
 use super::steps::Steps;
@@ -256,18 +257,24 @@ impl Input {
     }
 
     /// Waits for one case, and adds it to `cases` with all that have arrived behind it.
-    pub fn read_batch(&mut self, cases: &mut Vec<GraphCase>) -> anyhow::Result<()> {
-        cases.extend(self.first.take());
+    pub fn read_batch(&mut self, cases: &mut Vec<Item>) -> anyhow::Result<()> {
+        cases.extend(self.first.take().map(Item::from));
         let puzzles = &mut self.file.puzzles;
         let mut next = if cases.is_empty() { puzzles.next() } else { puzzles.next_at_hand() };
         let outcome = loop {
             match next {
                 Some(Ok(puzzle)) => match self.case_of(puzzle) {
-                    Ok(case) => cases.push(case),
+                    Ok(case) => cases.push(case.into()),
                     Err(error) => break Err(error),
                 },
                 Some(Err(error)) => break Err(describe(&self.file.name, error)),
                 None => break Ok(()),
+            }
+            if self.steps.is_none()
+                && let Err(error) =
+                    self.file.puzzles.take_cases(|case| cases.push(Item::Maze(case)))
+            {
+                break Err(describe(&self.file.name, error));
             }
             next = self.file.puzzles.next_at_hand();
         };

@@ -65,8 +65,9 @@ impl Args {
         let input = self.input.open_mazes()?;
         self.format.prepare()?;
         self.proof.as_deref().map_or(Ok(()), create_dir)?;
-        pipeline::run(input, self.limits.limits(), move |number, case, limits, out| {
-            self.answer(number, &case.graph, limits, out).with_context(|| format!("case {number}"))
+        pipeline::run(input, self.limits.limits(), move |number, item, limits, out| {
+            self.answer(number, &item.case().graph, limits, out)
+                .with_context(|| format!("case {number}"))
         })
     }
 

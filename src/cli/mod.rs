@@ -7,6 +7,7 @@ mod format;
 mod formula;
 mod import;
 mod input;
+mod item;
 mod lengths;
 mod limits;
 mod man;

@@ -15,10 +15,11 @@ use anyhow::anyhow;
 
 use super::Status;
 use super::input::Input;
+use super::item::Item;
 use super::limits::cases_at_once;
 use super::output::{note, print};
 use super::progress::Progress;
-use crate::{Cancel, GraphCase, Limits};
+use crate::{Cancel, Limits};
 
 /// A chunk is sized to take this long: far more than handing it over does.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
@@ -39,15 +40,12 @@ pub(super) struct Printout {
 
 /// Answers the case of a number, and appends what is to be printed.
 pub(super) trait Task:
-    Fn(u64, &GraphCase, &Limits, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
+    Fn(u64, &Item, &Limits, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
 {
 }
 
 impl<T> Task for T where
-    T: Fn(u64, &GraphCase, &Limits, &mut Printout) -> anyhow::Result<Status>
-        + Send
-        + Sync
-        + 'static
+    T: Fn(u64, &Item, &Limits, &mut Printout) -> anyhow::Result<Status> + Send + Sync + 'static
 {
 }
 
@@ -112,14 +110,10 @@ impl<T: Task> Work<T> {
             while rest.len() > 0 {
                 let wanted = rest.as_slice().iter().take(self.chunk_cases.load(Relaxed));
                 let count = wanted
-                    .take_while(|case| {
-                        case.graph
-                            .as_maze()
-                            .is_some_and(|maze| maze.rows() * maze.columns() <= SMALL_AREA)
-                    })
+                    .take_while(|item| matches!(item, Item::Maze(case) if case.maze.rows() * case.maze.columns() <= SMALL_AREA))
                     .count()
                     .max(1);
-                let cases: Vec<GraphCase> = rest.by_ref().take(count).collect();
+                let cases: Vec<Item> = rest.by_ref().take(count).collect();
                 let chunk = Arc::new(Chunk::default());
                 if printer.send(Arc::clone(&chunk)).is_err() {
                     return Ok(());
@@ -132,7 +126,7 @@ impl<T: Task> Work<T> {
         }
     }
 
-    fn answer_chunk(&self, first_number: u64, cases: &[GraphCase], chunk: &Chunk) {
+    fn answer_chunk(&self, first_number: u64, cases: &[Item], chunk: &Chunk) {
         let _running = self.running.read();
         let started = Instant::now();
         // Cores that no other case needs go to this one.

@@ -7,12 +7,13 @@ use anyhow::Context;
 use super::Status;
 use super::format::{Finding, Format, time_left};
 use super::input::InputArgs;
+use super::item::Item;
 use super::limits::ThreadedLimitArgs;
 use super::output::create_dir;
 use super::pipeline;
 use super::spec::backend_help;
 use super::watch::VerboseArgs;
-use crate::{Answer, DecidedBy, GraphCase, Limits, Solver};
+use crate::{Answer, DecidedBy, Limits, Solver};
 
 /// Answer each case: YES, NO, or UNKNOWN at a limit
 #[derive(clap::Args)]
@@ -49,17 +50,20 @@ impl Args {
             create_dir(folder)?;
         }
         self.format.prepare()?;
-        pipeline::run(input, self.limits.limits(), move |number, case, limits, out| {
-            self.format.accept(&case.graph)?;
+        pipeline::run(input, self.limits.limits(), move |number, item, limits, out| {
             let left = time_left(limits);
             let answer =
-                self.answer(number, case, limits).with_context(|| format!("case {number}"))?;
+                self.answer(number, item, limits).with_context(|| format!("case {number}"))?;
             if self.proof.is_some() && answer.decided_by == Some(DecidedBy::Encoder) {
                 out.notes.push(format!(
                     "case {number}: the encoder found the formula trivially false, \
                      so its proof says nothing of the maze"
                 ));
             }
+            if self.format.write_verdict_alone(out, &answer.verdict) {
+                return Ok(Status::Done);
+            }
+            let case = item.case();
             let Answer { ref verdict, method, decided_by, .. } = answer;
             let (graph, steps) = (&case.graph, Some(case.steps));
             let found = Finding { number, graph, steps, verdict, best: None, method, decided_by };
@@ -68,13 +72,19 @@ impl Args {
     }
 
     #[inline]
-    fn answer(&self, number: u64, case: &GraphCase, limits: &Limits) -> anyhow::Result<Answer> {
+    fn answer(&self, number: u64, item: &Item, limits: &Limits) -> anyhow::Result<Answer> {
+        if let Item::Graph(case) = item {
+            self.format.accept(&case.graph)?;
+        }
         let limits = &self.verbose.watch(number, limits);
-        Ok(match &self.proof {
-            Some(folder) => {
-                self.backend.prove_graph(case, limits, &folder.join(format!("case-{number}")))?
-            }
-            None => self.backend.solve_graph(case, limits)?,
+        Ok(match (&self.proof, item) {
+            (Some(folder), _) => self.backend.prove_graph(
+                &item.case(),
+                limits,
+                &folder.join(format!("case-{number}")),
+            )?,
+            (None, Item::Maze(case)) => self.backend.solve(case, limits)?,
+            (None, Item::Graph(case)) => self.backend.solve_graph(case, limits)?,
         })
     }
 }

@@ -52,7 +52,8 @@ impl Args {
         let range = input.read_range()?;
         let lengths = move |steps| range.clone().unwrap_or(steps..=steps);
         if self.count {
-            return pipeline::run(input, limits, move |number, case, limits, out| {
+            return pipeline::run(input, limits, move |number, item, limits, out| {
+                let case = item.case();
                 match count_in(&case.graph, lengths(case.steps), &watch_count(number, limits)) {
                     Err(SolveError::Stopped(stop)) => {
                         out.notes.push(format!("case {number}: {stop}"));

@@ -87,6 +87,19 @@ impl<R: Read> Puzzles<R> {
         self.source.take_notes()
     }
 
+    /// Hands over the judge's cases that have arrived, unless their ends are to be replaced. It is
+    /// quicker than making a puzzle of each.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn take_cases(&mut self, mut take: impl FnMut(Case)) -> Result<(), ReadError> {
+        while self.keeps_ends
+            && let Some(case) = self.source.next_at_hand()
+        {
+            take(case?);
+        }
+        Ok(())
+    }
+
     #[inline]
     fn of_case(&mut self, case: Case) -> Result<Puzzle, ReadError> {
         if self.keeps_ends {
