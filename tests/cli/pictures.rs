@@ -78,3 +78,11 @@ fn verbose_reports_walks_and_bounds_on_standard_error() {
     }
     assert!(run(&["-v"], open_maze(3, 6)).stderr.ends_with("walk 6, by dfs\n"));
 }
+
+#[test]
+fn verbose_ends_with_what_each_method_did() {
+    let said = run(&["lengths", "--longest", "-v"], "S.D\n.X.\n...\n").stderr;
+    let table: Vec<_> = said.lines().skip_while(|line| !line.contains("turns")).collect();
+    assert!(table[0].ends_with("turns        work  walks  bounds"), "{said}");
+    assert!(table.iter().any(|line| line.starts_with("case 1: bounds ")), "{said}");
+}

@@ -178,6 +178,13 @@ fn backends_that_agree_pass_and_a_wrong_one_is_caught() {
     assert!(found.stderr.contains("no-backtracking: NO") && found.stderr.contains(": YES "));
 }
 
+#[test]
+fn auto_with_random_tuning_agrees_with_the_search() {
+    let command = "stress -b auto:tuning=random -b dfs --size 9x9 --seed 1 --time 5s";
+    let run = Desk::with(&[]).expect(0, command);
+    assert!(run.stderr.contains("no disagreement"), "{run:?}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_backend_that_never_answers_does_not_pass() {
