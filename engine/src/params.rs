@@ -104,8 +104,10 @@ params! {
     remembered_states: usize = 800_000, 0..=800_000;
     /// The work that plain backtracking gets for each move of a short walk, before any set-up.
     probe_work: u64 = 200, 0..=2000;
-    /// The most work that goes into counting short walks one by one. Long ones get a sixteenth.
-    most_backtracking: u64 = 2_000_000_000, 0..=2_000_000_000;
+    /// The most work that goes into counting short walks one by one. Long ones get a 64th.
+    most_backtracking: u64 = 1_000_000_000, 0..=1_000_000_000;
+    /// Walks of more moves are long: in a wide graph they are seldom few.
+    most_backtracked_moves: u32 = 32, 0..=64;
     /// The vertices that a listing floods for one class of walks before it asks `auto`.
     listing_patience: usize = 10_000, 0..=10_000;
     /// More of that, for each move that the class has left.

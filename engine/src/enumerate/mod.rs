@@ -41,9 +41,9 @@ pub fn count(
         Err(halt) if !halt.is_local() => return Err(halt),
         estimate => estimate,
     };
-    let is_short = most as usize <= vertices / budget.params.short_ratio;
+    let is_short = most.min(vertices as u32) <= budget.params.most_backtracked_moves;
     let allowance = estimate.as_ref().map_or(u64::MAX, |work| work / 4);
-    let allowance = allowance.min(budget.params.most_backtracking) / if is_short { 1 } else { 16 };
+    let allowance = allowance.min(budget.params.most_backtracking) / if is_short { 1 } else { 64 };
     let quota = Quota::within(budget, allowance);
     match one_by_one(&region.graph, least..=most, &Budget { quota: Some(&quota), ..*budget }) {
         Err(Halt::EndOfTurn) => {

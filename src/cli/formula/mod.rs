@@ -8,7 +8,7 @@ use super::Status;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    Encode(encode::Args),
+    Encode(Box<encode::Args>),
     Decode(decode::Args),
 }
 
