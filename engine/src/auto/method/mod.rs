@@ -36,6 +36,11 @@ pub(super) fn is_narrow(task: &Task, params: &Params) -> bool {
     (graph.edge_count() as f64) < params.narrow_density * graph.vertex_count() as f64
 }
 
+/// Whether the region is a grid that is mostly open. Branch and cut closes that far sooner than SAT.
+fn is_open_floor(task: &Task, params: &Params) -> bool {
+    task.region.is_grid && !is_narrow(task, params)
+}
+
 /// Whether the best walk has less than this `share` of the bound.
 fn is_below(task: &Task, share: f64) -> bool {
     f64::from(task.record.lower()) < share * f64::from(task.record.upper())

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::spanning;
+use super::{is_open_floor, spanning};
 use crate::auto::blocks::{BlockMethod, PerBlock, Subproblem};
 use crate::auto::schedule::{Method, Step};
 use crate::auto::settings::SAT;
@@ -14,11 +14,12 @@ use crate::halt::{Halt, Result};
 use crate::params::Params;
 use crate::sat::{Choice, Plan, Search};
 
-/// Whether the walks that are still of interest leave few vertices out.
+/// Whether the walks that are still of interest leave few vertices out, and have few ways to choose from.
 pub fn is_tight(task: &Task, params: &Params) -> bool {
     let vertices = task.region.graph.vertex_count();
     let least = task.target().unwrap_or_else(|| task.record.lower());
     vertices.saturating_sub(least as usize + 1) <= params.tight_slack
+        && !is_open_floor(task, params)
 }
 
 /// Whether the question needs the longest walk.

@@ -1,5 +1,6 @@
 //! What is of use only if the walk has to visit every vertex, and rotations, which are at their best then.
 
+use super::is_open_floor;
 use crate::answer::Refutation;
 use crate::auto::schedule::{Method, Step};
 use crate::auto::settings::{DP, Name, ROTATIONS};
@@ -10,11 +11,14 @@ use crate::params::Params;
 use crate::primal::rotations::Rotations;
 use crate::spanning::{Outcome, Spanning};
 
-/// Whether the goal is a walk through every vertex. A vast grid is left to the methods that use its faces.
+/// Whether the goal is a walk through every vertex. A vast or open grid is left to the methods that use its faces.
 pub fn applies(task: &Task, params: &Params) -> bool {
     let vertices = task.region.graph.vertex_count();
     let is_vast_grid = task.region.is_grid && vertices > params.many_vertices;
-    task.is_bracketed() && task.goal() as usize + 1 == vertices && !is_vast_grid
+    task.is_bracketed()
+        && task.goal() as usize + 1 == vertices
+        && !is_vast_grid
+        && !is_open_floor(task, params)
 }
 
 /// Records that no walk has so many `moves`.
