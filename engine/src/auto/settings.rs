@@ -1,6 +1,6 @@
 //! The methods by name, and the options that choose among them.
 
-/// A method, as users name it. It may have several rows in the [table](super::table).
+/// A method, as users name it. It may have several rows in the table of methods.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Name(pub &'static str);
 

@@ -1,9 +1,9 @@
 //! Dynamic programming over a decomposition of the graph, after Fieger, Balyo, Schulz and Schreiber,
 //! "Finding Optimal Longest Paths by Dynamic Programming in Parallel" (SoCS 2019).
 //!
-//! A branch [`Decomposition`] is a binary tree over a block's edges. The table of a node holds each
+//! A branch `Decomposition` is a binary tree over a block's edges. The table of a node holds each
 //! way in which a walk can meet the node's boundary, with the lengths inside as a value of a
-//! [`Semiring`](semiring::Semiring). Nothing is pruned, so the root's table tells of every walk.
+//! `Semiring`. Nothing is pruned, so the root's table tells of every walk.
 
 mod anneal;
 mod cost;
