@@ -80,7 +80,7 @@ params! {
     few_cycles: usize = 1000, 0..=1000;
     /// On open floor, a block of more vertices has too few pockets to pay for its kernel.
     many_junctions: usize = 60_000, 0..=100_000_000;
-    /// Flips are tried if the best walk has less than this share of the bound.
+    /// Flips and the skeleton are tried if the best walk has less than this share of the bound.
     poor_share: f64 = 0.8, 0.0..=2.0;
     /// Below this share of the bound, exchanges run beside patching.
     good_share: f64 = 0.98, 0.5..=2.0;

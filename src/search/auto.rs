@@ -20,7 +20,7 @@ use crate::{Progress, proof};
 pub(crate) const KIND: Kind = Kind {
     name: "auto",
     summary: "whatever answers soonest: all methods together. \
-              methods=NAME+NAME picks from bounds, reroute, patching, exchange, \
+              methods=NAME+NAME picks from bounds, reroute, patching, skeleton, exchange, \
               flips (with kernel), rotations, kernel, branch-and-cut, dp, sat and dfs; \
               no-NAME leaves one out. seed=N. \
               tuning=random draws every tuning value at random, for tests",

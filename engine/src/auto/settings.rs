@@ -7,6 +7,7 @@ pub struct Name(pub &'static str);
 pub(super) const BOUNDS: Name = Name("bounds");
 pub(super) const REROUTE: Name = Name("reroute");
 pub(super) const PATCHING: Name = Name("patching");
+pub(super) const SKELETON: Name = Name("skeleton");
 pub(super) const EXCHANGE: Name = Name("exchange");
 pub(super) const FLIPS: Name = Name("flips");
 pub(super) const ROTATIONS: Name = Name("rotations");
@@ -22,6 +23,7 @@ impl Name {
         BOUNDS,
         REROUTE,
         PATCHING,
+        SKELETON,
         EXCHANGE,
         FLIPS,
         ROTATIONS,

@@ -4,12 +4,12 @@
 use super::blocks;
 use super::method::{
     bounds, branch_and_cut, cases, descent, dfs, dp, exchange, flips, is_large, patching, reroute,
-    sat, spanning,
+    sat, skeleton, spanning,
 };
 use super::schedule::{Method, Race, Share};
 use super::settings::{
     BOUNDS, BRANCH_AND_CUT, DFS, DP, EXCHANGE, FLIPS, KERNEL, Name, PATCHING, REROUTE, ROTATIONS,
-    SAT,
+    SAT, SKELETON,
 };
 use super::task::{Question, Task};
 use crate::budget::Budget;
@@ -45,6 +45,7 @@ const ROUNDS: &[&[Row]] = &[
     &[once(ROTATIONS, spanning::may_rotate, spanning::rotate_briefly)],
     &[once(REROUTE, is_bracketed, reroute::fill)],
     &[once(FLIPS, flips::applies, flips::run)],
+    &[once(SKELETON, skeleton::applies, skeleton::run)],
     &[once(EXCHANGE, exchange::is_goal_near, exchange::lengthen_quickly)],
     &[
         turns(EXCHANGE, patching::is_worth_a_core, |_| Share::Beside, exchange::start).part("exchange: beside patching"),

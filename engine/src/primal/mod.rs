@@ -5,3 +5,4 @@ pub(crate) mod flips;
 pub(crate) mod patching;
 pub(crate) mod reroute;
 pub(crate) mod rotations;
+pub(crate) mod skeleton;

@@ -12,6 +12,7 @@ pub(super) mod flips;
 pub(super) mod patching;
 pub(super) mod reroute;
 pub(super) mod sat;
+pub(super) mod skeleton;
 pub(super) mod spanning;
 
 use super::settings::{BRANCH_AND_CUT, DP};
