@@ -104,6 +104,9 @@ params! {
     remembered_states: usize = 800_000, 0..=800_000;
     /// The work that plain backtracking gets for each move of a short walk, before any set-up.
     probe_work: u64 = 200, 0..=2000;
+    /// It finds distances from the door only until a level has this many vertices. A graph that widens
+    /// so fast has many ways into those.
+    widest_probe: usize = 20_000, 1..=20_000;
     /// The most work that goes into counting short walks one by one. Long ones get a 64th.
     most_backtracking: u64 = 1_000_000_000, 0..=1_000_000_000;
     /// Walks of more moves are long: in a wide graph they are seldom few.
@@ -116,6 +119,8 @@ params! {
     // ---- Rerouting
     /// A quick run goes on while the goal is within this many passes like the last.
     quick_reroute_passes: u32 = 20, 0..=100;
+    /// The most vertices of a detour that are tried again at once, for each move that it gained.
+    fresh_per_gain: usize = 4, 1..=1000;
     /// The vertices that a search for a detour visits, before any doubling.
     least_detour_effort: usize = 6, 1..=64;
     /// That effort is not doubled past this.

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use itertools::Itertools;
 
 use status::Status;
@@ -52,6 +52,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
@@ -69,7 +70,13 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     crate::lab::handle_signals();
-    let cli = match Cli::try_parse() {
+    // Setting up every command takes longer than solving a small maze, and only help needs them all.
+    let parsed = Cli::try_parse().or_else(|_| {
+        let mut whole = Cli::command();
+        whole.build();
+        Cli::from_arg_matches(&whole.try_get_matches()?)
+    });
+    let cli = match parsed {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => reword(error).exit(),
         // clap's own exit would report success even if the help could not be written.

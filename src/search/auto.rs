@@ -115,11 +115,15 @@ impl Backend for Auto {
                     auto::lengths(graph, Known::default(), self.settings, budget)
                 });
             };
-            let Some((_, first)) = self.first_walk(maze, u64::MAX, budget)? else {
+            let Some((shortest, first)) = self.first_walk(maze, u64::MAX, budget)? else {
                 return Ok(Vec::new());
             };
             let (floor, graph) = Floor::of(maze, budget)?;
-            let known = Known { path: Some(&floor.path(maze, &first)), upper_bound: None };
+            let known = Known {
+                path: Some(&floor.path(maze, &first)),
+                shortest: Some(shortest as u32),
+                upper_bound: None,
+            };
             let lengths = auto::lengths(graph, known, self.settings, budget)?;
             Ok(lengths.into_iter().map(u64::from).collect())
         })
@@ -175,12 +179,12 @@ impl Auto {
         let no = |reason| Ok(Answer::new(self.credit("bounds"), Verdict::No(reason)));
         let has_parity = !word::has_wrong_parity(case);
         let goal = if has_parity && steps < maze.floor_count() { steps } else { 0 };
-        let first = match self.first_walk(maze, goal, budget)? {
+        let (shortest, first) = match self.first_walk(maze, goal, budget)? {
             None => return no(Reason::Unreachable),
             Some((shortest, _)) if steps < shortest => return no(Reason::TooFar(shortest)),
             Some(_) if !has_parity => return no(Reason::Parity),
             Some(_) if steps >= maze.floor_count() => return no(Reason::TooFewCells),
-            Some((_, first)) => first,
+            Some(found) => found,
         };
         let (found, upper_bound) = (first.moves().len() as u64, colour_bound(maze));
         if found == steps {
@@ -190,6 +194,7 @@ impl Auto {
             let (floor, region) = region_in_reach(case, budget)?;
             let known = Known {
                 path: Some(&floor.path(maze, &first)),
+                shortest: Some(shortest as u32),
                 upper_bound: region.is_partial.then_some(upper_bound),
             };
             floor.answer(case, auto::decide_in(&region, steps, known, self.settings, budget)?)
@@ -214,7 +219,9 @@ impl Auto {
         known: &mut Longest,
         budget: &Budget,
     ) -> Result<(), SolveError> {
-        let Some((_, first)) = self.first_walk(maze, u64::MAX, budget)? else { return Ok(()) };
+        let Some((shortest, first)) = self.first_walk(maze, u64::MAX, budget)? else {
+            return Ok(());
+        };
         let (first, upper_bound) = (known.walk.insert(first), colour_bound(maze));
         known.upper_bound = Some(upper_bound.into());
         budget.report(Progress::Bound { moves: upper_bound.into(), method: known.method });
@@ -222,7 +229,11 @@ impl Auto {
             return Ok(());
         }
         let (floor, graph) = Floor::of(maze, budget)?;
-        let start = Known { path: Some(&floor.path(maze, first)), upper_bound: Some(upper_bound) };
+        let start = Known {
+            path: Some(&floor.path(maze, first)),
+            shortest: Some(shortest as u32),
+            upper_bound: Some(upper_bound),
+        };
         let tempter_engine::Longest { path, upper_bound, stop, method } =
             auto::longest(graph, start, self.settings, budget)?;
         let verify = |path: Vec<_>| {
@@ -269,7 +280,7 @@ fn region_in_reach(
     if maze.floor_count() <= MOST_FLOOR_PER_REACH * near.floor_count() && Floor::fits(maze, budget)
     {
         let (floor, whole) = region_of(maze)?;
-        if whole.graph.vertices().all(|vertex| near.is_floor(floor.0[whole.origin(vertex)])) {
+        if whole.graph.vertices().all(|vertex| near.is_floor(floor.cells[whole.origin(vertex)])) {
             return Ok((floor, whole));
         }
     }

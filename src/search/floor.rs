@@ -5,10 +5,14 @@ use tempter_engine::{self as engine, Decision, Point, Vertex};
 use crate::answer::{Answer, Undecided, Verdict};
 use crate::budget::{Budget, Pace};
 use crate::error::SolveError;
-use crate::maze::{Case, Cell, Maze, Walk};
+use crate::maze::{Case, Cell, Maze, Move, Walk};
 
-/// The floor cells of a maze in reading order. The k-th is vertex k.
-pub(crate) struct Floor(pub Vec<Cell>);
+pub(crate) struct Floor {
+    /// The floor cells of a maze in reading order. The k-th is vertex k.
+    pub cells: Vec<Cell>,
+    /// That k, by [`Maze::bit`].
+    numbers: Vec<u32>,
+}
 
 impl Floor {
     /// Whether the memory limit has room for the graph of `maze` and the engine's tables on it.
@@ -24,46 +28,34 @@ impl Floor {
         }
         let (mut pace, count) = (Pace::new(budget), maze.floor_count() as usize);
         let (mut cells, mut edges) = (Vec::with_capacity(count), Vec::with_capacity(2 * count));
-        // The vertex of each column's last cell, if that is floor.
-        let mut latest = vec![None; maze.columns() as usize];
+        let mut numbers = maze.table::<u32>();
+        let vertex = |numbers: &[u32], cell| Vertex::new(numbers[maze.bit(cell)] as usize);
         for cell in maze.cells() {
             pace.spend(2)?;
-            let (column, here) =
-                (cell.column as usize, maze.is_floor(cell).then(|| Vertex::new(cells.len())));
-            if let Some(here) = here {
-                let left = column.checked_sub(1).and_then(|left| latest[left]);
-                edges.extend(
-                    [latest[column], left].into_iter().flatten().map(|there| [there, here]),
-                );
+            if maze.is_floor(cell) {
+                numbers[maze.bit(cell)] = cells.len() as u32;
+                for before in [Move::Up.from(cell), Move::Left.from(cell)] {
+                    if maze.is_floor(before) {
+                        edges.push([vertex(&numbers, before), Vertex::new(cells.len())]);
+                    }
+                }
                 cells.push(cell);
             }
-            latest[column] = here;
         }
         let points = cells.iter().map(|&Cell { row, column }| Point { row, column }).collect();
-        let floor = Self(cells);
-        let [start, door] = [maze.start(), maze.door()].map(|end| floor.vertex(end));
-        Ok((floor, engine::Graph::new(count, edges, start, door).with_points(points)))
-    }
-
-    fn vertex(&self, cell: Cell) -> Vertex {
-        Vertex::new(self.0.partition_point(|&earlier| earlier < cell))
+        let [start, door] = [maze.start(), maze.door()].map(|end| vertex(&numbers, end));
+        let graph = engine::Graph::new(count, edges, start, door).with_points(points);
+        Ok((Self { cells, numbers }, graph))
     }
 
     /// The vertices of `walk`, which must keep to this floor.
     pub fn path(&self, maze: &Maze, walk: &Walk) -> Vec<Vertex> {
-        // A neighbour is at most one row's cells away, which is quicker to search than all.
-        let (mut at, row) = (self.vertex(maze.start()).index(), maze.columns() as usize);
-        let vertex = |cell| {
-            let near = at.saturating_sub(row)..self.0.len().min(at + row);
-            at = near.start + self.0[near].partition_point(|&earlier| earlier < cell);
-            Vertex::new(at)
-        };
-        walk.cells(maze).map(vertex).collect()
+        walk.cells(maze).map(|cell| Vertex::new(self.numbers[maze.bit(cell)] as usize)).collect()
     }
 
     /// Hands the engine's `path` to the verifier.
     pub fn walk(&self, case: &Case, path: &[Vertex]) -> Result<Walk, SolveError> {
-        Ok(Walk::through(case, path.iter().map(|&vertex| self.0[vertex]))?)
+        Ok(Walk::through(case, path.iter().map(|&vertex| self.cells[vertex]))?)
     }
 
     /// The engine's answer, with its walk verified.

@@ -32,6 +32,8 @@ const NAME: &str = "auto";
 pub struct Known<'a> {
     /// A walk to start from, as vertices of the given graph.
     pub path: Option<&'a [Vertex]>,
+    /// The moves of a shortest walk. It is used only with a `path`.
+    pub shortest: Option<u32>,
     /// No walk is longer.
     pub upper_bound: Option<u32>,
 }
@@ -61,26 +63,22 @@ fn probe(graph: &Graph, steps: u64, settings: Settings, budget: &Budget) -> Resu
     if !settings.allows(DFS) || steps > (graph.vertex_count() / budget.params.short_ratio) as u64 {
         return Ok(None);
     }
-    let search = Backtracking::new(graph, steps as u32..=steps as u32, budget)?;
-    let reason = match search.shortest() {
-        None => Refutation::Unreachable,
-        Some(shortest) if steps < shortest.into() => Refutation::TooFar(shortest),
-        Some(_) => Refutation::Exhausted,
-    };
+    let length = steps as u32..=steps as u32;
+    let search = Backtracking::new(graph, length, budget.params.widest_probe, budget)?;
+    if let Some(shortest) = search.shortest().filter(|&shortest| steps < shortest.into()) {
+        return Ok(Some(Answer::new(DFS.0, Decision::No(Refutation::TooFar(shortest)))));
+    }
     let quota =
         Quota::within(budget, budget.params.probe_work * steps + 2 * graph.vertex_count() as u64);
-    let decision = match search.run(&Budget { quota: Some(&quota), ..*budget }, |_| true) {
+    match search.run(&Budget { quota: Some(&quota), ..*budget }, |_| true) {
         Ok(Some(path)) => {
             budget.report(Progress::Walk { moves: steps, method: DFS.0 });
-            Decision::Yes(path)
+            Ok(Some(Answer::new(DFS.0, Decision::Yes(path))))
         }
         // The bounds will give a better reason than that the search found nothing.
-        Ok(None) if reason == Refutation::Exhausted => return Ok(None),
-        Ok(None) => Decision::No(reason),
-        Err(Halt::EndOfTurn) => return Ok(None),
-        Err(halt) => return Err(halt),
-    };
-    Ok(Some(Answer::new(DFS.0, decision)))
+        Ok(None) | Err(Halt::EndOfTurn) => Ok(None),
+        Err(halt) => Err(halt),
+    }
 }
 
 /// As [`decide`], for a caller that has made the region itself.

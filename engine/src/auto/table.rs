@@ -41,15 +41,19 @@ const ROUNDS: &[&[Row]] = &[
     // In a small graph the table of all lengths is done before the other methods could be set up.
     &[once(DP, wants_all_lengths, dp::tabulate_briefly)],
     &[once(BOUNDS, is_bracketed, bounds::colours)],
-    &[once(BOUNDS, |task, it| is_bracketed(task, it) && has_target(task, it), bounds::matching_up_to_target)],
     &[once(ROTATIONS, spanning::may_rotate, spanning::rotate_briefly)],
-    &[once(REROUTE, is_bracketed, reroute::fill)],
+    // One can only say NO and the other only YES, so neither waits for the other if there are two cores.
+    &[
+        once(BOUNDS, |task, it| is_bracketed(task, it) && has_target(task, it), bounds::matching_up_to_target),
+        once(REROUTE, is_bracketed, reroute::fill),
+    ],
     &[once(FLIPS, flips::applies, flips::run)],
     &[once(SKELETON, skeleton::applies, skeleton::run)],
     &[once(EXCHANGE, exchange::is_goal_near, exchange::lengthen_quickly)],
     &[
         turns(EXCHANGE, patching::is_worth_a_core, |_| Share::Beside, exchange::start).part("exchange: beside patching"),
         once(PATCHING, patching::applies, patching::run),
+        once(PATCHING, patching::has_fixed_route, patching::run_afresh),
     ],
     &[once(BOUNDS, bounds::wants_whole_matching, bounds::whole_matching)],
     &[once(EXCHANGE, is_bracketed, exchange::lengthen_quickly)],
@@ -138,8 +142,6 @@ pub(super) fn run(task: &Task, budget: &Budget) -> Result<Option<Stop>> {
 
 fn run_rounds(task: &Task, budget: &Budget) -> Result<Stop> {
     let (params, vertices) = (budget.params, task.region.graph.vertex_count());
-    let is_worth_cores = vertices > params.few_vertices || task.target().is_some();
-    let budget = &Budget { threads: if is_worth_cores { budget.threads } else { 1 }, ..*budget };
     let mut reason = Stop::GaveUp("no method that may run can decide this".into());
     for round in ROUNDS.iter().take_while(|_| !task.is_answered()) {
         let is_due = |row: &&Row| {
@@ -157,6 +159,11 @@ fn run_rounds(task: &Task, budget: &Budget) -> Result<Stop> {
             is_answered: &|| task.is_answered(),
             count: &count,
         };
+        let takes_turns = rows.iter().any(|row| matches!(row.work, Work::Turns(..)));
+        let is_worth_cores =
+            vertices > params.few_vertices || takes_turns && task.target().is_some();
+        let budget =
+            &Budget { threads: if is_worth_cores { budget.threads } else { 1 }, ..*budget };
         let dropped = race.run(rows.iter().map(|row| row.start(task, params)).collect(), budget)?;
         reason = dropped.filter(|_| reason != Stop::Memory).unwrap_or(reason);
     }

@@ -73,7 +73,8 @@ impl<'a> Task<'a> {
     ) -> Result<Self> {
         let (graph, counter, finder) =
             (&region.graph, settings.credit(BOUNDS), settings.credit(REROUTE));
-        let direct = graph.direct_walk(budget)?;
+        let shortest = known.path.and(known.shortest);
+        let direct = if shortest.is_some() { Vec::new() } else { graph.direct_walk(budget)? };
         let (residues, matched, has_flipped, subproblems, blocks, finding, efforts) =
             Default::default();
         let task = Self {
@@ -83,7 +84,7 @@ impl<'a> Task<'a> {
             cores: budget.threads.max(budget.params.least_cores),
             memory: budget.memory,
             record: Record::new(known.upper_bound.unwrap_or(u32::MAX), counter),
-            shortest: direct.len() as u32,
+            shortest: shortest.unwrap_or(direct.len() as u32),
             residues,
             matched,
             has_flipped,

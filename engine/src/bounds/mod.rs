@@ -14,11 +14,12 @@ use crate::graph::Region;
 /// No walk has more moves than this, because it alternates colours. `None` without a colouring.
 pub(crate) fn colour_bound(region: &Region) -> Option<u32> {
     let (graph, colouring) = (&region.graph, region.colouring.as_ref()?);
-    let mut inner = [0; 2];
-    for vertex in graph.vertices().filter(|&vertex| !graph.is_terminal(vertex)) {
-        inner[usize::from(colouring.0[vertex]?)] += 1;
-    }
-    Some(colouring.longest_alternation([graph.start, graph.door], inner))
+    let ends = [graph.start, graph.door];
+    let count = |colour| {
+        let all = colouring.0.iter().filter(|&&it| it == Some(colour)).count();
+        (all - ends.iter().filter(|&&end| colouring.0[end] == Some(colour)).count()) as u32
+    };
+    Some(colouring.longest_alternation(ends, [0, 1].map(count)))
 }
 
 #[cfg(test)]

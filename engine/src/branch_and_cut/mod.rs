@@ -24,6 +24,7 @@ use crate::budget::Budget;
 use crate::control::Effort;
 use crate::graph::{Edge, Graph};
 use crate::halt::{Halt, Result};
+use crate::lp::Certificate;
 use branch_and_bound::BranchAndBound;
 use heuristic::{Advice, PrimalHeuristic};
 pub use journal::{Duals, Inference, Origin};
@@ -115,6 +116,12 @@ impl<'a> BranchAndCut<'a> {
     pub fn advance(&mut self, wanted: u32, budget: &Budget) -> Result<()> {
         self.search.tree.raise_cutoff(wanted.into());
         let Some(certificate) = self.search.bound(budget)? else { return Ok(()) };
+        // A round that the end of a turn cut short would be lost, and in a large block it takes seconds.
+        budget.past_turn(|budget| self.round(&certificate, budget))
+    }
+
+    /// Makes walks and cuts of the solution of the current node.
+    fn round(&mut self, certificate: &Certificate, budget: &Budget) -> Result<()> {
         self.rounds += 1;
         let mut advice = Advice::default();
         if let Some(heuristic) = &mut self.heuristic {
@@ -128,6 +135,6 @@ impl<'a> BranchAndCut<'a> {
         {
             self.search.offer(walk)?;
         }
-        self.search.refine(&certificate, advice.cuts, &advice.focus, budget)
+        self.search.refine(certificate, advice.cuts, &advice.focus, budget)
     }
 }

@@ -13,17 +13,26 @@ pub(crate) struct Backtracking<'a> {
     graph: &'a Graph,
     lengths: RangeInclusive<u32>,
     distances: Vec<u32>,
+    /// A distance of this much is only a lower bound. That prunes less, and is as sound.
+    horizon: u32,
 }
 
 impl<'a> Backtracking<'a> {
-    pub fn new(graph: &'a Graph, lengths: RangeInclusive<u32>, budget: &Budget) -> Result<Self> {
+    /// The distances are worked out until a level is wider than `widest`.
+    pub fn new(
+        graph: &'a Graph,
+        lengths: RangeInclusive<u32>,
+        widest: usize,
+        budget: &Budget,
+    ) -> Result<Self> {
         budget.afford(12 * graph.vertex_count() as u64)?;
-        Ok(Self { graph, lengths, distances: graph.distances(&[graph.door], budget)? })
+        let (distances, horizon) = graph.distances_near(&[graph.door], widest, budget)?;
+        Ok(Self { graph, lengths, distances, horizon })
     }
 
-    /// The moves of a shortest walk, if there is one.
+    /// The moves of a shortest walk, if there is one and they are known.
     pub fn shortest(&self) -> Option<u32> {
-        Some(self.distances[self.graph.start]).filter(|&moves| moves != UNREACHED)
+        Some(self.distances[self.graph.start]).filter(|&moves| moves < self.horizon)
     }
 
     /// Calls `is_enough` with the vertices before the door of each walk, until it says so. Then
@@ -33,7 +42,7 @@ impl<'a> Backtracking<'a> {
         budget: &Budget,
         mut is_enough: impl FnMut(&[Vertex]) -> bool,
     ) -> Result<Option<Vec<Vertex>>> {
-        let Self { graph, lengths, mut distances } = self;
+        let Self { graph, lengths, mut distances, .. } = self;
         let mut pace = Pace::new(budget);
         // A vertex of the trail counts as unreachable. Its true distance is kept here, with how many
         // of its neighbours were tried.

@@ -59,7 +59,7 @@ fn one_by_one(
     budget: &Budget,
 ) -> Result<Vec<(u32, BigUint)>> {
     let mut counts = vec![0u64; graph.vertex_count()];
-    Backtracking::new(graph, lengths, budget)?.run(budget, |before_door| {
+    Backtracking::new(graph, lengths, usize::MAX, budget)?.run(budget, |before_door| {
         counts[before_door.len()] += 1;
         false
     })?;

@@ -259,21 +259,37 @@ impl Graph {
 
     /// The fewest edges from any of `sources` to each vertex, or [`UNREACHED`].
     pub(crate) fn distances(&self, sources: &[Vertex], budget: &Budget) -> Result<Vec<u32>> {
+        Ok(self.distances_near(sources, usize::MAX, budget)?.0)
+    }
+
+    /// As [`distances`](Self::distances), but it ends once more than `widest` vertices wait to be
+    /// explored. Then the others get a lower bound, which it also returns.
+    pub(crate) fn distances_near(
+        &self,
+        sources: &[Vertex],
+        widest: usize,
+        budget: &Budget,
+    ) -> Result<(Vec<u32>, u32)> {
         let mut pace = Pace::new(budget);
         let mut distances = vec![UNREACHED; self.vertex_count()];
         sources.iter().for_each(|&source| distances[source] = 0);
         let (mut queue, mut explored) = (sources.to_vec(), 0);
         while let Some(&here) = queue.get(explored) {
+            let onward = distances[here] + 1;
+            if queue.len() - explored > widest {
+                distances.iter_mut().for_each(|distance| *distance = onward.min(*distance));
+                return Ok((distances, onward));
+            }
             pace.spend(1 + self.degree(here) / 8)?;
             for &next in self.neighbours(here) {
                 if distances[next] == UNREACHED {
-                    distances[next] = distances[here] + 1;
+                    distances[next] = onward;
                     queue.push(next);
                 }
             }
             explored += 1;
         }
-        Ok(distances)
+        Ok((distances, UNREACHED))
     }
 
     /// The edges of a walk that has the fewest of them. None if there is no walk.

@@ -51,7 +51,7 @@ fn many_walls_leave_a_small_plane_graph_with_as_long_a_walk() {
             assert_eq!(whole, small, "{maze:?}");
             let budget = &Budget::default();
             for (least, longest) in [(0, Some(whole)), (whole, Some(whole)), (whole + 1, None)] {
-                let mut sweep = Sweep::for_longest(&kernel.graph, least, u64::MAX, budget).unwrap();
+                let mut sweep = Sweep::for_longest(&kernel.graph, least, budget).unwrap();
                 assert_eq!(sweep.longest(budget), Ok(longest), "{maze:?}");
             }
             let faces = kernel.faces.iter().flatten().unique().count();

@@ -29,7 +29,7 @@ impl LinearProgram {
         for position in 0..self.rows.len() {
             let variable = self.point.basic[position] as usize;
             if self.point.weights[variable] == 0.0 {
-                pace.spend(self.rows.len() / 16)?;
+                pace.spend(100)?;
                 self.point.weights[variable] = self.invert_row(position);
             }
         }

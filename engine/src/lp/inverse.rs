@@ -2,7 +2,7 @@
 
 use super::elimination::{Elimination, Entry};
 use super::sparse::{Sparse, Triangle};
-use super::tolerance::{DROP_TOLERANCE, MOST_UPDATES, SPARE_FILL, UPDATE_FILL};
+use super::tolerance::{DROP_TOLERANCE, SPARE_FILL, UPDATE_FILL, UPDATES_PER_ROOT};
 use crate::budget::Pace;
 use crate::halt::Result;
 
@@ -96,7 +96,7 @@ impl Inverse {
 
     /// Whether the updates have grown dearer than factoring again.
     pub fn needs_refactoring(&self) -> bool {
-        self.updates.len() >= MOST_UPDATES
+        self.updates.len() > UPDATES_PER_ROOT * self.rows.len().isqrt()
             || self.entries.len() > UPDATE_FILL * self.size() + SPARE_FILL
     }
 
@@ -137,6 +137,9 @@ impl Inverse {
         vector.for_each(|position, value| spread(&mut self.products, position, value));
         for (number, update) in self.updates.iter().enumerate().rev() {
             let old = vector.get(update.position);
+            if old == 0.0 && self.products[number] == 0.0 {
+                continue;
+            }
             let change = (old - self.products[number]) / update.pivot - old;
             if change.abs() > DROP_TOLERANCE {
                 vector.add(update.position, change);

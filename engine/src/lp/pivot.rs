@@ -3,7 +3,7 @@
 
 use super::sparse::Sparse;
 use super::tolerance::{
-    DUAL_TOLERANCE, LEAST_PIVOT, LEAST_WEIGHT, PIVOT_DISAGREEMENT, PRIMAL_TOLERANCE,
+    DUAL_TOLERANCE, LEAST_PIVOT, LEAST_WEIGHT, PIVOT_DISAGREEMENT, PRICED_ROWS, PRIMAL_TOLERANCE,
 };
 use super::{LinearProgram, NOT_BASIC, Outcome, Variable};
 
@@ -57,9 +57,10 @@ impl LinearProgram {
         None
     }
 
+    /// Far parts of a large program hardly affect each other, so the best of some rows will do.
     fn choose_leaving(&self) -> Option<usize> {
         let (mut best, mut best_score) = (None, 0.0);
-        self.point.violated.for_each(|position| {
+        self.point.violated.for_some(self.pivots as usize, PRICED_ROWS, |position| {
             let variable = self.point.basic[position] as usize;
             let (square, weight) = (self.excess(variable).powi(2), self.point.weights[variable]);
             if square > best_score * weight {
@@ -183,6 +184,6 @@ impl LinearProgram {
         self.inverse.update(position, &column);
         self.scratch.column = column;
         self.pivots += 1;
-        self.work += 200 + self.rows.len() as u64 / 16;
+        self.work += 250 + self.inverse.update_count() as u64;
     }
 }

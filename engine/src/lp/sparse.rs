@@ -2,29 +2,58 @@
 
 use super::tolerance::DROP_TOLERANCE;
 
-/// A set of small numbers, a bit for each.
+/// A set of small numbers, a bit for each. A second level marks the words that may have a member, so
+/// that a pivot in a huge program does not take a scan of all its rows.
 #[derive(Clone, Default)]
-pub(super) struct Marks(Vec<u64>);
+pub(super) struct Marks {
+    words: Vec<u64>,
+    used_words: Vec<u64>,
+}
+
+/// The numbers that `bits` stands for, if it is word number `word`.
+#[inline]
+fn members(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(word * 64 + bit as usize)
+    })
+}
 
 impl Marks {
     /// Empties the set, and makes room for numbers below `size`.
     pub fn reset(&mut self, size: usize) {
-        self.0.clear();
-        self.0.resize(size.div_ceil(64), 0);
+        for (group, used) in self.used_words.iter_mut().enumerate() {
+            members(group, std::mem::take(used)).for_each(|word| self.words[word] = 0);
+        }
+        self.words.resize(size.div_ceil(64), 0);
+        self.used_words.resize(size.div_ceil(64 * 64), 0);
     }
 
     #[inline]
     pub fn set(&mut self, index: usize, is_member: bool) {
-        let word = &mut self.0[index / 64];
+        let word = &mut self.words[index / 64];
         *word = *word & !(1 << (index % 64)) | u64::from(is_member) << (index % 64);
+        self.used_words[index / (64 * 64)] |= u64::from(is_member) << (index / 64 % 64);
     }
 
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for (word, mut bits) in self.0.iter().copied().enumerate() {
-            while bits != 0 {
-                visit(word * 64 + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
+        for (group, &used) in self.used_words.iter().enumerate() {
+            for word in members(group, used) {
+                members(word, self.words[word]).for_each(&mut visit);
+            }
+        }
+    }
+
+    /// Visits about `most` members, or all if there are no more. The `turn` says where to begin.
+    #[inline]
+    pub fn for_some(&self, turn: usize, most: usize, mut visit: impl FnMut(usize)) {
+        let (first, mut count) = (turn % self.words.len().max(1), 0);
+        for word in (first..self.words.len()).chain(0..first) {
+            members(word, self.words[word]).inspect(|_| count += 1).for_each(&mut visit);
+            if count >= most {
+                return;
             }
         }
     }
@@ -53,7 +82,7 @@ impl Sparse {
     #[inline]
     pub fn add(&mut self, index: usize, value: f64) {
         self.values[index] += value;
-        self.marks.0[index / 64] |= 1 << (index % 64);
+        self.marks.set(index, true);
     }
 
     /// Visits the entries that are not zero.
@@ -73,17 +102,25 @@ impl Sparse {
     /// Solves in place with a triangle whose lines lead only to higher indices, or, if `UPWARDS`
     /// is false, only to lower ones.
     pub fn substitute<const UPWARDS: bool>(&mut self, triangle: &Triangle) {
-        let words = self.marks.0.len();
-        for word in (0..words).map(|word| if UPWARDS { word } else { words - 1 - word }) {
-            let mut unseen = triangle.occupied.0[word];
-            while let pending @ 1.. = self.marks.0[word] & unseen {
-                let bit = if UPWARDS { pending.trailing_zeros() } else { pending.ilog2() };
-                unseen &= !(1 << bit);
-                let index = word * 64 + bit as usize;
-                let value = self.values[index];
-                if value.abs() > DROP_TOLERANCE {
-                    for &(target, factor) in triangle.line(index) {
-                        self.add(target as usize, -factor * value);
+        // Takes the next bit that is `marked` off those that are `unseen`.
+        let next = |marked: u64, unseen: &mut u64| {
+            let pending = Some(marked & *unseen).filter(|&pending| pending != 0)?;
+            let bit = if UPWARDS { pending.trailing_zeros() } else { pending.ilog2() };
+            *unseen &= !(1 << bit);
+            Some(bit as usize)
+        };
+        let groups = self.marks.used_words.len();
+        for group in (0..groups).map(|group| if UPWARDS { group } else { groups - 1 - group }) {
+            let mut unseen_words = triangle.occupied.used_words[group];
+            while let Some(word) = next(self.marks.used_words[group], &mut unseen_words) {
+                let word = group * 64 + word;
+                let mut unseen = triangle.occupied.words[word];
+                while let Some(bit) = next(self.marks.words[word], &mut unseen) {
+                    let value = self.values[word * 64 + bit];
+                    if value.abs() > DROP_TOLERANCE {
+                        for &(target, factor) in triangle.line(word * 64 + bit) {
+                            self.add(target as usize, -factor * value);
+                        }
                     }
                 }
             }

@@ -16,6 +16,8 @@ pub const FACTOR_DROP_TOLERANCE: f64 = 1e-13;
 pub const LEAST_PIVOT: f64 = 1e-6;
 /// The basis is factored again if its row and its column disagree on a pivot by this share.
 pub const PIVOT_DISAGREEMENT: f64 = 1e-7;
+/// The rows out of bounds that are compared for one pivot.
+pub const PRICED_ROWS: usize = 256;
 /// The least steepest-edge weight.
 pub const LEAST_WEIGHT: f64 = 1e-3;
 
@@ -25,8 +27,9 @@ pub const LEAST_FACTOR_PIVOT: f64 = 1e-8;
 pub const PIVOT_THRESHOLD: f64 = 0.1;
 /// Markowitz's rule does not tell apart columns with more entries than this.
 pub const MOST_COUNTED: usize = 24;
-/// The basis is factored again after this many updates,
-pub const MOST_UPDATES: usize = 400;
+/// The basis is factored again after this many updates for the square root of its rows, which makes
+/// the updates about as dear as the factoring,
+pub const UPDATES_PER_ROOT: usize = 8;
 /// or when they have this many entries for each of the factors',
 pub const UPDATE_FILL: usize = 3;
 /// and this many more.

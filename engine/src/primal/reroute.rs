@@ -159,11 +159,14 @@ impl<'a> Reroute<'a> {
         self.measure_stretch(anchor, effort);
         if let Some((last, end)) = self.search(anchor, effort, wanted) {
             self.take_detour(anchor, last, end)?;
-            if goal.abs_diff(self.length) < wanted.unsigned_abs() {
+            // A long detour may gain little. Trying all of each again would take quadratic time.
+            let gain = wanted.unsigned_abs().saturating_sub(goal.abs_diff(self.length)) as usize;
+            if gain > 0 {
                 let trail = std::iter::successors(Some(last), |&at| {
                     (at > 0).then(|| self.probes[at].parent)
                 });
-                self.fresh.extend(trail.map(|at| self.probes[at].vertex));
+                let fresh = trail.take(gain * params.fresh_per_gain);
+                self.fresh.extend(fresh.map(|at| self.probes[at].vertex));
             }
         }
         Ok(3 * effort + self.pending.len() / 4)

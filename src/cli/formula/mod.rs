@@ -7,6 +7,7 @@ mod export;
 use super::Status;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     Encode(Box<encode::Args>),
     Decode(decode::Args),

@@ -11,6 +11,7 @@ use super::Status;
 use super::output::note;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     Gen(generate::Args),
     Stress(stress::Args),

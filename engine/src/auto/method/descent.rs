@@ -30,7 +30,11 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
         if !walk.approach(*steps, budget.params.shortening_patience, budget)? {
             let (unwatched, longest) =
                 (Budget { observer: None, ..*budget }, region.path(&task.record.walk())?);
-            let known = Known { path: Some(&longest), upper_bound: Some(task.record.upper()) };
+            let known = Known {
+                path: Some(&longest),
+                shortest: Some(task.shortest),
+                upper_bound: Some(task.record.upper()),
+            };
             match decide_in(region, (*steps).into(), known, settings, &unwatched)?.decision {
                 Decision::Unknown { stop, .. } => return Err(stop.into()),
                 Decision::Yes(path) => walk.restart(&region.edges_along(&path)?, budget)?,

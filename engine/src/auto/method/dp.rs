@@ -3,6 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::is_open_floor;
 use crate::answer::Refutation;
 use crate::auto::blocks::{BlockMethod, LEFT_TO_DP, PerBlock, Subproblem};
 use crate::auto::schedule::{Method, Step};
@@ -14,13 +15,16 @@ use crate::control::Effort;
 use crate::dp::{Decomposition, LengthTables, LongestWalk, Sweep};
 use crate::halt::{Halt, Result, invariant};
 
+/// As the work of a sweep, says that there is none to try.
+const NO_SWEEP: u64 = u64::MAX;
+
 pub fn start_on_blocks<'a>(task: &'a Task<'a>) -> Box<dyn Method + 'a> {
     PerBlock::boxed(task, DP, move |block| OnBlock {
         task,
         block,
         decomposition: None,
         attempt: None,
-        may_sweep: true,
+        sweep_work: 0,
         patience: 0,
     })
 }
@@ -30,7 +34,8 @@ struct OnBlock<'a> {
     block: &'a Subproblem,
     decomposition: Option<Decomposition<'a>>,
     attempt: Option<Attempt<'a>>,
-    may_sweep: bool,
+    /// The estimated work of a sweep, once one has been planned.
+    sweep_work: u64,
     /// Once this much is spent on the block, the estimate was too low, and branch and cut gets it back.
     patience: u64,
 }
@@ -52,11 +57,16 @@ impl<'a> OnBlock<'a> {
             none => none.insert(Decomposition::of(graph, self.task.settings.seed, budget)?),
         };
         let table_work = decomposition.estimated_work();
-        if self.may_sweep && (params.work_before_sweep..LEFT_TO_DP).contains(&spent) {
-            let most_work = params.sweep_advantage.saturating_mul(table_work.min(2 * spent));
-            match Sweep::for_longest(graph, self.block.record.lower(), most_work, budget) {
-                Err(halt) if halt.is_local() => {}
-                sweep => return sweep.map(|sweep| Some(Attempt::Sweep(sweep))),
+        let most_work =
+            params.sweep_advantage.saturating_mul(table_work.min(2 * spent)).min(NO_SWEEP - 1);
+        if self.sweep_work <= most_work && (params.work_before_sweep..LEFT_TO_DP).contains(&spent) {
+            let sweep = match Sweep::for_longest(graph, self.block.record.lower(), budget) {
+                Err(halt) if halt.is_local() => None,
+                sweep => Some(sweep?),
+            };
+            self.sweep_work = sweep.as_ref().map_or(NO_SWEEP, Sweep::estimated_work);
+            if self.sweep_work <= most_work {
+                return Ok(sweep.map(Attempt::Sweep));
             }
         }
         if table_work / params.hoped_saving < affordable {
@@ -90,7 +100,7 @@ impl<'a> OnBlock<'a> {
             Some(Attempt::Sweep(sweep)) => {
                 let outcome = sweep.longest(budget);
                 if outcome != Err(Halt::EndOfTurn) {
-                    (self.attempt, self.may_sweep) = (None, false);
+                    (self.attempt, self.sweep_work) = (None, NO_SWEEP);
                 }
                 let longest = match outcome {
                     Err(halt) if halt.is_local() => return Ok(false),
@@ -163,6 +173,10 @@ struct Table<'a> {
 impl Method for Table<'_> {
     fn step(&mut self, budget: &Budget) -> Result<Step> {
         let task = self.task;
+        // No hole can be shown before the longest walk could, and on open floor that comes sooner.
+        if task.target().is_some() && task.is_bracketed() && is_open_floor(task, budget.params) {
+            return Ok(Step::Wait);
+        }
         let tables = match &mut self.tables {
             Some(tables) => tables,
             none => {

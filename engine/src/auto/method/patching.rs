@@ -3,9 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{bounds, is_below, is_large, reroute};
-use crate::auto::settings::{PATCHING, REROUTE};
+use crate::auto::settings::{PATCHING, SKELETON};
 use crate::auto::task::Task;
+use crate::bounds::TwoMatching;
 use crate::budget::Budget;
+use crate::graph::Edge;
 use crate::halt::Result;
 use crate::params::Params;
 use crate::primal::patching;
@@ -34,10 +36,22 @@ pub fn run(task: &Task, budget: &Budget) -> Result<()> {
         return Ok(());
     }
     let preferred = task.matched.get().map_or_else(|| task.record.walk(), |it| it.edges.clone());
+    patch(task, preferred, budget)
+}
+
+/// A matching that grows out of the skeleton's walk keeps its route, even where that is the fault.
+pub fn has_fixed_route(task: &Task, params: &Params) -> bool {
+    applies(task, params) && task.record.best().finder == SKELETON
+}
+
+/// Patches a matching that owes nothing to the best walk.
+pub fn run_afresh(task: &Task, budget: &Budget) -> Result<()> {
+    let Some(mut matching) = TwoMatching::new(task.region, &[]) else { return Ok(()) };
+    matching.bound(None, budget)?;
+    patch(task, matching.into_edges(), budget)
+}
+
+fn patch(task: &Task, preferred: Vec<Edge>, budget: &Budget) -> Result<()> {
     let walk = patching::walk(&task.region.graph, preferred, task.settings.seed, budget)?;
-    task.offer(PATCHING, &walk, budget)?;
-    if task.is_bracketed() && task.allows(REROUTE) {
-        reroute::fill_beside(task, PATCHING, &walk, budget)?;
-    }
-    Ok(())
+    reroute::offer_filled(task, PATCHING, &walk, budget)
 }

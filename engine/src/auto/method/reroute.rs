@@ -13,8 +13,16 @@ pub fn fill(task: &Task, budget: &Budget) -> Result<()> {
     fill_beside(task, REROUTE, &task.record.walk(), budget)
 }
 
-/// The same for `walk`, which `finder` built.
-pub fn fill_beside(task: &Task, finder: Name, walk: &[Edge], budget: &Budget) -> Result<()> {
+/// Offers a `walk` that `finder` built from nothing, and fills the floor beside it.
+pub fn offer_filled(task: &Task, finder: Name, walk: &[Edge], budget: &Budget) -> Result<()> {
+    task.offer(finder, walk, budget)?;
+    if task.is_bracketed() && task.allows(REROUTE) {
+        fill_beside(task, finder, walk, budget)?;
+    }
+    Ok(())
+}
+
+fn fill_beside(task: &Task, finder: Name, walk: &[Edge], budget: &Budget) -> Result<()> {
     let mut reroute = Reroute::new(&task.region.graph, walk, task.settings.seed, budget)?;
     let outcome = reroute.approach_quickly(task.goal(), budget);
     task.offer_if_longer(finder, reroute.length(), || reroute.edges(), budget)?;

@@ -1,7 +1,7 @@
 //! The skeleton, which chooses a route through the rooms of a grid and leaves the filling to detours.
 
 use super::{is_below, patching, reroute};
-use crate::auto::settings::{REROUTE, SKELETON};
+use crate::auto::settings::SKELETON;
 use crate::auto::task::Task;
 use crate::budget::Budget;
 use crate::halt::Result;
@@ -14,9 +14,5 @@ pub fn applies(task: &Task, params: &Params) -> bool {
 
 pub fn run(task: &Task, budget: &Budget) -> Result<()> {
     let walk = skeleton::walk(task.region, task.settings.seed, budget)?;
-    task.offer(SKELETON, &walk, budget)?;
-    if task.is_bracketed() && task.allows(REROUTE) {
-        reroute::fill_beside(task, SKELETON, &walk, budget)?;
-    }
-    Ok(())
+    reroute::offer_filled(task, SKELETON, &walk, budget)
 }

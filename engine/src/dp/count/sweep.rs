@@ -63,14 +63,16 @@ impl Sweep {
         Self { schedule, done: 0, wanted, groups, workspaces: Vec::new(), held, scale: 1 }
     }
 
-    /// A sweep that finds how long the walks of `graph` get, if they have `least` moves or more. It
-    /// gives up at once if that would be over `most_work`.
-    pub fn for_longest(graph: &Graph, least: u32, most_work: u64, budget: &Budget) -> Result<Self> {
+    /// A sweep that finds how long the walks of `graph` get, if they have `least` moves or more.
+    pub fn for_longest(graph: &Graph, least: u32, budget: &Budget) -> Result<Self> {
         let (graph, scale) = super::with_even_cycles(graph, budget)?;
-        let schedule = Schedule::best(&graph, budget)?;
-        let schedule =
-            schedule.filter(|it| it.work_without_counts() <= most_work).ok_or_else(too_wide)?;
+        let schedule = Schedule::best(&graph, budget)?.ok_or_else(too_wide)?;
         Ok(Self { scale, ..Self::new(schedule, Layer::first(0), scale * least..=u32::MAX) })
+    }
+
+    /// What [`longest`](Self::longest) is expected to [charge](Budget::charge).
+    pub fn estimated_work(&self) -> u64 {
+        self.schedule.work_without_counts()
     }
 
     /// The moves of the longest walk. After the end of a turn, another call goes on from there.

@@ -50,7 +50,7 @@ fn sweeps_on_three_threads_and_trees_count_the_same_walks() {
         for block in region.blocks(budget).unwrap() {
             let (graph, scale) = with_even_cycles(&block.graph, budget).unwrap();
             let schedule = Schedule::best(&graph, budget).unwrap().unwrap();
-            let sweep_from = |least| Sweep::for_longest(&block.graph, least, u64::MAX, budget);
+            let sweep_from = |least| Sweep::for_longest(&block.graph, least, budget);
             let from = |least| sweep_from(least).unwrap().longest(budget).unwrap();
             let longest = from(0).unwrap();
             assert_eq!([from(longest), from(longest + 1)], [Some(longest), None], "{maze:?}");
