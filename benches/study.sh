@@ -2,9 +2,9 @@
 # Runs parts of the study of docs/search-vs-sat.md, by default all. For each it writes PART.md, with
 # the tables, and its plots into OUT. It needs jq, and `solvers` needs cadical and minisat.
 #
-#   benches/study.sh PATH-OF-TEMPTER [transition|growth|families|graphs|solvers|encodings|rules]...
+#   benches/study.sh PATH-OF-TEMPTER [transition|growth|families|graphs|solvers|rules]...
 #
-#   LIMIT  the CPU time for one run (10s)      COUNT  the mazes for each point (50)
+#   LIMIT  the CPU time for one run (2s)       COUNT  the cases for each point (50)
 #   JOBS   the runs at a time (1)              OUT    where all goes (target/study)
 #   FHCP   for `graphs`, a folder with the FHCP Challenge Set as .hcp or .col files
 #
@@ -12,22 +12,22 @@
 set -euo pipefail
 tempter=$(realpath "${1:?usage: benches/study.sh PATH-OF-TEMPTER [PART]...}")
 parts=("${@:2}")
-((${#parts[@]})) || parts=(transition growth families ${FHCP:+graphs} solvers encodings rules)
-limit=${LIMIT:-10s} count=${COUNT:-50} fhcp=${FHCP:+$(realpath "$FHCP")}
+((${#parts[@]})) || parts=(transition growth families ${FHCP:+graphs} solvers rules)
+limit=${LIMIT:-2s} count=${COUNT:-50} fhcp=${FHCP:+$(realpath "$FHCP")}
 desk=${OUT:-$(dirname "$0")/../target/study}/$limit-$count
 mkdir -p "$desk/plots"
 cd "$desk"
-
-# A backend's place in a list picks its marker.
-strong=(dfs dp sat:encoding={lazy,edge})
-every=("${strong[@]}" sat:implied={degree,count} sat:encoding=time
-    sat:encoding=position,counter={lfsr,binary,crt} classic auto)
 
 # draw SUITE GEN-ARGUMENT...: makes a suite, with COUNT mazes for each combination.
 draw() {
     [[ -e $1 ]] && return
     "$tempter" gen "${@:2}" --count "$count" --seed 1 > partial
     mv partial "$1"
+}
+
+# The same with half as many mazes, each at its longest length (YES) and at 2 more (NO).
+draw_pairs() {
+    count=$((count / 2)) draw "$@" --steps longest,above
 }
 
 # measure ROWS BENCH-ARGUMENT...
@@ -58,79 +58,66 @@ plot() {
 
 # Where does YES turn into NO, and is it hard there?
 transition() {
-    draw random-18 random --size 18 --walls 0.2 --steps 25%,50%,75%,90%,100%,above,115%
-    measure transition random-18 "${strong[@]/#/-b}"
+    draw random-20 random --size 20 --steps 25%,50%,75%,90%,100%,above,115%
+    measure transition random-20 -b dfs -b dp -bsat:encoding={lazy,edge}
     tables transition --by share --quantiles
-    plot by-share-yes transition-yes
-    plot by-share-time transition-time
+    plot by-share-time transition
 }
 
-# How does time grow with size? The weaker backends stop at the size where they mostly time out.
+# How does time grow with size? A backend stops after the size at which it solves under half.
 growth() {
-    local side backends
-    for side in 6 8 10 13 16 20 25 32; do
-        draw "random-side-$side" random --size "$side" --walls 0.2 --steps longest,above
-        backends=("${every[@]}")
-        ((side <= 10)) || backends=("${strong[@]}" sat:implied=degree auto)
-        measure sides "random-side-$side" "${backends[@]/#/-b}"
+    local side backends=(dfs dp sat:encoding={lazy,edge} sat:implied=degree sat:encoding={time,position} classic auto)
+    for side in 6 8 11 16 22 30; do
+        draw_pairs "random-side-$side" random --size "$side"
+        measure "side-$side" "random-side-$side" "${backends[@]/#/-b}"
+        mapfile -t backends < <(jq -rs --argjson cases "$count" 'group_by(.backend)[]
+            | select(2 * (map(select(.ending == "answered").case) | unique | length) >= $cases)[0].backend' \
+            "side-$side.jsonl")
     done
-    jq -c '.suite = "random"' sides.jsonl > growth.jsonl
-    tables growth --by size --quantiles
-    plot by-size-yes-time growth-yes
-    plot by-size-no-time growth-no
+    jq -c '.suite = "random"' side-?.jsonl side-??.jsonl > growth.jsonl
+    tables growth --by size
+    plot by-size-time growth
 }
 
 # On which families does SAT win?
 families() {
-    local family names=(lattice warehouse streets)
-    for family in "${names[@]}"; do
-        draw "$family" "$family" --size 19 --steps longest,above
+    local family
+    for family in lattice:21 warehouse:31 streets:31; do
+        draw_pairs "${family%:*}" "${family%:*}" --size "${family#*:}"
     done
-    measure families "${names[@]}" -b dfs -b dp -b sat:encoding=lazy
-    tables families --quantiles --compare dfs lazy
-    for family in "${names[@]}"; do plot "cactus-$family" "family-$family"; done
+    measure families lattice warehouse streets -b dfs -b dp -b sat:encoding=lazy -b auto
+    tables families --quantiles --compare dp lazy
+    plot scatter-dp-vs-lazy families
 }
 
-# And on Hamiltonian cycles?
+# And on Hamiltonian cycles? The graphs are evenly spread over the set, which is ordered by size.
 graphs() {
     local files
-    mapfile -t files < <(find "${fhcp:?set FHCP}" -name '*.hcp' -o -name '*.col' | sort)
-    measure each-graph "${files[@]}" --tour --steps all-vertices "${strong[@]/#/-b}" -b auto
+    mapfile -t files < <(find "${fhcp:?set FHCP}" -name '*.hcp' -o -name '*.col' | sort -V |
+        awk -v count="$count" '{ all[NR] = $0 } END { for (k = 0; k < count; k++) print all[1 + int(k * NR / count)] }')
+    measure each-graph "${files[@]}" --tour --steps all-vertices -b dfs -b dp -b sat:encoding=lazy -b auto
     jq -c '.suite = "FHCP"' each-graph.jsonl > graphs.jsonl
     tables graphs --quantiles
     plot cactus graphs
 }
 
-# Does the solver change the order of the encodings? `lazy` needs an embedded one.
+# Does the solver change the order of the encodings? `lazy` needs an embedded one, and is left out.
 solvers() {
-    local encoding backends=(-b sat:encoding=lazy)
+    local encoding backends=()
     for encoding in encoding={edge,position} implied=degree; do
         backends+=("-bsat:$encoding"{'',',exec=cadical',',exec=minisat {cnf} {result}'})
     done
-    if "$tempter" -b sat:engine=cadical <<< '1 2 1 SD' &> /dev/null; then
-        backends+=(-b sat:encoding=lazy,engine=cadical)
-    fi
-    draw lattice-13 lattice --size 13 --steps longest,above
-    measure solvers lattice-13 "${backends[@]}"
+    draw_pairs lattice-11 lattice --size 11
+    measure solvers lattice-11 "${backends[@]}"
     tables solvers --quantiles
     plot cactus solvers
-}
-
-# Every encoding, at sizes that all of them can take.
-encodings() {
-    count=$((6 * count)) draw judge judge
-    draw open-7 random --size 7 --walls 0.15 --steps longest,above
-    draw braided-13 braided --size 13 --steps longest,hole
-    measure encodings judge open-7 braided-13 "${every[@]/#/-b}"
-    tables encodings
-    plot cactus encodings
 }
 
 # What is each pruning rule worth?
 rules() {
     local suite names=(distance reach dead-ends colour order blocks matching memory)
-    draw rule-alone judge-worst --steps longest,above
-    draw rule-left-out random --size 11 --walls 0.25 --steps longest,above
+    draw_pairs rule-alone judge-worst
+    draw_pairs rule-left-out random --size 11 --walls 0.25
     measure rule-alone rule-alone -bdfs:prune={none,all} "${names[@]/#/-bdfs:prune=}"
     measure rule-left-out rule-left-out -b dfs "${names[@]/#/-bdfs:prune=no-}"
     for suite in rule-alone rule-left-out; do
@@ -145,7 +132,7 @@ rules() {
 
 for part in "${parts[@]}"; do
     case $part in
-        transition | growth | families | graphs | solvers | encodings | rules) "$part" > "$part.md" ;;
+        transition | growth | families | graphs | solvers | rules) "$part" > "$part.md" ;;
         *) echo "there is no part $part" >&2; exit 2 ;;
     esac
 done

@@ -199,6 +199,14 @@ impl Iterator for PuzzleFile {
 /// The fault of a file of this name, with what to do about it.
 pub(super) fn describe(name: &str, error: ReadError) -> anyhow::Error {
     let help = match error {
+        // To name these as walls would make a cell of each character of a drawing.
+        ReadError::BareGrid(MapError::UnknownSymbol { ref symbol, .. })
+            if matches!(&**symbol, "|" | "_" | "+") =>
+        {
+            format!(
+                "thin walls are read only as `+--+` and `|`. If each character is a cell, {SYMBOLS_HELP}"
+            )
+        }
         ReadError::BareGrid(MapError::UnknownSymbol { .. } | MapError::NoGrid) => {
             SYMBOLS_HELP.into()
         }

@@ -276,7 +276,9 @@ fn region_in_reach(
             .ok_or_else(|| SolveError::internal("the reduction lost every walk"))?;
         Ok::<_, SolveError>((floor, region))
     };
-    let Some(near) = within_reach(maze, *steps as u32, budget)? else { return region_of(maze) };
+    // A walk of half the floor can reach too much of it for the two searches to pay.
+    let near = (2 * steps < maze.floor_count()).then(|| within_reach(maze, *steps as u32, budget));
+    let Some(near) = near.transpose()?.flatten() else { return region_of(maze) };
     if maze.floor_count() <= MOST_FLOOR_PER_REACH * near.floor_count() && Floor::fits(maze, budget)
     {
         let (floor, whole) = region_of(maze)?;

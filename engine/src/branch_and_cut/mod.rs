@@ -31,7 +31,7 @@ pub use journal::{Duals, Inference, Origin};
 pub use relaxation::Cut;
 use rins::Rins;
 
-/// The root relaxation takes quadratic time, which is many minutes at this size.
+/// At this size a round of cuts takes seconds, and on open floor minutes.
 const MOST_VERTICES: usize = 200_000;
 
 /// A search that can be stopped and taken up again.

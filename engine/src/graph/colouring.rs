@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Edge, Graph, Vertex};
+use super::{Edge, Graph, Point, Vertex};
 use crate::budget::{Budget, Pace};
 use crate::halt::Result;
 
@@ -54,6 +54,13 @@ impl Colouring {
             }
         }
         Ok(None)
+    }
+
+    /// The checkerboard on a graph that is drawn on a grid. That takes no search.
+    pub fn of_grid(graph: &Graph) -> Self {
+        let parity = |point: &Point| (point.row ^ point.column) as u8 & 1;
+        let first = parity(&graph.points()[0]);
+        Self(graph.points().iter().map(|point| Some(parity(point) ^ first)).collect())
     }
 
     /// The parity of every path between the two, if both have a colour.

@@ -40,7 +40,9 @@ impl Region {
             true => graph.induced(&origins, [graph.start, graph.door]),
             false => graph,
         };
-        let (colouring, is_grid) = (Colouring::of(&graph, budget)?, graph.is_grid());
+        let is_grid = graph.is_grid();
+        let colouring =
+            if is_grid { Some(Colouring::of_grid(&graph)) } else { Colouring::of(&graph, budget)? };
         Ok(Some(Self { graph, is_partial: false, origins, colouring, is_grid }))
     }
 

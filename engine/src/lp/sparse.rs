@@ -51,7 +51,10 @@ impl Marks {
     pub fn for_some(&self, turn: usize, most: usize, mut visit: impl FnMut(usize)) {
         let (first, mut count) = (turn % self.words.len().max(1), 0);
         for word in (first..self.words.len()).chain(0..first) {
-            members(word, self.words[word]).inspect(|_| count += 1).for_each(&mut visit);
+            for member in members(word, self.words[word]) {
+                visit(member);
+                count += 1;
+            }
             if count >= most {
                 return;
             }

@@ -97,9 +97,14 @@ fn scan(line: &str) -> Result<(&str, [Option<usize>; 3]), String> {
         if byte == b'#' {
             let ends_a_name = line[..at].ends_with(char::is_alphabetic)
                 && line[at + 1..].bytes().next().is_none_or(|next| b",;\t".contains(&next));
-            if ends_a_name {
+            // As in `Ayr,Room #2`.
+            let numbers_a_name = places.iter().any(Option::is_some)
+                && line[..at].trim_end().ends_with(char::is_alphabetic)
+                && line[at + 1..].starts_with(|it: char| it.is_ascii_digit());
+            if ends_a_name || numbers_a_name {
                 return Err(
-                    "this `#` ends a name, or begins a comment: put such a name in quotes".into()
+                    "this `#` is part of a name, or begins a comment: put such a name in quotes"
+                        .into(),
                 );
             }
             let line = line[..at].trim_end();

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::columns::Columns;
+use super::doubts::{Shape, check_names};
 use super::heading::{HEADER_LINES, Heading, TWO_NAMES, TopLine, is_number, named_columns};
 use super::names::Names;
 use super::{LineStream, directed, push_edge};
@@ -17,7 +18,7 @@ pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
     let lines = filled_lines(head).take(100).filter(|line| !line.text.starts_with('#'));
     lines.take(HEADER_LINES).any(|Line { text, .. }| {
         let fields = text.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
-        let has_data = words(text).nth(2).is_some_and(|it| it == "{}" || it.starts_with("{'"));
+        let has_data = words(text).skip(2).take(3).any(|it| it == "{}" || it.starts_with("{'"));
         named_columns(fields).is_some()
             || words(text).nth(3).is_none() && named_columns(words(text)) == Some([0, 1])
             || has_data && !text.contains('=') && !text.starts_with(['{', '['])
@@ -30,13 +31,15 @@ pub(in crate::input) fn read(mut lines: LineStream, found: &mut Found) -> Result
         list.take(line, &mut columns, found).map_err(|why| MapError::in_line(line.number, why))?;
     }
     list.take_held().map_err(MapError::Invalid)?;
-    let List { names, mut edges, top, .. } = list;
+    let List { names, mut edges, top, shape, .. } = list;
     let skipped = Heading { top: &top, names: &names, edges: &edges }.count_lines(found)?;
     let first = edges[..skipped].as_flattened().iter().map(|end| end.0 + 1).max().unwrap_or(0);
     edges.drain(..skipped);
     if edges.is_empty() {
         return Err(MapError::Invalid("the list has no edge".into()));
     }
+    shape.check(skipped, &edges, &names)?;
+    check_names(&names)?;
     edges.as_flattened_mut().iter_mut().for_each(|end| end.0 -= first);
     let graph = Graph::new(names.count() - first, edges)?;
     found.push(Map::new(graph.named((first..names.count()).map(|at| names.name(Vertex(at))))?));
@@ -54,6 +57,7 @@ struct List {
     /// header of pandas or R if the rows are counted there.
     held: Option<(u64, [String; 2])>,
     has_more_columns: bool,
+    shape: Shape,
 }
 
 impl List {
@@ -67,16 +71,16 @@ impl List {
             }
             return Ok(());
         }
-        self.take_fields(line.number, columns.split(text)?, found)
+        self.take_fields(Line { text, ..line }, columns.split(text)?, found)
     }
 
     fn take_fields<'a>(
         &mut self,
-        number: u64,
+        Line { number, text }: Line,
         fields: impl Iterator<Item = &'a str> + Clone,
         found: &mut Found,
     ) -> Result<(), String> {
-        let fields = fields.filter(|&field| field != "--");
+        let fields = fields.filter(|&field| !matches!(field, "--" | "-" | "–" | "<->"));
         let is_top = self.edges.len() < HEADER_LINES;
         let field = |at| fields.clone().nth(at).unwrap_or_default();
         if fields.clone().all(str::is_empty) {
@@ -90,7 +94,7 @@ impl List {
             self.picks = named_columns(fields.clone());
             match self.picks {
                 // These may yet be two vertices.
-                Some([0, 1]) => {}
+                Some([0, 1]) => self.shape.is_named = fields.clone().count() > 2,
                 Some(_) => {
                     self.skip_header(number, found);
                     return Ok(());
@@ -109,11 +113,14 @@ impl List {
         }
 
         let picks = self.picks.unwrap_or([0, 1]);
-        let (mut ends, mut more) = (["", ""], None);
+        let (mut ends, mut more, mut width) = (["", ""], None, 0);
         for (at, field) in fields.clone().enumerate() {
-            if matches!(field, "->" | "<-" | "-->" | "→") || at > 1 && field == "Directed" {
+            if matches!(field, "->" | "<-" | "-->" | "=>" | "→")
+                || at > 1 && field.eq_ignore_ascii_case("directed")
+            {
                 return Err(directed("this line is an arc"));
             }
+            width += usize::from(at < 2 || Shape::may_be_a_name(field));
             match picks.iter().position(|&pick| pick == at) {
                 Some(end) => ends[end] = field,
                 None if at > 1 && !matches!(field, "" | "{}") => more = more.or(Some(field)),
@@ -124,6 +131,8 @@ impl List {
         if ends[0].is_empty() || is_one_word && (!is_top || is_number(ends[0])) {
             return Err(TWO_NAMES.into());
         }
+        self.shape.is_named |= picks != [0, 1];
+        self.shape.take(Line { number, text }, self.edges.len(), width);
         if more.is_some() && !mem::replace(&mut self.has_more_columns, true) {
             found.note("the columns after the two names are ignored");
         }
@@ -144,7 +153,7 @@ impl List {
     fn skip_header(&mut self, number: u64, found: &mut Found) {
         let first = self.top.first().map_or(number, |line| line.number);
         found.note(format!("the text from line {first} to the edges was skipped as a header"));
-        (self.names, self.edges, self.top) = Default::default();
+        (self.names, self.edges, self.top, self.shape) = Default::default();
     }
 
     fn push(&mut self, line: TopLine, ends: [&str; 2]) -> Result<(), String> {

@@ -35,10 +35,14 @@ fn names_columns(one: &str, other: &str) -> bool {
         ("tail", "head"),
     ];
     let [one, other] = [one, other].map(str::to_ascii_lowercase);
-    PAIRS.iter().any(|(left, right)| {
-        // `from_id` and `to_id`, say.
-        one.strip_prefix(left).is_some_and(|rest| other.strip_prefix(right) == Some(rest))
-    })
+    matches!((&*one, &*other), ("u", "v") | ("node", "neighbor" | "neighbour"))
+        || PAIRS.iter().any(|(left, right)| {
+            // `from_id` and `to_id`, or `id_from` and `id_to`.
+            one.strip_prefix(left).is_some_and(|rest| other.strip_prefix(right) == Some(rest))
+                || one
+                    .strip_suffix(left)
+                    .is_some_and(|rest| other.strip_suffix(right) == Some(rest))
+        })
 }
 
 /// One of the first lines, which may turn out to be no edge.
@@ -95,8 +99,14 @@ impl Heading<'_> {
     fn check_first_line(&self, found: &mut Found) -> Result<(), MapError> {
         let Some((&[one, other], rest)) = self.edges.split_first() else { return Ok(()) };
         let number = |vertex| self.names.name(vertex).parse::<u64>().ok();
-        let (Some(vertices), Some(edges)) = (number(one), number(other)) else { return Ok(()) };
         let is_used = |vertex| rest.as_flattened().contains(&vertex);
+        if rest.len() > 1 && !is_used(one) && !is_used(other) {
+            let line = self.top[0].number;
+            found.note(format!(
+                "line {line} was read as an edge; if it is a header, put `#` before it"
+            ));
+        }
+        let (Some(vertices), Some(edges)) = (number(one), number(other)) else { return Ok(()) };
         if edges != rest.len() as u64 || edges < 2 {
             return Ok(());
         }

@@ -2,6 +2,7 @@
 
 mod columns;
 pub(super) mod dimacs;
+mod doubts;
 pub(super) mod edges;
 mod heading;
 mod names;

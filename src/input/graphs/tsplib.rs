@@ -3,7 +3,7 @@
 use super::{LineStream, Numbered, directed, push_edge, whole_number};
 use crate::input::found::Found;
 use crate::input::symbols::Symbols;
-use crate::input::text::{filled_lines, is_space, quote, words};
+use crate::input::text::{FENCE, filled_lines, is_space, quote, words};
 use crate::input::{Map, MapError};
 
 /// A keyword in upper case, and its value.
@@ -29,6 +29,7 @@ pub(in crate::input) fn read(mut lines: LineStream, found: &mut Found) -> Result
     while let Some(line) = lines.next()? {
         let mut take = |word: &str| {
             match (word, from) {
+                (FENCE, None) => {}
                 ("EOF" | "eof", None) | ("-1", None) => is_closed = true,
                 _ if is_closed => {
                     return Err(format!("{} follows the end of the edges", quote(word)));

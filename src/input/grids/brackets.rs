@@ -69,8 +69,14 @@ impl<'a> Tokens<'a> {
                 let mut next = after.iter().skip_while(|&&byte| byte == b' ');
                 let is_word =
                     next.clone().take(2).filter(|it| it.is_ascii_alphabetic()).count() == 2;
-                let is_cell =
-                    !self.is_after_value && !is_word && !matches!(next.next(), Some(b'\n' | b'\r'));
+                let before = self.text[..self.at].trim_end_matches([' ', '\t']);
+                let stands_apart = after.first() != Some(&b',')
+                    && (before.ends_with(['\n', '\r'])
+                        || before.ends_with(OPENERS) && self.at - before.len() > 1);
+                let is_cell = !self.is_after_value
+                    && !is_word
+                    && !stands_apart
+                    && !matches!(next.next(), Some(b'\n' | b'\r'));
                 (!is_cell).then(line)
             }
             _ => None,

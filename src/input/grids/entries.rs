@@ -47,7 +47,9 @@ impl<'a> Entry<'a> {
         let strange = cells.filter(is_filled).filter(|cell| syntax.key.get(cell).is_none());
         // `None None None` is a row.
         let has_words = unknown > 0
-            && (has_a_word(strange.clone()) || is_a_name(row, unknown, filled))
+            && (has_a_word(strange.clone())
+                || is_a_name(row, unknown, filled)
+                || row.contains(" = "))
             && (unknown == 1 || !strange.clone().all_equal());
         Self { line, gap, width, filled, unknown, has_words, is_title: false }
     }
@@ -77,15 +79,21 @@ pub(super) fn classify<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     syntax: Syntax,
 ) -> Result<(Vec<Entry<'a>>, u32), MapError> {
-    let (mut entries, mut gap) = (Vec::new(), 0);
-    for line in lines.filter(|line| !line.text.trim_start().starts_with(FENCE)) {
-        if syntax.row(line.text).is_empty() {
-            // A line of quotes closes a string, and is not empty.
-            gap += u32::from(!line.text.contains(['"', '\'']));
+    let (mut entries, mut gap, mut fences) = (Vec::new(), 0, 0);
+    for line in lines {
+        let is_empty = syntax.row(line.text).is_empty();
+        if line.text.trim_start().starts_with(FENCE) || is_empty && line.text.contains(['"', '\''])
+        {
+            // One that closes a block or a string and one that opens the next part two grids.
+            fences += 1;
+            gap = gap.max((fences > 1 && !entries.is_empty()).into());
+        } else if is_empty {
+            gap += 1;
         } else if entries.len() as u64 > Maze::MAX_CELLS {
             return Err(MapError::too_large());
         } else {
             entries.push(Entry::new(line, std::mem::take(&mut gap), syntax));
+            fences = 0;
         }
     }
     if !entries.iter().any(Entry::is_surely_a_row) && !entries.iter().all(|it| it.unknown == 0) {
@@ -135,9 +143,13 @@ fn mark_titles(entries: &mut [Entry], syntax: Syntax) {
             index.checked_sub(1).filter(|_| entry.gap == 0).map(|at| entries[at]),
             entries.get(index + 1).copied().filter(|next| next.gap == 0),
         ];
-        let is_mostly_strange = entry.unknown * 2 > entry.filled;
+        // `a.b.c` beside a row is a row with symbols that are yet to be named.
+        let is_mark = |it: char| !it.is_alphanumeric() && syntax.key.of_char(it).is_some();
+        let goes_on = entry.line.text.contains(is_mark)
+            && !entry.line.text.trim().contains(' ')
+            && neighbours.iter().flatten().any(Entry::is_surely_a_row);
         let is_title = match widths.into_iter().flatten().any(fits) {
-            true if entry.has_words => is_mostly_strange,
+            true if entry.has_words => entry.unknown * 2 > entry.filled && !goes_on,
             true => {
                 syntax.may_be_trimmed() && entry.is_a_rule() && !widths.contains(&Some(entry.width))
             }

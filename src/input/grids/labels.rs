@@ -9,7 +9,6 @@ pub(super) fn strip(rows: &mut [Line], key: &Key) -> bool {
     let (mut rest, mut has_labels) = (rows, false);
     while !rest.is_empty() {
         let (has_header, indexed) = find(rest, key);
-        has_labels |= has_header || indexed > 0;
         let first = usize::from(has_header);
         // Labels are looked for only at the top of a grid.
         let goes_on = |pair: &&[Line]| {
@@ -20,8 +19,10 @@ pub(super) fn strip(rows: &mut [Line], key: &Key) -> bool {
         let plain = rest[first..].windows(2).take_while(goes_on).count() + 1;
         let end = (first + if indexed > 0 { indexed } else { plain }).min(rest.len());
         if has_header {
-            rest[0].text = FENCE;
+            // A second header also parts two grids, as an empty line does.
+            rest[0].text = if has_labels { "" } else { FENCE };
         }
+        has_labels |= has_header || indexed > 0;
         for row in &mut rest[first..first + indexed] {
             row.text = row.text.split_once('\t').map_or("", |(_, cells)| cells);
         }
@@ -98,9 +99,11 @@ fn width(line: &Line) -> usize {
     line.text.bytes().filter(|&byte| byte == b'\t').count() + 1
 }
 
-/// Whether these are `0 1 2`, `1 2 3` or `A B C`.
+/// Whether these are `0 1 2`, `1 2 3`, R's `V1 V2 V3`, `A B C` or `a b c`.
 fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let from =
-        |first: usize| labels.clone().zip(first..).all(|(label, it)| label.parse() == Ok(it));
-    from(0) || from(1) || labels.clone().zip('A'..).all(|(label, it)| label.chars().eq([it]))
+    let number = |label: &str| label.trim_start_matches('V').parse::<usize>();
+    let from = |first| labels.clone().zip(first..).all(|(label, it)| number(label) == Ok(it));
+    let spelt_from =
+        |first: char| labels.clone().zip(first..).all(|(label, it)| label.chars().eq([it]));
+    from(0) || from(1) || spelt_from('A') || spelt_from('a')
 }

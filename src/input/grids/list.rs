@@ -44,7 +44,9 @@ pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
 }
 
 pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
-    let nodes = parse(text)?;
+    let mut nodes = parse(text)?;
+    // What stands before `=` is a type, as in `list[list[int]]`.
+    nodes.retain(|it| !text[it.inside().end + 1..].trim_start_matches(' ').starts_with('='));
     let lists = Lists { text, symbols: found.symbols };
     let mut grids = Vec::new();
     for node in &nodes {
@@ -102,9 +104,26 @@ impl Lists<'_> {
             }
             Rows::Strings(_) => false,
         };
+        let sets_a_cell = |line: &Line| {
+            line.text.split_once("] = ").is_some_and(|(left, right)| {
+                let is_literal = |(_, index): (&str, &str)| index.parse::<i64>().is_ok();
+                left.rsplit_once("][").is_some_and(is_literal)
+                    && right.starts_with(|it: char| it.is_alphanumeric() || "'\"-".contains(it))
+            })
+        };
+        if let Some(line) = lines(self.text).find(sets_a_cell) {
+            let cause = "this line changes a cell: print the list, and read that";
+            return Err(MapError::in_line(line.number, cause));
+        }
         let has_other = grids.iter().any(|(_, grid)| !is_of_pairs(grid));
         for (outer, grid) in grids {
-            if self.text[outer.end + 1..].trim_start_matches(' ').starts_with(['*', '+']) {
+            let after = self.text[outer.end + 1..].trim_start_matches(' ');
+            if after.starts_with(".T") {
+                return Err(
+                    self.fault(outer.end, "this list is turned over: print it, and read that")
+                );
+            }
+            if after.starts_with(['*', '+']) {
                 return Err(self.fault(
                     outer.end,
                     "this list is part of a sum or a product: print it, and read that",

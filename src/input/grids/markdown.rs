@@ -1,7 +1,10 @@
 //! A table with `|` between its cells, as Markdown has it, or with a frame of `+` and `-`.
 
+use std::borrow::Cow;
+
 use super::HEAD_LINES;
 use super::blanks::check_floor_is_named;
+use super::rooms::{Pen, is_bar, is_dash};
 use super::table::{self, Table};
 use crate::input::found::Found;
 use crate::input::symbols::Symbols;
@@ -34,9 +37,24 @@ fn cells(line: &str) -> Vec<&str> {
     cells.collect()
 }
 
+/// `text` with `+`, `-` and `|` in the place of a frame of box-drawing characters.
+fn in_ascii<'a>(text: &'a str, symbols: &Symbols) -> Cow<'a, str> {
+    if text.is_ascii() || !super::drawing::signature(text, symbols) {
+        return text.into();
+    }
+    let plain = |it| match it {
+        _ if is_bar(it) => '|',
+        _ if is_dash(it) => '-',
+        _ if Pen::BoxDrawing.is_post(it) => '+',
+        _ => it,
+    };
+    text.chars().map(plain).collect()
+}
+
 /// In a frame, each cell is walled in, so it takes a symbol for floor or a wall to tell a table
 /// from a drawing of closed rooms.
 pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
+    let head = &*in_ascii(head, symbols);
     let mut lines = filled_lines(head).take(HEAD_LINES).map(|line| line.text);
     if symbols.characters.get("|").is_some() {
         return false;
@@ -57,8 +75,8 @@ pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
 }
 
 pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
-    let mut table = Table::default();
-    let mut lines = lines(text).peekable();
+    let (mut table, text) = (Table::default(), in_ascii(text, found.symbols));
+    let mut lines = lines(&text).peekable();
     while let Some(line) = lines.next() {
         let cells = cells(line.text);
         let is_header = line.text.contains('|')

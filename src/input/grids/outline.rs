@@ -203,6 +203,7 @@ impl Outline<'_> {
                 return Ok(vec![rows]);
             }
             Some(Blanks::Split) => return Ok(if parts.len() > 1 { parts } else { finest }),
+            Some(Blanks::Floor) if !self.syntax.may_be_trimmed() => {}
             Some(Blanks::Skip | Blanks::Floor) => return Ok(vec![rows]),
             None => {}
         }
@@ -227,6 +228,11 @@ impl Outline<'_> {
         if self.syntax.may_be_trimmed() {
             let cause = "this empty line is a row of floor whose blanks were trimmed (--blanks floor), \
                          or it ends a maze (--blanks split), or it is nothing (--blanks skip)";
+            return Err(MapError::in_line(line, cause));
+        }
+        if self.syntax.has_blank_cells {
+            let cause = "this empty line is a row of floor (put its separators back), or it ends a \
+                         maze (--blanks split), or it is nothing (--blanks skip)";
             return Err(MapError::in_line(line, cause));
         }
         let only_one_has = |end| parts.iter().filter(|part| has(part, end)).count() == 1;

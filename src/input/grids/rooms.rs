@@ -81,12 +81,17 @@ fn columns(line: &str) -> Vec<&str> {
 
 pub(super) fn read(lines: &[Line], pen: Pen, found: &mut Found) -> Result<Map, MapError> {
     let (top, symbols) = (lines[0].number, found.symbols);
-    let walls = lines.iter().positions(|line| pen.is_wall_line(line.text, symbols)).collect_vec();
+    let mut walls =
+        lines.iter().positions(|line| pen.is_wall_line(line.text, symbols)).collect_vec();
     if walls.len() < 2 {
         return Err(MapError::in_line(
             top,
             format!("this drawing has no bottom wall; {OTHER_READING}"),
         ));
+    }
+    // With posts only where walls meet, a line between two rows of rooms may have nothing but bars.
+    if walls.iter().all(|at| at % 2 == 0) && walls.windows(2).any(|it| it[1] - it[0] == 2) {
+        walls = (0..lines.len()).step_by(2).collect();
     }
     let heights = walls.iter().tuple_windows().map(|(above, below)| (below - above - 1).max(1));
     if !heights.clone().all_equal() || walls.len() == 2 && lines.len() > 4 {
@@ -94,6 +99,11 @@ pub(super) fn read(lines: &[Line], pen: Pen, found: &mut Found) -> Result<Map, M
         return Err(MapError::in_line(top, cause));
     }
     let mut rooms = Rooms::new(lines, pen, walls.len() - 1, symbols)?;
+    // Such posts may be too few to show each column. Rooms are drawn about as wide as high.
+    let may_hide_columns = matches!(pen, Pen::BoxDrawing) || rooms.columns == 1;
+    if may_hide_columns && rooms.pitch > 3 * (walls[1] - walls[0]).max(2) {
+        return Err(MapError::in_line(top, "the width of a room is not clear: draw every post"));
+    }
     for (row, &at) in walls.iter().enumerate() {
         rooms.take_wall_line(row, lines[at])?;
         let below = walls.get(row + 1).map_or(&[][..], |&next| &lines[at + 1..next]);
@@ -178,7 +188,9 @@ impl<'a> Rooms<'a> {
             let side = &side[..self.pitch - 1];
             let dashes = side.iter().map(|part| part.starts_with(is_dash)).collect_vec();
             let is_wall = dashes.contains(&true);
-            if is_wall && !(dashes[side.len() / 2] && dashes[(side.len() - 1) / 2]) {
+            // A blank may set a wall off from its posts, as in `+ - +`.
+            let margin = usize::from(side.len() > 2);
+            if is_wall && dashes[margin..side.len() - margin].contains(&false) {
                 let cause = format!("the wall above or below column {column} is only half drawn");
                 return Err(MapError::in_line(line.number, cause));
             }
@@ -263,6 +275,13 @@ impl<'a> Rooms<'a> {
     }
 
     fn into_map(mut self, top: u64, found: &Found) -> Result<Map, MapError> {
+        let is_gap = |at: usize| {
+            self.walls.chunks(self.columns).all(|row| row[at] == [false, true] && row[at + 1][1])
+        };
+        if self.rows > 1 && (1..self.columns.saturating_sub(1)).any(is_gap) {
+            let cause = "these are two drawings side by side: put one below the other";
+            return Err(MapError::in_line(top, cause));
+        }
         if found.notation.door.is_none() && !found.notation.tour && !self.goals.is_empty() {
             if self.tiles.contains(&Tile::Door)
                 || self.goals.iter().any(|&at| self.tiles[at] != Tile::Floor)

@@ -70,6 +70,12 @@ fn several_mazes_are_neither_dropped_nor_joined() {
         ("maze = (\"....\",\n  \"S.X.\",\n  \"...D\")\n", "", ".... S.X. ...D"),
         ("2 2\n0 0\n0 0\n1 1 0\n1 0 0\n", BITS, "error: line 4: these numbers are neither"),
         ("S..D\n.X.D\n", "", "S..D .X.D"),
+        ("```\nS.\n.D\n```\n```\nSX\n.D\n```\n", "", "S. .D / SX .D"),
+        ("```\n..\n..\n```\n```\n.#\n..\n```\n", CORNERS, "error: line 5: with this empty line"),
+        (",0,1\n0,0,1\n1,0,0\n,0,1\n0,0,0\n1,0,0\n", BITS, "error: line 4: with this empty line"),
+        ("S.#.D\na.b.c\n", "", "error: line 2: `a` at"),
+        ("a.b.c\nS.#.D\n", "", "error: line 1: `a` at"),
+        ("S,X,D\nkey,.,trap\n", "", "error: line 2: `key` at"),
     ]);
 }
 
@@ -94,6 +100,8 @@ fn blanks_and_empty_cells_are_floor_or_the_error_asks() {
         ("\"S #\",\n\"  D\",\n", "floor= ", "S.X ..D"),
         (",S,X\n,X,D\n,,\n", "", "error: line 1: no cell is `.`"),
         (",S,X\n,X,D\n,,\n", "floor=", ".SX .XD ..."),
+        ("S\t\tX\n\n\tX\tD\n", "floor=", "error: line 2: this empty line is a row of floor"),
+        ("S\t\tX\n\n\tX\tD\n", "blanks=floor", "error: line 2: this empty line is a row of floor"),
         (",,,\n,S,.,X\n,.,.,D\n", "", "S.X ..D"),
     ]);
 }
@@ -172,6 +180,10 @@ fn lists_are_read_as_languages_print_them() {
         ),
         ("[[0 0 ... 0]\n [0 0 ... 0]]", BITS, "error: line 1: NumPy left out cells"),
         ("[[0, 0],\n [0, 2]]", BITS, "error: line 2: `2` at row,column 1,1"),
+        ("m = [  # 1 = wall\n  # 0  1\n  [0, 0, 1, 0],\n  [0, 0, 0, 0]]\n", BITS, MAZE),
+        ("m: list[list[int]] = [[0, 0, 1, 0], [0, 0, 0, 0]]\n", BITS, MAZE),
+        ("m = [[0, 0], [0, 0]]\nm[0][1] = 1\n", BITS, "error: line 2: this line changes a cell"),
+        ("m = np.array([[0, 1], [0, 0]]).T\n", BITS, "error: line 1: this list is turned over"),
         ("m = [list('S.#.'), list('...D')]", "", MAZE),
         ("m = [[0, 0]] * 2", BITS, "error: line 1: this list is part of a sum or a product"),
         ("m = [[0, 0, 0]]\nmoves = [(0, 1), (1, 0)]", BITS, "error: line 2: this list of pairs"),
@@ -191,6 +203,8 @@ fn a_table_is_the_grid_inside_its_labels() {
         ),
         ("+---+---+\n| S | # |\n+---+---+\n| . | D |\n+---+---+\n", "", "SX .D"),
         (",0,1,2,3\n0,0,0,1,0\n1,0,0,0,0\n", BITS, MAZE),
+        ("╒═══╤═══╕\n│ S │ # │\n├───┼───┤\n│ . │ D │\n╘═══╧═══╛\n", "", "SX .D"),
+        ("V1,V2,V3,V4\n0,0,1,0\n0,0,0,0\n", BITS, MAZE),
         (",0,1\n0,0,1\n1,0,0\n", BITS, "SX .D"),
         ("0,1,2,3\n0,0,1,0\n0,0,0,0\n", BITS, MAZE),
         ("0,1,2,3\n2,0,1,0\n0,0,0,3\n", "floor=0|wall=1|start=2|door=3", MAZE),
@@ -224,6 +238,26 @@ fn a_drawing_is_rooms_between_thin_walls() {
         ("+-+-+\n|S|D|\n+-+-+\n\n+-+-+\n|S D|\n+-+-+\n", "", "SD 0,0|0,1 / SD"),
         ("1 2 1\n+-+-+\n|S|D|\n+-+-+\n", "", "SD 0,0|0,1 T=1"),
         ("+-+-+\n\n+ +-+\n|   |\n+-+-+\n", CORNERS, "S. .D 0,1|1,1"),
+        (
+            "┌──┬──┐\n│S │  │\n│  │  │\n│  │  │\n│  ╵  │\n│    D│\n└─────┘\n",
+            "",
+            "S. .. .D 0,0|0,1 1,0|1,1",
+        ),
+        (
+            "+-------+-------+\n| S     |       |\n|   ----+       |\n|             D |\n+---------------+\n",
+            "",
+            "error: line 3: the wall above or below column 0 is only half drawn",
+        ),
+        (
+            "┌────────┐\n│S       │\n├────────┤\n│       D│\n└────────┘\n",
+            "",
+            "error: line 1: the width of a room",
+        ),
+        (
+            "+-+ +-+\n| | | |\n+ + + +\n| | | |\n+-+ +-+\n",
+            CORNERS,
+            "error: line 1: these are two drawings side by side",
+        ),
         ("+--+--+\n|S  ? |\n+--+--+\n", "", "error: line 2: `?` at row,column 0,1"),
         (
             "+--+--+\n|S  |D|\n+--+--+\n",

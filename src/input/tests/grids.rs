@@ -4,7 +4,6 @@ use std::io;
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::notation;
 use crate::input::{Map, Notation, Reader};
@@ -169,12 +168,7 @@ fn written(maze: &Maze, separator: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1500,
-        rng_seed: RngSeed::Fixed(1010),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(super::seeded())]
 
     #[test]
     fn a_bare_grid_of_any_shape_is_read_back(

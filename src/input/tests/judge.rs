@@ -4,7 +4,6 @@ use std::io::{self, Read};
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{Trickle, utf16};
 use crate::input::{ReadError, Reader};
@@ -191,12 +190,7 @@ fn tidy_input(seed: u64) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1500,
-        rng_seed: RngSeed::Fixed(1010),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(super::seeded())]
 
     #[test]
     fn what_is_written_is_read_back(seed: u64) {

@@ -10,6 +10,7 @@ mod round_trip;
 use std::io::{self, Read};
 
 use itertools::Itertools;
+use proptest::test_runner::{Config, RngSeed};
 
 use super::{Notation, Puzzle, Puzzles};
 use crate::maze::{Cell, Door, Graph, Start};
@@ -20,6 +21,15 @@ struct Trickle<'a>(&'a [u8], usize);
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         Read::take(&mut self.0, self.1 as u64).read(buffer)
+    }
+}
+
+fn seeded() -> Config {
+    Config {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(1010),
+        failure_persistence: None,
+        ..Config::default()
     }
 }
 

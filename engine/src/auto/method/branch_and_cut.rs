@@ -3,6 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::is_open_floor;
 use crate::auto::blocks::{BlockMethod, LEFT_TO_DP, PerBlock, Subproblem};
 use crate::auto::schedule::{Method, Step};
 use crate::auto::settings::{BRANCH_AND_CUT, EXCHANGE};
@@ -15,6 +16,7 @@ use crate::params::Params;
 /// Whether the tree of this number, counted from 0, would have a core that no other method needs.
 pub fn has_spare_core<const TREE: usize>(task: &Task, params: &Params) -> bool {
     let needed = match task.question {
+        Question::Exactly(_) if is_open_floor(task, params) => 0,
         Question::Exactly(_) => 3,
         Question::AllLengths => 1,
         Question::Longest => 0,

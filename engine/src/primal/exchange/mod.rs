@@ -25,12 +25,18 @@ pub(crate) struct Exchange<'a> {
     walk: TrialWalk<'a>,
     /// The changes still to be tried in this round, each with the least that it has to gain.
     agenda: Vec<(Item, i32)>,
+    /// Whether any agenda was made. The first has only what looks profitable, which often suffices.
+    has_begun: bool,
 }
 
 impl<'a> Exchange<'a> {
     pub fn new(graph: &'a Graph, walk: &[Edge], budget: &Budget) -> Result<Self> {
         budget.afford(48 * graph.vertex_count() as u64 + 8 * graph.edge_count() as u64)?;
-        Ok(Self { walk: TrialWalk::new(graph, walk, budget)?, agenda: Vec::new() })
+        Ok(Self {
+            walk: TrialWalk::new(graph, walk, budget)?,
+            agenda: Vec::new(),
+            has_begun: false,
+        })
     }
 
     /// Draws its random choices from `seed`.
@@ -134,9 +140,11 @@ impl<'a> Exchange<'a> {
         let TrialWalk { cover, trails, .. } = &mut self.walk;
         let (graph, has_advice) = (cover.graph, !trails.advice.is_empty());
         let params = pace.budget.params;
-        let (greed, perturbation) = match has_advice {
-            true => (params.advised_greed, params.advised_perturbation),
-            false => (params.greed, params.perturbation),
+        let (greed, perturbation) = match (has_advice, std::mem::replace(&mut self.has_begun, true))
+        {
+            (true, _) => (params.advised_greed, params.advised_perturbation),
+            (false, true) => (params.greed, params.perturbation),
+            (false, false) => (params.greed, 0.0),
         };
         trails.work += graph.vertex_count() as u64 / 4 + 1;
         let inner = graph.vertices().filter(|&vertex| !graph.is_terminal(vertex));

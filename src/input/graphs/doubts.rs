@@ -1,0 +1,79 @@
+//! Refuses a list of edges whose first two columns may not be the graph that was meant.
+
+use rustc_hash::FxHashSet;
+
+use super::heading::is_number;
+use super::names::Names;
+use crate::input::MapError;
+use crate::input::text::{Line, quote};
+use crate::maze::Vertex;
+
+/// How many columns of each line could be names. The lines are counted from 0, as the edges are.
+#[derive(Default)]
+pub(super) struct Shape {
+    /// Whether a header says which columns hold the ends.
+    pub is_named: bool,
+    width: usize,
+    /// How many lines it takes to reach the last that has only two such columns.
+    through_last_pair: usize,
+    /// The last line whose blanks gave another width than the line above had, and its number in the file.
+    last_change: Option<(usize, u64)>,
+}
+
+impl Shape {
+    /// Whether a further column is neither a weight like `0.5` nor the data of networkx.
+    pub fn may_be_a_name(field: &str) -> bool {
+        !(field.is_empty()
+            || field.starts_with('{')
+            || field.contains(['.', ',']) && is_number(field))
+    }
+
+    pub fn take(&mut self, line: Line, index: usize, width: usize) {
+        if std::mem::replace(&mut self.width, width) != width
+            && !line.text.contains(['\t', ',', ';'])
+        {
+            self.last_change = Some((index, line.number));
+        }
+        if width <= 2 {
+            self.through_last_pair = index + 1;
+        }
+    }
+
+    /// The `edges` are those of all lines but the first `skipped`.
+    pub fn check(
+        &self,
+        skipped: usize,
+        edges: &[[Vertex; 2]],
+        names: &Names,
+    ) -> Result<(), MapError> {
+        if let Some((_, line)) = self.last_change.filter(|&(index, _)| index > skipped) {
+            let cause = "this line has more or fewer words than the one above, so they may be names \
+                         with blanks (put those in quotes), or lists of neighbours (write an edge a line)";
+            return Err(MapError::in_line(line, cause));
+        }
+        let counts_from = |first: u64| {
+            edges.iter().zip(first..).all(|(edge, at)| names.name(edge[0]).parse() == Ok(at))
+        };
+        // The first column of `1 2 7`, `2 3 5` counts up too.
+        let is_a_path = || edges.windows(2).all(|pair| pair[0][1] == pair[1][0]);
+        let has_three = !self.is_named && self.through_last_pair <= skipped && edges.len() > 2;
+        if has_three && (counts_from(0) || counts_from(1)) && !is_a_path() {
+            let cause = "the first column numbers the rows, or holds vertices: name every column in \
+                         a header, such as `id,source,target` or `source,target,weight`";
+            return Err(MapError::Invalid(cause.into()));
+        }
+        Ok(())
+    }
+}
+
+/// pandas writes `1.0` for `1` in a column that once had an empty cell.
+pub(super) fn check_names(names: &Names) -> Result<(), MapError> {
+    let mut all = (0..names.count()).map(|at| names.name(Vertex(at)));
+    let stems: FxHashSet<_> = all.clone().filter_map(|name| name.strip_suffix(".0")).collect();
+    all.find(|name| stems.contains(name)).map_or(Ok(()), |name| {
+        let (plain, decimal) = (quote(name), quote(&format!("{name}.0")));
+        Err(MapError::Invalid(format!(
+            "{plain} and {decimal} are one vertex, or two: spell them alike, or rename one"
+        )))
+    })
+}
