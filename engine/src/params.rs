@@ -62,7 +62,7 @@ params! {
     dfs_share: u64 = 1, 1..=64;
     /// The share for SAT, and for `dp` on narrow parts, if the walk has to visit every vertex.
     spanning_share: u64 = 320, 1..=320;
-    /// The share for SAT if the walk may leave few vertices out.
+    /// The share for SAT if the walk may leave few vertices out, and for `dp` once that is due.
     tight_sat_share: u64 = 160, 1..=160;
     /// The share for SAT otherwise.
     sat_share: u64 = 2, 1..=64;
@@ -269,6 +269,8 @@ params! {
     tight_slack: usize = 40, 0..=100;
     /// The work for each vertex and share that the other methods get before SAT plans a formula.
     sat_delay: u64 = 180, 0..=180;
+    /// This much work of SAT counts as one unit towards the estimated work of `dp`.
+    sat_work_per_dp: u64 = 5, 1..=64;
     /// The most vertices and edges of a graph for SAT. Planning more would outlast the tolerance on a
     /// time limit.
     largest_sat_graph: usize = 300_000, 1000..=300_000;

@@ -15,13 +15,14 @@ use crate::budget::Budget;
 use crate::graph::Edge;
 use crate::halt::{Halt, Result};
 use crate::kernel::Kernel;
+use crate::params::Params;
 
 /// The longest walk of one block.
 pub(super) struct Subproblem {
     pub kernel: Kernel,
     /// Its walks are those of the kernel.
     pub record: Record,
-    /// The work of `dp` and of the first tree of branch and cut on it.
+    /// The work of `dp` and of the first tree of branch and cut on it, with a part of SAT's.
     pub spent: AtomicU64,
     /// Once this much is spent, the block is with `dp`, and that tree waits.
     pub next_review: AtomicU64,
@@ -31,6 +32,12 @@ impl Subproblem {
     /// Whether `dp` is to look at the block, or is at work on it.
     pub fn is_with_dp(&self) -> bool {
         self.spent.load(Relaxed) >= self.next_review.load(Relaxed)
+    }
+
+    /// Counts `work` of SAT towards the moment at which `dp` is the cheaper way. Only a part counts,
+    /// since `dp` anneals in proportion to the sum, and that is wasted on a wide block.
+    pub fn count_sat(&self, work: u64, params: &Params) {
+        self.spent.fetch_add(work / params.sat_work_per_dp, Relaxed);
     }
 
     pub fn offer(&self, method: Name, walk: &[Edge]) -> Result<()> {

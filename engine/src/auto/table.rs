@@ -63,7 +63,8 @@ const ROUNDS: &[&[Row]] = &[
     &[once(BOUNDS, is_large, bounds::prices)],
     &[
         turns(DP, spanning::applies, |it| Share::Part(it.spanning_share), spanning::start).part("dp: spanning"),
-        turns(DP, is_bracketed, |it| Share::Part(it.exact_share), dp::start_on_blocks),
+        turns(DP, |task, it| is_bracketed(task, it) && sat::is_tight(task, it), |it| Share::Part(it.tight_sat_share), dp::start_on_blocks),
+        turns(DP, |task, it| is_bracketed(task, it) && !sat::is_tight(task, it), |it| Share::Part(it.exact_share), dp::start_on_blocks),
         turns(BRANCH_AND_CUT, is_bracketed, |it| Share::Part(it.exact_share), branch_and_cut::start::<0>),
         turns(BRANCH_AND_CUT, branch_and_cut::has_spare_core::<1>, |it| Share::Part(it.exact_share), branch_and_cut::start::<1>).part(RIVALS),
         turns(BRANCH_AND_CUT, branch_and_cut::has_spare_core::<2>, |it| Share::Part(it.exact_share), branch_and_cut::start::<2>).part(RIVALS),

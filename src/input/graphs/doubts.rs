@@ -13,7 +13,7 @@ use crate::maze::Vertex;
 pub(super) struct Shape {
     /// Whether a header says which columns hold the ends.
     pub is_named: bool,
-    width: usize,
+    width: Option<usize>,
     /// How many lines it takes to reach the last that has only two such columns.
     through_last_pair: usize,
     /// The last line whose blanks gave another width than the line above had, and its number in the file.
@@ -29,7 +29,7 @@ impl Shape {
     }
 
     pub fn take(&mut self, line: Line, index: usize, width: usize) {
-        if std::mem::replace(&mut self.width, width) != width
+        if self.width.replace(width).is_some_and(|above| above != width)
             && !line.text.contains(['\t', ',', ';'])
         {
             self.last_change = Some((index, line.number));

@@ -132,7 +132,10 @@ impl List {
             return Err(TWO_NAMES.into());
         }
         self.shape.is_named |= picks != [0, 1];
-        self.shape.take(Line { number, text }, self.edges.len(), width);
+        // A loop is no edge. Matrix Market begins with one: its rows, its columns and a count.
+        if ends[0] != ends[1] {
+            self.shape.take(Line { number, text }, self.edges.len(), width);
+        }
         if more.is_some() && !mem::replace(&mut self.has_more_columns, true) {
             found.note("the columns after the two names are ignored");
         }

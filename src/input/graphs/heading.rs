@@ -71,7 +71,7 @@ impl Heading<'_> {
             let is_plain_sign = line.is_one_word
                 || names_columns(one, other)
                 || is_numbered_pair(one, other)
-                    && !(first..self.names.count()).any(|at| shares_stem(one, name(Vertex(at))))
+                    && !(first..self.names.count()).any(|at| is_like(one, name(Vertex(at))))
                 || line.has_weight == Some(false)
                     && self.top.get(count).is_some_and(|it| it.has_weight != Some(false));
             let is_numbered_edge = is_number(one) && is_number(other);
@@ -143,7 +143,8 @@ fn is_numbered_pair(one: &str, other: &str) -> bool {
     [("1", "2"), ("_a", "_b"), ("A", "B")].into_iter().any(differ_by)
 }
 
-/// Whether `name` is like `label` but for its last character, as `node3` is like `node1`.
-fn shares_stem(label: &str, name: &str) -> bool {
+/// Whether `name` is like `label`, as `node3` is like `node1`, and `B2` like `A1`.
+fn is_like(label: &str, name: &str) -> bool {
     name.starts_with(&label[..label.len() - 1])
+        || name.len() == label.len() && name.ends_with(|it: char| it.is_ascii_digit())
 }

@@ -90,7 +90,9 @@ pub(super) fn read(lines: &[Line], pen: Pen, found: &mut Found) -> Result<Map, M
         ));
     }
     // With posts only where walls meet, a line between two rows of rooms may have nothing but bars.
-    if walls.iter().all(|at| at % 2 == 0) && walls.windows(2).any(|it| it[1] - it[0] == 2) {
+    let is_regular =
+        walls.iter().all(|at| at % 2 == 0) && walls.windows(2).any(|it| it[1] - it[0] == 2);
+    if is_regular && matches!(pen, Pen::BoxDrawing) {
         walls = (0..lines.len()).step_by(2).collect();
     }
     let heights = walls.iter().tuple_windows().map(|(above, below)| (below - above - 1).max(1));

@@ -97,6 +97,8 @@ fn a_list_of_edges_is_read_as_programs_write_it() {
         ("01 1\n1 2.0\n", EDGES, "3: 01-1 1-2.0"),
         ("1.0,2\n2.0,3\n", EDGES, "error: `2` and `2.0` are one vertex, or two"),
         ("a - b\nb <-> c\n", EDGES, "3: a-b b-c"),
+        ("A1 A2\nB1 B2\n", EDGES, "4: A1-A2 B1-B2"),
+        ("%%MatrixMarket\n3 3 2\n3 2\n2 1\n", EDGES, "3: 3-2 2-1"),
         ("u,v\na,b\nb,c\n", EDGES, "3: a-b b-c"),
         ("id_from,id_to\na,b\nb,c\n", FREE, "3: a-b b-c"),
         ("1 2\n2 3 0.5\n", EDGES, PATH),

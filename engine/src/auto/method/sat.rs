@@ -119,7 +119,12 @@ impl Method for OneLength<'_> {
             None => (&task.region.graph, self.moves, &[][..]),
         };
         let search = self.search.get(graph, moves..=moves, choices, task.settings.seed, budget)?;
-        match (search.find(moves, budget)?, core) {
+        let before = budget.used();
+        let found = search.find(moves, budget);
+        for block in task.subproblems.get().into_iter().flatten().filter(|_| core.is_none()) {
+            block.count_sat(budget.used() - before, budget.params);
+        }
+        match (found?, core) {
             (Some(walk), Some(core)) => task.offer(SAT, &core.lift(&walk), budget)?,
             (Some(walk), None) => task.offer(SAT, &walk, budget)?,
             (None, _) => spanning::rule_out(task, SAT, self.moves, budget)?,
@@ -169,7 +174,10 @@ impl BlockMethod for OnBlock<'_> {
         // To ask for any better walk gains soonest, but to ask for the bound is what lowers it.
         self.steps += 1;
         let wanted = if self.steps.is_multiple_of(2) { least } else { most };
-        match search.find(wanted, budget)? {
+        let before = budget.used();
+        let found = search.find(wanted, budget);
+        self.block.count_sat(budget.used() - before, budget.params);
+        match found? {
             Some(walk) => self.block.offer(SAT, &walk)?,
             None => _ = record.tighten(SAT, wanted - 1)?,
         }
