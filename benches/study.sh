@@ -87,7 +87,7 @@ families() {
     done
     measure families lattice warehouse streets -b dfs -b dp -b sat:encoding=lazy -b auto
     tables families --quantiles --compare dp lazy
-    plot scatter-dp-vs-lazy families
+    plot scatter-dp-vs-sat-encoding-lazy families
 }
 
 # And on Hamiltonian cycles? The graphs are evenly spread over the set, which is ordered by size.
@@ -96,7 +96,7 @@ graphs() {
     mapfile -t files < <(find "${fhcp:?set FHCP}" -name '*.hcp' -o -name '*.col' | sort -V |
         awk -v count="$count" '{ all[NR] = $0 } END { for (k = 0; k < count; k++) print all[1 + int(k * NR / count)] }')
     measure each-graph "${files[@]}" --tour --steps all-vertices -b dfs -b dp -b sat:encoding=lazy -b auto
-    jq -c '.suite = "FHCP"' each-graph.jsonl > graphs.jsonl
+    jq -c '.case = ([.suite | scan("[0-9]+")] | last | tonumber) | .suite = "FHCP"' each-graph.jsonl > graphs.jsonl
     tables graphs --quantiles
     plot cactus graphs
 }

@@ -82,8 +82,10 @@ impl<'a> Report<'a> {
             .iter()
             .filter(|row| row.run.cpu_limit_ms.is_none() && row.measured.waited())
             .count();
-        let is_unattributed = |Row { measured, .. }: &&Row| {
+        // `auto` has a method of that name too, with no encoder to tell apart.
+        let is_unattributed = |Row { run, measured, .. }: &&Row| {
             (&*measured.method, measured.verdict, measured.decided_by) == ("sat", Word::No, None)
+                && !run.backend.starts_with("auto")
         };
         let counted_rows = suites.iter().flat_map(|suite| &suite.cases).flat_map(Runs::values);
         let starved = counted_rows.clone().filter(|row| is_starved(row)).count();

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use serde_json::json;
 
+use super::experiments::with_fields;
+use super::report::results;
 use super::{Desk, RESULTS_V1};
 use crate::support::SAMPLE;
 
@@ -66,6 +69,13 @@ fn rows_of_the_first_release_resume_and_get_their_maze_s_figures() {
     let run = desk.expect(1, "report --csv r.csv");
     assert!(run.stderr.contains("do not tell the encoder's from the solver's"), "{run:?}");
     assert_eq!(columns(&desk, "r.csv", &["decided_by", "walls", "shortest"])[0], ",3,7");
+}
+
+#[test]
+fn a_no_from_the_sat_of_auto_is_not_taken_for_an_older_row() {
+    let rows = with_fields(&results([(1, "auto", "NO", 1.0)]), |_| json!({ "method": "sat" }));
+    let run = Desk::with(&[("results.jsonl", &rows)]).expect(0, "report");
+    assert!(!run.stderr.contains("older rows"), "{run:?}");
 }
 
 #[test]
