@@ -36,7 +36,7 @@ pub(crate) trait Backend: Send + Sync {
         match answer.verdict {
             Verdict::Unknown(undecided) => Err(undecided.stop.into()),
             Verdict::ClaimedYes => {
-                Err(SolveError::Refused("the program gave a YES without its walk".into()))
+                Err(SpecError("the program gave a YES without its walk".into()).into())
             }
             Verdict::Yes(_) | Verdict::No(_) => Ok(answer),
         }

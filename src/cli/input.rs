@@ -54,7 +54,7 @@ impl InputArgs {
 #[derive(clap::Args)]
 pub(super) struct QuestionArgs {
     /// Replace each case's T: a number, or all-cells (all-vertices) for a walk that visits them
-    /// all. `walks` also takes A..B, ..B and any
+    /// all. `walks` also takes A..B, A.., ..B and any
     #[arg(long, value_name = "T", help_heading = HEADING)]
     pub steps: Option<Steps>,
 
@@ -206,6 +206,9 @@ pub(super) fn describe(name: &str, error: ReadError) -> anyhow::Error {
             format!(
                 "thin walls are read only as `+--+` and `|`. If each character is a cell, {SYMBOLS_HELP}"
             )
+        }
+        ReadError::BareGrid(MapError::UnknownSymbol { ref symbol, .. }) if symbol == " " => {
+            format!("if blanks are floor, add --floor ' '. Otherwise {SYMBOLS_HELP}")
         }
         ReadError::BareGrid(MapError::UnknownSymbol { .. } | MapError::NoGrid) => {
             SYMBOLS_HELP.into()

@@ -1,5 +1,6 @@
 //! Refuses a list of edges whose first two columns may not be the graph that was meant.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::heading::is_number;
@@ -13,6 +14,8 @@ use crate::maze::Vertex;
 pub(super) struct Shape {
     /// Whether a header says which columns hold the ends.
     pub is_named: bool,
+    /// All the columns of the last line.
+    pub columns: usize,
     width: Option<usize>,
     /// How many lines it takes to reach the last that has only two such columns.
     through_last_pair: usize,
@@ -51,24 +54,51 @@ impl Shape {
                          with blanks (put those in quotes), or lists of neighbours (write an edge a line)";
             return Err(MapError::in_line(line, cause));
         }
-        let counts_from = |first: u64| {
-            edges.iter().zip(first..).all(|(edge, at)| names.name(edge[0]).parse() == Ok(at))
-        };
-        // The first column of `1 2 7`, `2 3 5` counts up too.
-        let is_a_path = || edges.windows(2).all(|pair| pair[0][1] == pair[1][0]);
-        let has_three = !self.is_named && self.through_last_pair <= skipped && edges.len() > 2;
-        if has_three && (counts_from(0) || counts_from(1)) && !is_a_path() {
-            let cause = "the first column numbers the rows, or holds vertices: name every column in \
-                         a header, such as `id,source,target` or `source,target,weight`";
+        let is_square = edges.len() > 2 && [edges.len(), edges.len() + 1].contains(&self.columns);
+        if is_square && edges[0] == [edges[1][1], edges[1][0]] {
+            let cause = "this may be an adjacency matrix: write an edge a line";
             return Err(MapError::Invalid(cause.into()));
         }
-        Ok(())
+        if self.is_named || self.through_last_pair > skipped {
+            return Ok(());
+        }
+        other_use(edges, names).map_or(Ok(()), |doubt| {
+            Err(MapError::Invalid(format!(
+                "{doubt}: name every column in a header, such as `id,source,target` or \
+                 `source,target,weight`"
+            )))
+        })
     }
 }
 
-/// pandas writes `1.0` for `1` in a column that once had an empty cell.
-pub(super) fn check_names(names: &Names) -> Result<(), MapError> {
-    let mut all = (0..names.count()).map(|at| names.name(Vertex(at)));
+/// Where every line has a third column, one of the first two may hold something other than vertices.
+fn other_use(edges: &[[Vertex; 2]], names: &Names) -> Option<String> {
+    let counts_from = |first: u64| {
+        edges.iter().zip(first..).all(|(edge, at)| names.name(edge[0]).parse() == Ok(at))
+    };
+    // The first column of `1 2 7`, `2 3 5` counts up too.
+    let is_a_path = || edges.windows(2).all(|pair| pair[0][1] == pair[1][0]);
+    if edges.len() > 2 && (counts_from(0) || counts_from(1)) && !is_a_path() {
+        return Some("the first column numbers the rows, or holds vertices".into());
+    }
+    // As in `e 1 2`, `a | b` and `Ayr to Bath`.
+    let is_constant = |&end: &usize| edges.len() > 1 && edges.iter().map(|it| it[end]).all_equal();
+    let mut words = (0..2).filter(is_constant).map(|end| names.name(edges[0][end]));
+    let word = words.find(|word| !is_number(word))?;
+    Some(format!("{} is on every line, as a vertex or as a mark", quote(word)))
+}
+
+/// Looks at the names from vertex `first` on, since those before are a header's.
+pub(super) fn check_names(names: &Names, first: u32) -> Result<(), MapError> {
+    let mut all = (first..names.count()).map(|at| names.name(Vertex(at)));
+    if let Some(name) = all.clone().find(|name| is_torn(name)) {
+        return Err(MapError::Invalid(format!(
+            "{} is no name, but a piece of a nested list or a list of neighbours: write an edge a \
+             line, as two names",
+            quote(name)
+        )));
+    }
+    // pandas writes `1.0` for `1` in a column that once had an empty cell.
     let stems: FxHashSet<_> = all.clone().filter_map(|name| name.strip_suffix(".0")).collect();
     all.find(|name| stems.contains(name)).map_or(Ok(()), |name| {
         let (plain, decimal) = (quote(name), quote(&format!("{name}.0")));
@@ -76,4 +106,10 @@ pub(super) fn check_names(names: &Names) -> Result<(), MapError> {
             "{plain} and {decimal} are one vertex, or two: spell them alike, or rename one"
         )))
     })
+}
+
+/// Whether this is what splitting leaves of `[[0, 1], [1, 2]]` or `a: b c`.
+fn is_torn(name: &str) -> bool {
+    let count = |bracket| name.bytes().filter(|&byte| byte == bracket).count();
+    name.ends_with(':') || count(b'[') != count(b']')
 }

@@ -39,7 +39,7 @@ pub(in crate::input) fn read(mut lines: LineStream, found: &mut Found) -> Result
         return Err(MapError::Invalid("the list has no edge".into()));
     }
     shape.check(skipped, &edges, &names)?;
-    check_names(&names)?;
+    check_names(&names, first)?;
     edges.as_flattened_mut().iter_mut().for_each(|end| end.0 -= first);
     let graph = Graph::new(names.count() - first, edges)?;
     found.push(Map::new(graph.named((first..names.count()).map(|at| names.name(Vertex(at))))?));
@@ -80,7 +80,7 @@ impl List {
         fields: impl Iterator<Item = &'a str> + Clone,
         found: &mut Found,
     ) -> Result<(), String> {
-        let fields = fields.filter(|&field| !matches!(field, "--" | "-" | "–" | "<->"));
+        let fields = fields.filter(|&field| !matches!(field, "--" | "-" | "–" | "—" | "<->" | "↔"));
         let is_top = self.edges.len() < HEADER_LINES;
         let field = |at| fields.clone().nth(at).unwrap_or_default();
         if fields.clone().all(str::is_empty) {
@@ -120,6 +120,7 @@ impl List {
             {
                 return Err(directed("this line is an arc"));
             }
+            self.shape.columns = at + 1;
             width += usize::from(at < 2 || Shape::may_be_a_name(field));
             match picks.iter().position(|&pick| pick == at) {
                 Some(end) => ends[end] = field,
@@ -140,15 +141,16 @@ impl List {
             found.note("the columns after the two names are ignored");
         }
         let has_weight = more.filter(|_| is_top).map(|it| is_number(it) || it.starts_with('{'));
+        let last_word = more.filter(|_| is_top).and_then(|_| fields.last()).map(String::from);
         self.push(
-            TopLine { number, has_weight, is_one_word },
+            TopLine { number, has_weight, last_word, is_one_word },
             if is_one_word { [ends[0]; 2] } else { ends },
         )
     }
 
     fn take_held(&mut self) -> Result<(), String> {
         self.held.take().map_or(Ok(()), |(number, [one, other])| {
-            self.push(TopLine { number, has_weight: None, is_one_word: false }, [&one, &other])
+            self.push(TopLine { number, ..TopLine::default() }, [&one, &other])
         })
     }
 

@@ -46,10 +46,13 @@ fn names_columns(one: &str, other: &str) -> bool {
 }
 
 /// One of the first lines, which may turn out to be no edge.
+#[derive(Default)]
 pub(super) struct TopLine {
     pub number: u64,
     /// Whether its third column is a number or data, if it has one.
     pub has_weight: Option<bool>,
+    /// If it has more than two.
+    pub last_word: Option<String>,
     pub is_one_word: bool,
 }
 
@@ -68,18 +71,21 @@ impl Heading<'_> {
             let (above, below) = self.edges.split_at(count);
             let first = above.as_flattened().iter().map(|end| end.0 + 1).max().unwrap_or(0);
             let ([one, other], line) = (above[count - 1].map(name), &self.top[count - 1]);
+            let mut names_below = (first..self.names.count()).map(|at| name(Vertex(at)));
+            // `New York Boston` is no title, if Boston comes again.
+            let ends_in_a_name = |word: &String| names_below.clone().any(|name| name == word);
             let is_plain_sign = line.is_one_word
                 || names_columns(one, other)
                 || is_numbered_pair(one, other)
-                    && !(first..self.names.count()).any(|at| is_like(one, name(Vertex(at))))
+                    && !names_below.clone().any(|name| is_like(one, name))
                 || line.has_weight == Some(false)
-                    && self.top.get(count).is_some_and(|it| it.has_weight != Some(false));
+                    && self.top.get(count).is_some_and(|it| it.has_weight != Some(false))
+                    && !line.last_word.as_ref().is_some_and(ends_in_a_name);
             let is_numbered_edge = is_number(one) && is_number(other);
             (!below.is_empty() || names_columns(one, other))
                 && !is_numbered_edge
                 && below.as_flattened().iter().all(|end| end.0 >= first)
-                && (is_plain_sign
-                    || (first..self.names.count()).all(|at| is_number(name(Vertex(at)))))
+                && (is_plain_sign || names_below.all(is_number))
         };
         let count = (1..=self.top.len()).rev().find(is_header).unwrap_or(0);
         if let Some(line) = self.top[count..].iter().find(|line| line.is_one_word) {
@@ -111,19 +117,20 @@ impl Heading<'_> {
             return Ok(());
         }
         let strangers = [one, other].into_iter().dedup().filter(|&it| !is_used(it)).count() as u64;
-        if vertices != u64::from(self.names.count()) - strangers {
+        let used = u64::from(self.names.count()) - strangers;
+        let is_within = |&end: &Vertex| number(end).is_some_and(|it| it <= vertices);
+        // Some of the vertices that it counts may have no edge.
+        let fits = used == vertices || used < vertices && rest.as_flattened().iter().all(is_within);
+        let is_no_new_edge =
+            one == other || rest.iter().any(|it| it.contains(&one) && it.contains(&other));
+        if !fits || used == vertices && strangers == 0 && is_no_new_edge {
             return Ok(());
         }
-        let (line, doubt) = (
-            self.top[0].number,
-            format!("`{vertices} {edges}` is an edge, or the counts of vertices and edges"),
+        let cause = format!(
+            "`{vertices} {edges}` is an edge, or the counts of vertices and edges; put `#` before \
+             counts, and move an edge further down"
         );
-        if strangers > 0 {
-            let cause = format!("{doubt}; put `#` before counts, and move an edge further down");
-            return Err(MapError::in_line(line, cause));
-        }
-        found.note(format!("line {line}: {doubt}; it was read as an edge"));
-        Ok(())
+        Err(MapError::in_line(self.top[0].number, cause))
     }
 }
 

@@ -133,6 +133,38 @@ fn a_list_of_edges_is_read_as_programs_write_it() {
 }
 
 #[test]
+fn another_notation_is_not_taken_for_a_list_of_edges() {
+    let (counts, torn) = ("is an edge, or the counts", "is no name, but a piece of");
+    for (text, cause) in [
+        ("4 3\n1 2\n2 3\n3 1\n", counts),
+        ("5 3\n0 1\n1 2\n2 3\n", counts),
+        ("5 4\n1 2\n2 3\n3 4\n1 5\n", counts),
+        ("New York Boston\nBoston LA\nLA Reno\n", "more or fewer words"),
+        ("[0, 1],\n[1, 2],\n[2, 0],\n", torn),
+        ("[[0,1],[1,2],[2,0]]\n", torn),
+        ("edges = [(0, 1), (1, 2)]\n", torn),
+        ("[[0 1]\n [1 2]]\n", torn),
+        ("1: 2 3\n2: 1 3\n3: 1 2\n", torn),
+        ("a: b\nb: c\nc: a\n", torn),
+        ("a | b\nb | c\nc | a\n", "`|` is on every line"),
+        ("Ayr to Bath\nBath to Cork\n", "`to` is on every line"),
+        ("e 1 2\ne 2 3\ne 3 1\n", "`e` is on every line"),
+        ("0 1 1\n1 0 1\n1 1 0\n", "adjacency matrix"),
+        (",a,b,c\na,0,0,2.5\nb,0,0,1\nc,2.5,1,0\n", "adjacency matrix"),
+    ] {
+        let read = read_all(text.as_bytes(), EDGES);
+        assert!(read.starts_with("error") && read.contains(cause), "{text:?}: {read}");
+    }
+    assert_reads(&[
+        ("3 2\n1 2\n2 3\n", EDGES, "3: 3-2 2-1"),
+        ("a — b\nb ↔ c\n", EDGES, "3: a-b b-c"),
+        ("0 1 5\n0 2 7\n", EDGES, "3: 0-1 0-2"),
+        ("from,to,km\nhub,a,5\nhub,b,7\n", EDGES, "3: hub-a hub-b"),
+        ("Roads [in km]\nx[1] x[2]\n", EDGES, "2: x[1]-x[2]"),
+    ]);
+}
+
+#[test]
 fn a_long_file_reads_the_same_in_any_pieces() {
     let edges = (1..20_000).map(|at| format!("e {at} {}\r\n", at + 1)).join("");
     let text = format!("p edge 20000 19999\r\n{edges}e 1 x\r\n");

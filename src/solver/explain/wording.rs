@@ -41,6 +41,9 @@ pub(super) fn sentence(case: &GraphCase, reason: Reason) -> String {
                 "too few {vertices}: T = {steps} needs {needed}, and no {walk} can use that many"
             )
         }
+        Reason::TooFewOfOneColour if matches!(ends.door, Door::OneOf(_)) => {
+            format!("too few {vertices} of one colour for T moves that pass no door: {colours}")
+        }
         Reason::TooFewOfOneColour => {
             format!("too few {vertices} of one colour for a {walk} of T moves: {colours}")
         }
