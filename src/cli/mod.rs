@@ -22,6 +22,7 @@ mod walks;
 mod watch;
 mod workbench;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -85,6 +86,11 @@ pub fn main() -> ExitCode {
             return status::exit_code(printed.map(|()| Status::Done));
         }
     };
+    if cli.command.is_none()
+        && let Some(error) = misspelt_command(&cli.solve.input.file)
+    {
+        error.exit();
+    }
     status::exit_code(match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),
@@ -96,6 +102,15 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
     })
+}
+
+/// The error for a FILE that does not exist, and whose name is much like a command's.
+fn misspelt_command(file: &Path) -> Option<clap::Error> {
+    let word =
+        file.to_str().filter(|word| word.chars().all(char::is_alphabetic) && !file.exists())?;
+    let commands = Command::augment_subcommands(clap::Command::new("tempter"));
+    let error = commands.try_get_matches_from(["tempter", word]).err()?;
+    error.get(ContextKind::SuggestedSubcommand).is_some().then_some(error)
 }
 
 /// clap takes a misspelt or misplaced command for the FILE of `solve`, and blames the next word.

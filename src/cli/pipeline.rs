@@ -11,7 +11,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::Context;
 
 use super::Status;
 use super::input::Input;
@@ -53,8 +53,6 @@ impl<T> Task for T where
 pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Result<Status> {
     let progress = input.progress();
     let workers = cases_at_once(&limits);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build();
-    let pool = pool.map_err(|error| anyhow!("cannot start {workers} threads: {error}"))?;
     let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS_PER_THREAD * workers);
     let work = Arc::new(Work {
         task,
@@ -68,7 +66,7 @@ pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Resu
     // After a failure this thread is left behind: it may be waiting for input that never comes.
     let reader = thread::Builder::new().spawn({
         let work = Arc::clone(&work);
-        move || work.feed(input, &pool, &sender)
+        move || work.feed(input, &sender)
     })?;
     let printed = chunks.iter().try_fold(Status::Done, |status, chunk: Arc<Chunk>| {
         anyhow::Ok(status.max(chunk.print(&progress)?))
@@ -96,9 +94,16 @@ impl<T: Task> Work<T> {
     fn feed(
         self: Arc<Self>,
         mut input: Input,
-        pool: &rayon::ThreadPool,
         printer: &mpsc::SyncSender<Arc<Chunk>>,
     ) -> anyhow::Result<()> {
+        // Starting a thread takes longer than a small case, so each chunk starts only one.
+        let mut unstarted = Vec::new();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.workers);
+        let pool = pool.spawn_handler(|worker| {
+            unstarted.push(worker);
+            Ok(())
+        });
+        let pool = pool.build()?;
         let (mut batch, mut number) = (Vec::new(), 1);
         loop {
             let outcome = input.read_batch(&mut batch);
@@ -114,6 +119,11 @@ impl<T: Task> Work<T> {
                     .count()
                     .max(1);
                 let cases: Vec<Item> = rest.by_ref().take(count).collect();
+                if let Some(worker) = unstarted.pop() {
+                    thread::Builder::new()
+                        .spawn(|| worker.run())
+                        .context("cannot start a thread")?;
+                }
                 let chunk = Arc::new(Chunk::default());
                 if printer.send(Arc::clone(&chunk)).is_err() {
                     return Ok(());

@@ -21,7 +21,7 @@ use crate::{Answer, DecidedBy, Limits, Solver};
 #[command(after_help = "Example:\n  tempter solve --path --timeout 10s mazes.in")]
 pub(super) struct Args {
     #[command(flatten)]
-    input: InputArgs,
+    pub input: InputArgs,
 
     /// The method, such as dfs or sat:encoding=edge
     #[arg(short, long, value_name = "SPEC", default_value = "auto")]

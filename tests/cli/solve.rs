@@ -120,6 +120,8 @@ fn bad_usage_exits_2_and_names_the_cause() {
         (&["--json", "--show"], "cannot be used with"),
         (&["chek", "a.in"], "A command must be the first argument, and one of: solve, check"),
         (&["-b", "dfs", "check", "a.in"], "A command must be the first argument"),
+        (&["lenghts"], "a similar subcommand exists: 'lengths'"),
+        (&["puzzle"], "cannot open puzzle"),
         (&["no-such-file.in"], "cannot open no-such-file.in"),
     ] {
         let run = run(arguments, SAMPLE);
