@@ -30,6 +30,22 @@ fn names_stay_text() {
 }
 
 #[test]
+fn names_that_differ_only_in_case_are_two_vertices_and_get_a_note() {
+    let arguments = ["lengths", "--from", "edges", "--start", "any", "--door", "any"];
+    for (input, both) in
+        [("b Ayr\nayr c\n", "`ayr` and `Ayr`"), ("b Ayr\nAYR c\n", "`Ayr` and `AYR`")]
+    {
+        let run = run(&arguments, input);
+        assert_eq!(run.stdout, "1\n");
+        assert!(
+            run.stderr.contains(&format!("{both} were read as two vertices")),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
 fn a_no_is_explained_in_the_words_of_a_graph() {
     for (arguments, why) in [
         ("--tour --steps all-vertices", "vertex \"5\" has fewer than two neighbours"),

@@ -1,13 +1,20 @@
 //! Refuses a list of edges whose first two columns may not be the graph that was meant.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::heading::is_number;
 use super::names::Names;
 use crate::input::MapError;
+use crate::input::found::Found;
 use crate::input::text::{Line, quote};
 use crate::maze::Vertex;
+
+/// A list with more names was not typed, so a difference in case is no slip.
+const MOST_TYPED_NAMES: u32 = 10_000;
 
 /// How many columns of each line could be names. The lines are counted from 0, as the edges are.
 #[derive(Default)]
@@ -89,8 +96,8 @@ fn other_use(edges: &[[Vertex; 2]], names: &Names) -> Option<String> {
 }
 
 /// Looks at the names from vertex `first` on, since those before are a header's.
-pub(super) fn check_names(names: &Names, first: u32) -> Result<(), MapError> {
-    let mut all = (first..names.count()).map(|at| names.name(Vertex(at)));
+pub(super) fn check_names(names: &Names, first: u32, found: &mut Found) -> Result<(), MapError> {
+    let all = (first..names.count()).map(|at| names.name(Vertex(at)));
     if let Some(name) = all.clone().find(|name| is_torn(name)) {
         return Err(MapError::Invalid(format!(
             "{} is no name, but a piece of a nested list or a list of neighbours: write an edge a \
@@ -98,14 +105,38 @@ pub(super) fn check_names(names: &Names, first: u32) -> Result<(), MapError> {
             quote(name)
         )));
     }
-    // pandas writes `1.0` for `1` in a column that once had an empty cell.
-    let stems: FxHashSet<_> = all.clone().filter_map(|name| name.strip_suffix(".0")).collect();
-    all.find(|name| stems.contains(name)).map_or(Ok(()), |name| {
-        let (plain, decimal) = (quote(name), quote(&format!("{name}.0")));
-        Err(MapError::Invalid(format!(
-            "{plain} and {decimal} are one vertex, or two: spell them alike, or rename one"
-        )))
-    })
+    // pandas writes `1.0` for `1` in a column that once had an empty cell, and macOS may write `é`
+    // as `e` and an accent.
+    let plain = |name| match str::strip_suffix(name, ".0") {
+        Some(stem) => Cow::from(stem),
+        None if name.is_ascii() => name.into(),
+        None => name.nfc().collect(),
+    };
+    if let Some(both) = twins(all.clone(), plain) {
+        let cause = format!("{both} are one vertex, or two: spell them alike, or rename one");
+        return Err(MapError::Invalid(cause));
+    }
+    if names.count() <= MOST_TYPED_NAMES
+        && let Some(both) = twins(all, |name| name.nfkc().flat_map(char::to_lowercase).collect())
+    {
+        found.note(format!("{both} were read as two vertices"));
+    }
+    Ok(())
+}
+
+/// Two of the `names` that have the same `plain` form, quoted. Only those that it changes are stored.
+fn twins<'a>(
+    mut names: impl Iterator<Item = &'a str> + Clone,
+    plain: impl Fn(&'a str) -> Cow<'a, str>,
+) -> Option<String> {
+    let mut changed = FxHashMap::default();
+    let both_changed = names.clone().find_map(|name| {
+        let form = Some(plain(name)).filter(|form| form != name)?;
+        Some((changed.insert(form, name)?, name))
+    });
+    let (one, other) =
+        both_changed.or_else(|| names.find_map(|name| Some((name, *changed.get(name)?))))?;
+    Some(format!("{} and {}", quote(one), quote(other)))
 }
 
 /// Whether this is what splitting leaves of `[[0, 1], [1, 2]]` or `a: b c`.

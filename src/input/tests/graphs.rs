@@ -96,6 +96,8 @@ fn a_list_of_edges_is_read_as_programs_write_it() {
         ("a b\nc d\n", EDGES, "4: a-b c-d"),
         ("01 1\n1 2.0\n", EDGES, "3: 01-1 1-2.0"),
         ("1.0,2\n2.0,3\n", EDGES, "error: `2` and `2.0` are one vertex, or two"),
+        ("a Z\u{e9}\nZe\u{301} b\n", EDGES, "error: `Z\u{e9}` and `Ze"),
+        ("a Ze\u{301}\nZe\u{301} b\n", EDGES, "3: a-Ze\u{301} Ze\u{301}-b"),
         ("a - b\nb <-> c\n", EDGES, "3: a-b b-c"),
         ("A1 A2\nB1 B2\n", EDGES, "4: A1-A2 B1-B2"),
         ("%%MatrixMarket\n3 3 2\n3 2\n2 1\n", EDGES, "3: 3-2 2-1"),
