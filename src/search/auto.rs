@@ -186,7 +186,7 @@ impl Auto {
             Some(_) if steps >= maze.floor_count() => return no(Reason::TooFewCells),
             Some(found) => found,
         };
-        let (found, upper_bound) = (first.moves().len() as u64, colour_bound(maze));
+        let found = first.moves().len() as u64;
         if found == steps {
             return Ok(Answer::new(self.credit("reroute"), Verdict::Yes(first)));
         }
@@ -195,7 +195,7 @@ impl Auto {
             let known = Known {
                 path: Some(&floor.path(maze, &first)),
                 shortest: Some(shortest as u32),
-                upper_bound: region.is_partial.then_some(upper_bound),
+                upper_bound: region.is_partial.then(|| colour_bound(maze)),
             };
             floor.answer(case, auto::decide_in(&region, steps, known, self.settings, budget)?)
         };
@@ -204,7 +204,7 @@ impl Auto {
                 let known = Undecided {
                     stop,
                     longest_found: Some(found),
-                    upper_bound: Some(upper_bound.into()),
+                    upper_bound: Some(colour_bound(maze).into()),
                 };
                 Ok(Answer::new(KIND.name, Verdict::Unknown(known)))
             }
