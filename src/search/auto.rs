@@ -190,12 +190,13 @@ impl Auto {
         if found == steps {
             return Ok(Answer::new(self.credit("reroute"), Verdict::Yes(first)));
         }
+        let upper_bound = colour_bound(maze);
         let by_engine = || {
             let (floor, region) = region_in_reach(case, budget)?;
             let known = Known {
                 path: Some(&floor.path(maze, &first)),
                 shortest: Some(shortest as u32),
-                upper_bound: region.is_partial.then(|| colour_bound(maze)),
+                upper_bound: region.is_partial.then_some(upper_bound),
             };
             floor.answer(case, auto::decide_in(&region, steps, known, self.settings, budget)?)
         };
@@ -204,7 +205,7 @@ impl Auto {
                 let known = Undecided {
                     stop,
                     longest_found: Some(found),
-                    upper_bound: Some(colour_bound(maze).into()),
+                    upper_bound: Some(upper_bound.into()),
                 };
                 Ok(Answer::new(KIND.name, Verdict::Unknown(known)))
             }

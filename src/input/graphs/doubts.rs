@@ -1,4 +1,4 @@
-//! Refuses a list of edges whose first two columns may not be the graph that was meant.
+//! Looks for signs that a list of edges is not the graph that was meant.
 
 use std::borrow::Cow;
 
@@ -97,7 +97,7 @@ fn other_use(edges: &[[Vertex; 2]], names: &Names) -> Option<String> {
 
 /// Looks at the names from vertex `first` on, since those before are a header's.
 pub(super) fn check_names(names: &Names, first: u32, found: &mut Found) -> Result<(), MapError> {
-    let all = (first..names.count()).map(|at| names.name(Vertex(at)));
+    let all = names.starting_at(first);
     if let Some(name) = all.clone().find(|name| is_torn(name)) {
         return Err(MapError::Invalid(format!(
             "{} is no name, but a piece of a nested list or a list of neighbours: write an edge a \

@@ -42,7 +42,7 @@ pub(in crate::input) fn read(mut lines: LineStream, found: &mut Found) -> Result
     check_names(&names, first, found)?;
     edges.as_flattened_mut().iter_mut().for_each(|end| end.0 -= first);
     let graph = Graph::new(names.count() - first, edges)?;
-    found.push(Map::new(graph.named((first..names.count()).map(|at| names.name(Vertex(at))))?));
+    found.push(Map::new(graph.named(names.starting_at(first))?));
     Ok(())
 }
 

@@ -71,7 +71,7 @@ impl Heading<'_> {
             let (above, below) = self.edges.split_at(count);
             let first = above.as_flattened().iter().map(|end| end.0 + 1).max().unwrap_or(0);
             let ([one, other], line) = (above[count - 1].map(name), &self.top[count - 1]);
-            let mut names_below = (first..self.names.count()).map(|at| name(Vertex(at)));
+            let mut names_below = self.names.starting_at(first);
             // `New York Boston` is no title, if Boston comes again.
             let ends_in_a_name = |word: &String| names_below.clone().any(|name| name == word);
             let is_plain_sign = line.is_one_word

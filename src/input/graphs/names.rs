@@ -29,6 +29,11 @@ impl Names {
         &self.text[begins..self.ends[index as usize]]
     }
 
+    /// The names of the vertices from number `first` on.
+    pub fn starting_at(&self, first: u32) -> impl Iterator<Item = &str> + Clone {
+        (first..self.count()).map(|at| self.name(Vertex(at)))
+    }
+
     pub fn vertex(&mut self, name: &str) -> Result<Vertex, String> {
         let new = Vertex(self.count());
         let is_plain = name == "0" || !name.starts_with(['0', '+']);
