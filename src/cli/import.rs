@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use super::Status;
-use super::input::{NotationArgs, PuzzleFile, describe, name_of, open_bytes};
+use super::faults::describe;
+use super::input::{NotationArgs, PuzzleFile, name_of, open_bytes};
 use super::output::{note, print, with_help};
 use super::steps::Steps;
 use crate::{Case, Door, Drawing, Ends, Map, Puzzle, Start};

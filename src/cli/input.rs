@@ -1,4 +1,4 @@
-//! The options that say what is asked of which file; opens that file, and words its faults.
+//! The options that say what is asked of which file, and the cases that they give.
 
 use std::fmt;
 use std::fs::File;
@@ -6,20 +6,19 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 
+use super::faults::describe;
 use super::item::Item;
 use super::output::{note, with_help};
 use super::progress::Progress;
 use super::rules::{RuleArgs, WeightArgs};
 use super::steps::Steps;
 use crate::{
-    Blanks, Format, GraphCase, Malformed, MapError, Notation, Place, Puzzle, Puzzles, ReadError,
-    Start,
+    Blanks, Format, GraphCase, MapError, Notation, Place, Puzzle, Puzzles, ReadError, Start,
 };
 
 const HEADING: &str = "The question and its file";
@@ -185,9 +184,6 @@ impl NotationArgs {
     }
 }
 
-const SYMBOLS_HELP: &str = "say what each symbol is with --floor, --wall, --start or --door; \
-                            for a graph's list of edges, add --from edges";
-
 type Source = Box<dyn Read + Send>;
 
 /// The puzzles of one file. It prints the reader's notes, and its errors name the file.
@@ -230,39 +226,6 @@ impl Iterator for PuzzleFile {
         self.print_notes();
         item.map(|outcome| outcome.map_err(|error| describe(&self.name, error)))
     }
-}
-
-/// The fault of a file of this name, with what to do about it.
-pub(super) fn describe(name: &str, error: ReadError) -> anyhow::Error {
-    let help = match error {
-        ReadError::BareGrid(MapError::UnknownSymbol { ref symbol, .. }) => match &**symbol {
-            // To name these as walls would make a cell of each character of a drawing.
-            "|" | "_" | "+" => format!(
-                "thin walls are read only as `+--+` and `|`. If each character is a cell, {SYMBOLS_HELP}"
-            ),
-            " " => format!("if blanks are floor, add --floor ' '. Otherwise {SYMBOLS_HELP}"),
-            "<" | ">" | "^" | "v" => {
-                format!("if arrows are one-way, add --arrows. Otherwise {SYMBOLS_HELP}")
-            }
-            _ if symbol.parse::<u32>().is_ok() => {
-                format!(
-                    "{SYMBOLS_HELP}; for Zip or Numbrix, add --numbers order or --numbers moves"
-                )
-            }
-            _ => SYMBOLS_HELP.into(),
-        },
-        ReadError::BareGrid(MapError::NoGrid) => SYMBOLS_HELP.into(),
-        ReadError::BareGrid(MapError::Unmarked { end: end @ ("start" | "door"), .. }) => {
-            format!("--{end} takes ROW,COLUMN, the symbol of that cell, or any")
-        }
-        ReadError::Graph(MapError::Unnamed { end }) => {
-            format!("--{end} takes the name of a vertex, or any; --tour asks for a cycle")
-        }
-        ReadError::BareGrid(_) | ReadError::Graph(_) => return anyhow!("{name}: {error}"),
-        ReadError::Malformed(place) => return BadInput { file: name.into(), place }.into(),
-        _ => return anyhow::Error::new(error).context(format!("cannot read {name}")),
-    };
-    anyhow!(with_help(format_args!("{name}: {error}"), &help))
 }
 
 /// What a command needs to know of T.
@@ -419,35 +382,4 @@ pub(super) fn open_bytes(path: &Path) -> anyhow::Result<Source> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
-}
-
-/// Malformed judge input in a named file.
-#[derive(Debug, thiserror::Error)]
-pub(super) struct BadInput {
-    file: String,
-    place: Box<Malformed>,
-}
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Malformed { line, column, case, .. } = &*self.place;
-        write!(f, "{}:{line}:{column}: case {case}: {}", self.file, self.place.cause())
-    }
-}
-
-impl BadInput {
-    /// The message in colour, with the line under it.
-    pub fn render(&self) -> String {
-        let (excerpt, span) = self.place.excerpt();
-        let snippet = Snippet::source(excerpt)
-            .line_start(self.place.line as usize)
-            .annotation(AnnotationKind::Primary.span(span));
-        let report = Level::ERROR.primary_title(self.to_string()).element(snippet);
-        let message = Renderer::styled().render(&[report]);
-        if self.place.may_be_another_notation() {
-            with_help(message, &format!("{SYMBOLS_HELP}; for one-way cells, --arrows"))
-        } else {
-            message
-        }
-    }
 }

@@ -4,6 +4,7 @@
 mod best;
 mod check;
 mod completions;
+mod faults;
 mod format;
 mod formula;
 mod import;

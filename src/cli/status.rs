@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::input::BadInput;
+use super::faults::BadInput;
 use super::output::{eprint_line, with_help};
 use crate::SolveError;
 
