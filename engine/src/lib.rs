@@ -19,6 +19,7 @@
 
 mod answer;
 pub mod auto;
+mod backtracking;
 mod bounds;
 mod branch_and_cut;
 mod budget;

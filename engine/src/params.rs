@@ -69,7 +69,9 @@ params! {
     /// The share of SAT, if a walk may leave out many vertices.
     sat_share: u64 = 2, 1..=64;
     /// The share for rotations.
-    rotations_share: u64 = 8, 1..=64;
+    rotations_share: u64 = 4, 1..=64;
+    /// Their share if they have found the best walk before the race.
+    leading_rotations_share: u64 = 24, 1..=64;
     /// A method on blocks updates the record of the whole graph after this much work for each vertex.
     report_interval: u64 = 20, 0..=1000;
 
@@ -119,6 +121,8 @@ params! {
     most_backtracked_moves: u32 = 32, 0..=64;
     /// Short walks are drawn by rejection as long as about one in so many tries is a walk.
     tries_per_walk: usize = 1000, 0..=1000;
+    /// A listing tries so many last moves of a walk without a flood.
+    unflooded_moves: usize = 6, 0..=8;
     /// The vertices that a listing floods, for the walks with one beginning, before it asks `auto`.
     listing_patience: usize = 100_000, 0..=100_000;
     /// What `listing_patience` grows by, for each move that those walks still have to make.
@@ -186,6 +190,8 @@ params! {
     idle_exchange_passes: u64 = 100, 0..=100;
     /// Patching repeats a pass over its cycles if that merged at least 1 / this of them.
     least_merge_yield: usize = 4, 1..=64;
+    /// In a graph that is no grid, patching is given up after this work for each edge.
+    most_patching_work: u64 = 150, 1..=10_000;
     /// The steps that a pass of patching may spend on one cycle, for each move of the cycle.
     merge_effort_per_move: usize = 100, 1..=200;
 
@@ -275,12 +281,18 @@ params! {
     least_piece: usize = 12, 1..=12;
     /// Pieces are looked for again if the last ones settled more than one in this many edges.
     least_piece_yield: usize = 200, 1..=200;
-    /// A path is given up after this many rotations in a row for each vertex.
-    rotation_patience: usize = 8, 1..=8;
-    /// The work for each edge that rotations get before anything slower is set up.
-    quick_rotation_work: u64 = 40, 0..=100;
-    /// Rotations leave the race after this many paths.
-    rotation_tries: u64 = 20, 1..=20;
+
+    // ---- Rotations
+    /// The chance that the head is given up, at first. It falls with the root of the steps for each vertex.
+    rotation_heat: f64 = 0.7, 0.0..=1.0;
+    /// Rotations that go on from a walk begin as if after so many steps for each vertex.
+    rotation_age: f64 = 100.0, 1.0..=100.0;
+    /// The head is caught if, for a third of so many steps, it only goes where it was within so many.
+    rotation_memory: u64 = 100, 3..=300;
+    /// The first rotations go on while so many passes like their last would reach the goal.
+    quick_rotation_passes: u32 = 50, 0..=100;
+    /// Rotations leave the race if so many steps for each vertex bring no better walk.
+    rotation_patience: u64 = 200, 1..=200;
 
     // ---- SAT
     /// A question is tight, and suits SAT, if its walks leave out at most this many vertices.
@@ -327,6 +339,8 @@ params! {
     short_cut: usize = 12, 0..=64;
     /// A subtour cut of up to this many terms is added near the *focus*: where the best walk loses moves.
     long_cut: usize = 60, 0..=256;
+    /// At the root, subtour cuts of any length are added once the others have stalled for so many rounds.
+    short_cut_rounds: usize = 6, 0..=64;
     /// A cut is near the focus if it is at most this many edges away.
     focus_radius: u32 = 3, 0..=16;
     /// A room, which gets a subtour cut for each vertex at once, has at least this many vertices.

@@ -75,7 +75,7 @@ fn search(
     let graph = whole.induced(&piece.members, [piece.members[0]; 2]);
     let hinted =
         piece.anchor.and_then(|anchor| piece.members.binary_search(&anchor).ok()).map(Vertex::new);
-    let anchor = hinted.unwrap_or_else(|| busiest(&graph));
+    let (anchor, period) = (hinted.unwrap_or_else(|| busiest(&graph)), period(&graph, budget)?);
     let mut rest =
         components(&graph.without(graph.incident(anchor)), &piece.members, piece.upper, budget)?;
     rest.sort_unstable();
@@ -125,7 +125,7 @@ fn search(
     if let Some((piece, bound)) =
         rest.last_mut().zip(bound.into_inner().unwrap_or_else(PoisonError::into_inner))
     {
-        piece.upper = round_down(piece.upper, bound.upper(), &graph, budget)?;
+        piece.upper = piece.upper.min(bound.upper()).div_euclid(period) * period;
         piece.anchor = bound.anchor.map(|anchor| piece.members[anchor]);
     }
     Ok(rest)
@@ -154,7 +154,8 @@ fn components(
         if !graph.is_weighted() && 2 * members.len() > graph.vertex_count() {
             let part = graph.induced(&members, [members[0]; 2]);
             let matched = matching_bound(&part.without_ends(), budget)?;
-            upper = round_down(upper, Weight::from(matched) - 1, &part, budget)?;
+            let period = period(&part, budget)?;
+            upper = upper.min(Weight::from(matched) - 1).div_euclid(period) * period;
         }
         Ok(Piece {
             upper,
@@ -165,10 +166,9 @@ fn components(
     components.into_iter().filter(|it| it.len() > 2).map(piece).collect()
 }
 
-/// The lower of two bounds on the cycles of `graph`, as a weight that one of them may have.
-fn round_down(one: Weight, other: Weight, graph: &Graph, budget: &Budget) -> Result<Weight> {
-    let period = if graph.is_weighted() { 1 } else { cycle_period(graph, budget)?.max(1).into() };
-    Ok(one.min(other).div_euclid(period) * period)
+/// A number that divides the weight of every cycle of `graph`.
+fn period(graph: &Graph, budget: &Budget) -> Result<Weight> {
+    Ok(if graph.is_weighted() { 1 } else { cycle_period(graph, budget)?.max(1).into() })
 }
 
 /// Why no cycle of `graph` can have `steps` moves, if the period of each component shows that.

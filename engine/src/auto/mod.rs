@@ -25,10 +25,10 @@ pub use task::Known;
 use task::{Question, Task};
 
 use crate::answer::{Answer, Decision, Heaviest};
+use crate::backtracking::Backtracking;
 use crate::budget::Budget;
 use crate::control::Progress;
 use crate::dp::Acyclic;
-use crate::enumerate::Backtracking;
 use crate::graph::{Graph, NO_WALK, Region, Requirements, Weight, moves};
 use crate::halt::{Halt, Result};
 use crate::method::Method;

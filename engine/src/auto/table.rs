@@ -5,7 +5,7 @@
 use super::blocks;
 use super::method::{
     bounds, branch_and_cut, cases, descent, dfs, dp, exchange, flips, is_large, patching, reroute,
-    sat, skeleton, spanning,
+    rotations, sat, skeleton, spanning,
 };
 use super::need::Need::{self, *};
 use super::schedule::{Race, Share, Step, Worker};
@@ -44,15 +44,16 @@ const ROUNDS: &[&[Row]] = &[
     &[once(Bounds, &[Moves, Colours], is_bracketed, bounds::colours)],
     &[once(Bounds, &[], bounds::has_only_costs, bounds::shortest_path)],
     &[once(Reroute, &[], reroute::wants_first_walk, reroute::offer_first_walk)],
-    &[once(Rotations, &[Plain, Moves], spanning::may_rotate, spanning::rotate_briefly)],
+    &[once(Bounds, &[Moves], |task, it| bounds::wants_early_matching(task, it) && !has_target(task, it), bounds::whole_matching)],
+    &[once(Rotations, &[Plain, Moves], rotations::applies, rotations::grow_quickly)],
     // One can only say NO and the other only YES, so neither waits for the other if there are two cores.
     &[
         once(Bounds, &[Moves, Colours], |task, it| is_bracketed(task, it) && has_target(task, it), bounds::matching_up_to_target),
         once(Reroute, &[Moves, AWalk], is_bracketed, reroute::fill),
     ],
-    &[once(Bounds, &[Moves], |task, _| task.is_bracketed() && bounds::lacks_colours(task), bounds::whole_matching)],
+    &[once(Bounds, &[Moves], bounds::wants_early_matching, bounds::whole_matching)],
     &[once(Flips, &[Plain, Moves, Grid], flips::applies, flips::run)],
-    &[once(Skeleton, &[Plain, Moves, Grid], skeleton::applies, skeleton::run)],
+    &[once(Skeleton, &[Plain, Moves, AWalk], skeleton::applies, skeleton::run)],
     &[once(Exchange, &[TwoWay], exchange::is_goal_near, exchange::lengthen_quickly)],
     &[
         turns(Exchange, &[Plain, Moves], patching::is_worth_a_core, exchange::start, |_, _| Share::Beside).part("exchange: beside patching"),
@@ -72,7 +73,7 @@ const ROUNDS: &[&[Row]] = &[
         rival::<1>(), rival::<2>(), rival::<3>(),
         turns(Sat, &[Moves], sat::has_one_length, sat::start, sat::share),
         turns(Sat, &[Moves], |task, it| is_bracketed(task, it) && !has_target(task, it), sat::start_on_blocks, sat::share_on_blocks),
-        turns(Rotations, &[Plain, Moves], spanning::may_rotate, spanning::start_rotations, |_, it| Share::Part(it.rotations_share)),
+        turns(Rotations, &[Plain, Moves], rotations::applies, rotations::start, rotations::share),
         turns(Exchange, &[TwoWay], is_bracketed, exchange::start, |_, it| Share::Part(it.exchange_share)),
         turns(Reroute, &[Moves], reroute::applies, reroute::start, |_, it| Share::Part(it.reroute_share)),
         turns(Dp, &[Moves, Untimed], |task, it| has_target(task, it) || wants_all_lengths(task, it), dp::start_table, dp::share_of_table),

@@ -165,21 +165,22 @@ impl<'a> TwoMatching<'a> {
         let any_active = !active.is_empty();
         for _ in 0..self.graph.vertex_count() {
             let Some(here) = active.pop_front() else { break };
-            pace.spend(self.graph.degree(here).max(4))?;
-            while self.excess[here] > 0 {
+            while self.excess[here] > 0 && self.heights[here] != CUT_OFF {
+                pace.spend(self.graph.degree(here).max(4))?;
                 let exits = self.graph.links(here).filter(|&(edge, _)| self.can_leave(here, edge));
-                let lowest = exits.min_by_key(|&(_, next)| self.heights[next]);
-                let Some((edge, next)) = lowest.filter(|&(_, at)| self.heights[at] != CUT_OFF)
-                else {
-                    self.heights[here] = CUT_OFF;
-                    break;
-                };
-                self.heights[here] = self.heights[next] + 1;
-                self.chosen[edge] ^= true;
-                self.excess[here] -= 1;
-                self.excess[next] += 1;
-                if self.excess[next] == 1 {
-                    active.push_back(next);
+                let lowest = exits.map(|(_, next)| self.heights[next]).min().unwrap_or(CUT_OFF);
+                self.heights[here] = lowest.saturating_add(1);
+                // All that are as low get a unit, or a hub would be looked through once for each.
+                for (edge, next) in self.graph.links(here).take_while(|_| lowest != CUT_OFF) {
+                    if self.excess[here] > 0
+                        && self.heights[next] == lowest
+                        && self.can_leave(here, edge)
+                    {
+                        self.chosen[edge] ^= true;
+                        self.excess[here] -= 1;
+                        self.excess[next] += 1;
+                        active.extend((self.excess[next] == 1).then_some(next));
+                    }
                 }
             }
         }

@@ -51,6 +51,8 @@ pub(super) struct Tree<'a> {
     /// The objective after each round of cuts in this node.
     objectives: Vec<f64>,
     stall_rounds: usize,
+    /// Whether short cuts have stalled at the root, so that those of any length are taken there.
+    takes_long_cuts: bool,
     pub nodes: u64,
     rounds: u64,
 }
@@ -69,6 +71,7 @@ impl<'a> Tree<'a> {
             trail: Vec::new(),
             objectives: Vec::new(),
             stall_rounds,
+            takes_long_cuts: false,
             nodes: 1,
             rounds: 0,
         }
@@ -207,10 +210,11 @@ impl<'a> Tree<'a> {
         let earlier =
             self.objectives.len().checked_sub(stall_rounds + 1).map(|round| self.objectives[round]);
         let gap = objective - self.objective_limit();
-        !self.relaxation.is_integral()
-            && earlier.is_some_and(|earlier| {
-                earlier - objective < self.relaxation.params.least_progress * gap
-            })
+        let is_slow =
+            |earlier: f64| earlier - objective < self.relaxation.params.least_progress * gap;
+        let recent = self.objectives.iter().nth_back(self.relaxation.params.short_cut_rounds);
+        self.takes_long_cuts |= self.is_at_root() && recent.copied().is_some_and(is_slow);
+        !self.relaxation.is_integral() && earlier.is_some_and(is_slow)
     }
 
     fn separate(&mut self, focus: &Focus, pace: &mut Pace) -> Result<Vec<Cut>> {
@@ -221,7 +225,9 @@ impl<'a> Tree<'a> {
                 focus.distance(&self.relaxation, column as usize) <= params.focus_radius
             })
         };
-        if !is_integral || cuts.iter().any(is_near) {
+        if !(self.takes_long_cuts && self.is_at_root())
+            && (!is_integral || cuts.iter().any(is_near))
+        {
             let longest = if is_integral { usize::MAX } else { params.long_cut };
             cuts.retain(|cut| {
                 cut.terms.len() <= if is_near(cut) { longest } else { params.short_cut }

@@ -15,6 +15,8 @@ pub(super) struct Flood {
     least: Vec<u32>,
     /// Whether the vertices at an odd and at an even distance from the door can be counted apart.
     is_bipartite: bool,
+    /// So few moves are quicker tried than flooded.
+    unflooded: usize,
     /// The vertices of the last flood, in the order reached.
     flooded: Vec<Vertex>,
     is_flooded: Vec<bool>,
@@ -28,6 +30,7 @@ impl Flood {
             free: vec![true; graph.vertex_count()],
             least: graph.distances(Way::To, &[graph.door], budget)?,
             is_bipartite: colouring.as_ref().is_some_and(|colours| colours.0[graph.door].is_some()),
+            unflooded: budget.params.unflooded_moves,
             flooded: Vec::new(),
             is_flooded: vec![false; graph.vertex_count()],
         })
@@ -47,12 +50,13 @@ impl Flood {
                 && Some(next) != taken
                 && (self.least[next] as usize) < left
                 && (next == graph.door) == (left == 1)
-                && graph.requirements.admit(next, time, |vertex| !self.free[vertex])
+                && (!graph.is_directed || graph.requirements.admit(next, time, |at| !self.free[at]))
         };
-        let mut choices: Choices = graph.exits(head).map(|(_, next)| next).filter(fits).collect();
+        let mut choices = Choices::new();
+        graph.exits(head).map(|(_, next)| next).filter(fits).for_each(|next| choices.push(next));
         choices.reverse();
         // A forced move is not worth a flood: the next choice will get one.
-        if choices.len() < 2 {
+        if choices.len() < 2 || left <= self.unflooded {
             return (choices, 1);
         }
         // Counted back from the door, the way takes vertices of the two colours in turn.

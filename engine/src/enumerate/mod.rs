@@ -1,6 +1,5 @@
 //! The questions about all walks: to count them, list them and draw from them.
 
-mod backtracking;
 mod flood;
 mod listing;
 mod rejection;
@@ -9,10 +8,10 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use backtracking::Backtracking;
 pub use listing::Listing;
 use num_bigint::BigUint;
 
+use crate::backtracking::Backtracking;
 use crate::budget::{Budget, Quota};
 use crate::control::Progress;
 use crate::dp;

@@ -91,7 +91,11 @@ impl Region {
 
     /// Whether it is more passages than open floor.
     pub(crate) fn is_narrow(&self, params: &Params) -> bool {
-        (self.graph.edge_count() as f64) < params.narrow_density * self.graph.vertex_count() as f64
+        let Graph { start, door, is_free, .. } = self.graph;
+        let free = [start, door].into_iter().zip(is_free).filter(|it| it.1);
+        let edges =
+            self.graph.edge_count().saturating_sub(free.map(|it| self.graph.degree(it.0)).sum());
+        (edges as f64) < params.narrow_density * self.graph.vertex_count() as f64
     }
 
     /// Whether all walks are even or all are odd, because every move changes colour.

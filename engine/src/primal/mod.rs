@@ -4,6 +4,7 @@ pub(crate) mod exchange;
 pub(crate) mod first;
 pub(crate) mod flips;
 pub(crate) mod patching;
+mod path;
 pub(crate) mod reroute;
 pub(crate) mod rotations;
 pub(crate) mod skeleton;

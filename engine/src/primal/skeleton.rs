@@ -2,8 +2,8 @@
 //! take it through others, so the route is what limits them.
 //!
 //! The skeleton is the medial axis of the floor: it has the same loops, and no open floor. With its
-//! corridors contracted it is a small graph, in which a long walk passes most rooms. The method
-//! finds walks and proves nothing.
+//! corridors contracted it is a small graph, in which a long walk passes most rooms. A sparse graph
+//! without a drawing is its own skeleton. The method finds walks and proves nothing.
 
 use std::collections::VecDeque;
 
@@ -18,10 +18,25 @@ const HEADINGS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 const DOWN: usize = 1;
 const RIGHT: usize = 3;
 
-/// A long walk along the skeleton of `region`, which must be a grid.
-pub(crate) fn walk(region: &Region, seed: u64, budget: &Budget) -> Result<Vec<Edge>> {
-    let is_kept = thin(region, budget)?;
-    let mut walk = Vec::new();
+/// A long walk along the skeleton of `region`. A graph that is no grid is its own, but a free end
+/// stays where it is on the `known` walk: its edges to all vertices would leave no corridor.
+pub(crate) fn walk(
+    region: &Region,
+    known: &[Edge],
+    seed: u64,
+    budget: &Budget,
+) -> Result<Vec<Edge>> {
+    let (graph, mut walk) = (&region.graph, Vec::new());
+    let mut is_kept =
+        if region.is_grid { thin(region, budget)? } else { vec![true; graph.edge_count()] };
+    for (end, _) in [graph.start, graph.door].into_iter().zip(graph.is_free).filter(|it| it.1) {
+        graph.incident(end).iter().for_each(|&edge| is_kept[edge] = false);
+    }
+    known
+        .first()
+        .into_iter()
+        .chain(known.last())
+        .for_each(|&edge| is_kept[edge] |= !region.is_grid);
     for block in Block::split(&region.graph, |edge| is_kept[edge], budget)? {
         let cover = patching::cover_corridors(&block.graph, budget)?;
         let route = merge_cycles(&block.graph, &cover, seed, budget)?;
@@ -91,7 +106,7 @@ mod tests {
         let budget = Budget::default();
         let large = oracle::random_mazes(23, 30, 30, 0..=30).take(20);
         for region in oracle::regions(oracle::varied_grids(23).take(300).chain(large)) {
-            region.graph.check_walk(&walk(&region, 0, &budget).unwrap()).unwrap();
+            region.graph.check_walk(&walk(&region, &[], 0, &budget).unwrap()).unwrap();
         }
     }
 

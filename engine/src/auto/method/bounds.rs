@@ -61,7 +61,11 @@ pub fn whole_matching(task: &Task, budget: &Budget) -> Result<()> {
 
 /// Whether there are no colours to count, so that the matching is the only quick bound. It then comes
 /// before the slower ways to a walk. A walk through every vertex has methods of its own.
-pub fn lacks_colours(task: &Task) -> bool {
+pub fn wants_early_matching(task: &Task, _: &Params) -> bool {
+    task.is_bracketed() && lacks_colours(task)
+}
+
+fn lacks_colours(task: &Task) -> bool {
     let graph = &task.region.graph;
     graph.is_directed || !task.region.has_parity() && task.least() < graph.weight_range()[1]
 }

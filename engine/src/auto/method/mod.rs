@@ -11,6 +11,7 @@ pub(super) mod exchange;
 pub(super) mod flips;
 pub(super) mod patching;
 pub(super) mod reroute;
+pub(super) mod rotations;
 pub(super) mod sat;
 pub(super) mod skeleton;
 pub(super) mod spanning;

@@ -7,7 +7,7 @@ use crate::auto::task::Task;
 use crate::bounds::TwoMatching;
 use crate::budget::Budget;
 use crate::graph::Edge;
-use crate::halt::Result;
+use crate::halt::{Halt, Result};
 use crate::method::Method;
 use crate::params::Params;
 use crate::primal::patching;
@@ -36,7 +36,13 @@ pub fn run(task: &Task, budget: &Budget) -> Result<()> {
         return Ok(());
     }
     let preferred = task.matched.get().map_or_else(|| task.record.walk(), |it| it.edges.clone());
-    patch(task, preferred, budget)
+    // Among hubs a matching takes quadratic time, and its cycles seldom merge.
+    let work = budget.params.most_patching_work * task.region.graph.edge_count() as u64;
+    let work = if task.region.is_grid { u64::MAX } else { work };
+    match budget.in_turn_of(work, |budget| patch(task, preferred, budget)) {
+        Err(Halt::EndOfTurn) => Ok(()),
+        outcome => outcome,
+    }
 }
 
 /// Whether the best walk is the skeleton's. A matching that grows out of that walk keeps its route

@@ -9,10 +9,12 @@ use crate::params::Params;
 use crate::primal::skeleton;
 
 pub fn applies(task: &Task, params: &Params) -> bool {
-    patching::applies(task, params) && is_below(task, params.poor_share)
+    (task.region.is_grid || task.region.is_narrow(params))
+        && patching::applies(task, params)
+        && is_below(task, params.poor_share)
 }
 
 pub fn run(task: &Task, budget: &Budget) -> Result<()> {
-    let walk = skeleton::walk(task.region, task.settings.seed, budget)?;
+    let walk = skeleton::walk(task.region, &task.record.walk(), task.settings.seed, budget)?;
     reroute::offer_filled(task, Method::Skeleton, &walk, budget)
 }
