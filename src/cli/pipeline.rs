@@ -20,7 +20,7 @@ use super::item::Item;
 use super::limits::cases_at_once;
 use super::output::{note, print};
 use super::progress::Progress;
-use crate::{Cancel, Limits, SolveError};
+use crate::{Cancel, Limits, SolveError, Stop};
 
 /// A chunk is sized to take this long: far more than handing it over does.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
@@ -85,7 +85,8 @@ pub(super) fn run(input: Input, limits: Limits, task: impl Task) -> anyhow::Resu
     let reader = thread::Builder::new().spawn({
         let work = Arc::clone(&work);
         move || work.feed(input, &sender)
-    })?;
+    });
+    let reader = reader.or(Err(Stop::Memory))?;
     let printed = chunks.iter().try_fold(Status::Done, |status, chunk: Arc<Chunk>| {
         anyhow::Ok(status.max(chunk.print(&progress)?))
     });
@@ -138,9 +139,7 @@ impl<T: Task> Work<T> {
                     .max(1);
                 let cases: Vec<Item> = rest.by_ref().take(count).collect();
                 if let Some(worker) = unstarted.pop() {
-                    thread::Builder::new()
-                        .spawn(|| worker.run())
-                        .context("cannot start a thread")?;
+                    thread::Builder::new().spawn(|| worker.run()).or(Err(Stop::Memory))?;
                 }
                 let chunk = Arc::new(Chunk::default());
                 if printer.send(Arc::clone(&chunk)).is_err() {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::faults::BadInput;
 use super::output::{eprint_line, with_help};
-use crate::SolveError;
+use crate::{SolveError, Stop};
 
 /// The outcome of a command that ran to its end. The greater of two is the one to report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,11 @@ pub(super) fn exit_code(outcome: anyhow::Result<Status>) -> ExitCode {
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             eprint_line(render(&error));
-            if error.downcast_ref().is_some_and(SolveError::is_wrong_answer) { 1 } else { 2 }
+            match error.downcast_ref().is_some_and(SolveError::is_wrong_answer) {
+                true => 1,
+                false if error.is::<Stop>() => 3,
+                false => 2,
+            }
         }
     })
 }

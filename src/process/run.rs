@@ -133,7 +133,7 @@ fn supervise(
         stop.is_none().then_some(TICK)
     };
     let ended = watched(TICK, look, || await_end(child).map(|()| Instant::now()));
-    Ok((stop, ended.inspect_err(|_| tree.kill())??))
+    Ok((stop, ended.inspect_err(|_| tree.kill()).map_err(io::Error::other)??))
 }
 
 /// The id stays the child's for as long as its handle is open.

@@ -70,6 +70,13 @@ pub(super) fn await_end(child: &mut Child) -> io::Result<()> {
     }
 }
 
+/// Gives the system back the pages that glibc keeps for later.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(crate) fn release_free_memory() {
+    // SAFETY: it takes the allocator's own locks, and touches only memory that is free.
+    unsafe { libc::malloc_trim(0) };
+}
+
 /// The system's allocator. Where that has nothing left, the command ends as at any other limit, and does
 /// not abort. A case keeps to its own limit, but the reading of a file has none.
 #[derive(Debug)]

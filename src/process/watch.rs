@@ -1,24 +1,30 @@
 //! Keeps an eye on work that cannot look at a limit itself.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
+
+use crate::budget::Stop;
 
 /// Does `work` while another thread calls `look`: first after `pause`, and then after each pause
-/// that `look` asks for, until the work is done. It fails if no thread can be started.
+/// that `look` asks for, until the work is done. It fails if there is no room for a thread.
 pub(crate) fn watched<T>(
     pause: Duration,
     mut look: impl FnMut() -> Option<Duration> + Send,
     work: impl FnOnce() -> T,
-) -> io::Result<T> {
+) -> Result<T, Stop> {
     thread::scope(|scope| {
         let (_working, ended) = mpsc::channel::<()>();
-        thread::Builder::new().spawn_scoped(scope, move || {
-            let mut pause = Some(pause);
-            while pause.is_some_and(|it| ended.recv_timeout(it) == Err(RecvTimeoutError::Timeout)) {
-                pause = look();
-            }
-        })?;
+        thread::Builder::new()
+            .spawn_scoped(scope, move || {
+                let mut pause = Some(pause);
+                while pause
+                    .is_some_and(|it| ended.recv_timeout(it) == Err(RecvTimeoutError::Timeout))
+                {
+                    pause = look();
+                }
+            })
+            .or(Err(Stop::Memory))?;
         Ok(work())
     })
 }

@@ -103,7 +103,8 @@ impl Parts {
             if edges.is_empty() && parts.peek().is_none() {
                 return Ok(Part { graph, reduction });
             }
-            budget.afford(3 * (whole.bytes() + size_of_val(&edges[..]) as u64))?;
+            // A list that grows is held three times over for a moment, beside the next part.
+            budget.afford(4 * (whole.bytes() + size_of_val(&edges[..]) as u64))?;
             if edges.len() + graph.edge_count() > Graph::MAX_EDGES as usize {
                 return Err(Stop::Memory.into());
             }

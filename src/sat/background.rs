@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use crate::budget::{Budget, Stop};
@@ -23,6 +23,7 @@ const SMALL_FORMULA: u64 = 4096;
 const AMPLE_MEMORY: u64 = 256 << 20;
 /// Past this many cells, planning can outlast a short time-out, and holds megabytes.
 const LARGE_AREA: usize = 1 << 14;
+const MOST_WAIT: Duration = Duration::from_millis(200);
 pub(super) const TICK: Duration = Duration::from_millis(5);
 
 thread_local! {
@@ -53,8 +54,10 @@ impl Background {
         if self.area <= SMALL_AREA && clauses <= SMALL_FORMULA && budget.memory >= AMPLE_MEMORY {
             return work(budget);
         }
-        // Otherwise a run of time-outs would pile up threads, each with a large maze's memory.
-        while has_abandoned_threads() && self.area > LARGE_AREA {
+        // Their memory would add to this case's. A small case waits only a moment, which mostly suffices.
+        let left = budget.deadline.map_or(Duration::MAX, |it| it - Instant::now());
+        let patience = Instant::now() + MOST_WAIT.min(left / 4);
+        while has_abandoned_threads() && (self.area > LARGE_AREA || Instant::now() < patience) {
             thread::sleep(TICK);
             budget.check()?;
         }
@@ -65,7 +68,7 @@ impl Background {
             let is_abandoned = Arc::clone(&is_abandoned);
             let Budget { deadline, memory, threads, max_clauses, proof_limit, .. } = *budget;
             move || {
-                let cancelled = Some(&*is_abandoned);
+                let (cancelled, started) = (Some(&*is_abandoned), Instant::now());
                 let outcome = work(&Budget {
                     deadline,
                     memory,
@@ -75,10 +78,15 @@ impl Background {
                     cancelled,
                     ..Budget::default()
                 });
+                // What the allocator kept would not be seen to grow in the next case, and so add to its peak.
+                #[cfg(all(target_os = "linux", target_env = "gnu"))]
+                if started.elapsed() > TICK {
+                    crate::process::unix::release_free_memory();
+                }
                 sender.send(outcome).ok();
             }
         });
-        let worker = worker.map_err(SolveError::cannot("start a thread"))?;
+        let worker = worker.or(Err(Stop::Memory))?;
         loop {
             match receiver.recv_timeout(TICK) {
                 Ok(outcome) => return outcome,
@@ -141,7 +149,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_large_maze_waits_for_an_abandoned_thread() {
+    fn only_a_large_maze_waits_long_for_an_abandoned_thread() {
         static CANCELLED: AtomicBool = AtomicBool::new(false);
         let patient = Budget::default();
         let (release, released) = mpsc::channel::<()>();

@@ -42,7 +42,9 @@ impl<V: Send> Store<V> {
         Self { tables: FxHashMap::default(), bytes: 0 }
     }
 
-    fn insert(&mut self, table: Table<V>) {
+    fn insert(&mut self, mut table: Table<V>) {
+        // Its place in the map, while that grows.
+        table.bytes += 4 * size_of::<Table<V>>();
         self.bytes += table.bytes;
         self.tables.insert(table.node, table);
     }

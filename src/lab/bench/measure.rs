@@ -46,8 +46,7 @@ pub(crate) fn measure(run: &Run, graph: Graph) -> Result<Measured, SolveError> {
         }
         cpu_limit.checked_sub(used).map(pause)
     };
-    let mut measured =
-        watched(pause(cpu_limit), look, work).map_err(SolveError::cannot("start a thread"))??;
+    let mut measured = watched(pause(cpu_limit), look, work)??;
     if cancel.is_cancelled() && measured.verdict == Claim::Unknown {
         measured.ending = Ending::Timeout;
         let cancelled = Stop::Cancelled.to_string();

@@ -7,7 +7,6 @@ mod measure;
 mod retry;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::io;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -16,6 +15,7 @@ pub(crate) use experiment::{Experiment, Job, Shard};
 pub(crate) use measure::measure;
 use rayon::prelude::*;
 
+use crate::budget::Stop;
 use crate::error::SolveError;
 use crate::lab::cross_check::{Claim, disagree};
 use crate::lab::results::{Journal, Origin, Row, Run};
@@ -96,17 +96,14 @@ impl Bench {
             journal.append(&row).map(|()| self.rows.push(row))
         });
         let pool = rayon::ThreadPoolBuilder::new().num_threads(at_once).build();
-        pool.map_err(io::Error::other).map_err(SolveError::cannot("start a thread"))?.install(
-            || {
-                // A bridge keeps the order, so a benchmark that is cut short compares like with like.
-                self.left.iter().par_bridge().try_for_each(|(run, case)| {
-                    let attempt = || child::launch(&self.tempter, run, &case.graph);
-                    let row =
-                        Row::new(run.clone(), retry::until_undisturbed(attempt)?, origin.clone());
-                    record.lock().expect("no run panics")(row, &case.graph).map(|()| on_row())
-                })
-            },
-        )?;
+        pool.or(Err(Stop::Memory))?.install(|| {
+            // A bridge keeps the order, so a benchmark that is cut short compares like with like.
+            self.left.iter().par_bridge().try_for_each(|(run, case)| {
+                let attempt = || child::launch(&self.tempter, run, &case.graph);
+                let row = Row::new(run.clone(), retry::until_undisturbed(attempt)?, origin.clone());
+                record.lock().expect("no run panics")(row, &case.graph).map(|()| on_row())
+            })
+        })?;
         Ok(self.rows)
     }
 }

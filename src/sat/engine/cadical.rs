@@ -54,8 +54,7 @@ impl Session for Cadical<'_> {
         // A terminator cannot borrow the budget, so another thread watches it and sets the flag.
         let (budget, stop) = (self.budget, &self.stop);
         let look = || budget.check().inspect_err(|_| stop.terminate()).ok().map(|()| TICK);
-        let status = watched(TICK, look, || self.solver.solve())
-            .map_err(SolveError::cannot("start a thread"))?;
+        let status = watched(TICK, look, || self.solver.solve())?;
         if let Some(proof) = &self.proof {
             let mut drat = proof.borrow_mut();
             let written = std::mem::replace(&mut drat.outcome, Ok(()));

@@ -137,7 +137,7 @@ fn watching<T>(
     let look = || check().inspect_err(|_| is_over.store(true, Relaxed)).ok().map(|()| TICK);
     let done = watched(TICK, look, || work(&Budget { cancelled: Some(is_over), ..*budget }));
     check()?;
-    done.map_err(SolveError::cannot("start a thread"))
+    Ok(done?)
 }
 
 impl super::Session for External<'_> {

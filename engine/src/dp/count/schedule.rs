@@ -58,15 +58,17 @@ impl Schedule {
             if straight.as_ref().is_some_and(|it| it.is_cheap(budget)) {
                 return Ok(straight);
             }
-            let [bent, greedy] = [false, true].map(|is_greedy| {
-                Self::in_order(graph, bent(graph, line.clone(), is_greedy), &mut pace)
-            });
-            best = [best, straight, bent?, greedy?]
-                .into_iter()
-                .flatten()
-                .min_by(|a, b| a.work().total_cmp(&b.work()));
+            best = Self::cheaper(best, straight);
+            for is_greedy in [false, true] {
+                let order = bent(graph, line.clone(), is_greedy);
+                best = Self::cheaper(best, Self::in_order(graph, order, &mut pace)?);
+            }
         }
         Ok(best)
+    }
+
+    fn cheaper(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        one.into_iter().chain(other).min_by(|a, b| a.work().total_cmp(&b.work()))
     }
 
     /// Moves a vertex beside one of its neighbours, again and again, unless that makes more work.
@@ -130,7 +132,7 @@ impl Schedule {
             let mut behind = behind.peekable();
             loop {
                 pace.spend(WORK.planned_step)?;
-                // A few schedules are compared at once.
+                // Two schedules are compared at once, each with its twins and its room to grow.
                 pace.budget.afford(6 * size_of_val(&this.steps[..]) as u64)?;
                 let (mut step, mut linked) = (Step { frontier, ..Step::default() }, 0);
                 frontier |= 1 << own;

@@ -68,3 +68,27 @@ fn a_graph_that_does_not_fit_while_it_is_read_is_a_limit_and_no_crash() {
     let run = Desk::with(&[]).shell(script, "p edge 33554432 1\ne 1 2\n");
     assert!(run.code == 3 && run.stderr.contains("no more memory"), "{run:?}");
 }
+
+#[test]
+fn a_cap_that_leaves_no_room_for_a_thread_is_a_limit() {
+    // Each thread then asks for a stack of 1 GiB, and the cap has room for fewer and fewer.
+    for kibibytes in [900_000, 1_900_000, 2_900_000] {
+        let script =
+            format!("ulimit -v {kibibytes}; RUST_MIN_STACK=1073741824 exec tempter -b sat");
+        let run = Desk::with(&[]).shell(&script, crate::support::open_maze(9, 16));
+        assert!(run.code == 3 && run.stderr.contains("the memory limit was reached"), "{run:?}");
+    }
+}
+
+#[test]
+fn what_a_hard_case_has_freed_does_not_add_to_the_next_one_s_memory() {
+    let case = crate::support::printed("gen lattice --size 24 --seed 2", "").replace("0 0 0", "");
+    let script = "tempter a.in -b sat:encoding=edge --threads 1 --memory 4MiB > answers &
+        while grep VmHWM /proc/$!/status; do sleep 0.01; done | tail -1 | tr -cd 0-9";
+    let [one, six] = [1, 6].map(|count| {
+        let run = Desk::with(&[("a.in", &case.repeat(count))]).shell(script, "");
+        assert_eq!(run.stderr.matches("the memory limit was reached").count(), count, "{run:?}");
+        run.stdout.parse::<u64>().unwrap()
+    });
+    assert!(six < one + 4 * 1024, "{six} KiB against {one}");
+}
