@@ -70,7 +70,7 @@ params! {
     sat_share: u64 = 2, 1..=64;
     /// The share for rotations.
     rotations_share: u64 = 4, 1..=64;
-    /// Their share if they have found the best walk before the race.
+    /// Their share if the best walk before the race was built by them.
     leading_rotations_share: u64 = 24, 1..=64;
     /// A method on blocks updates the record of the whole graph after this much work for each vertex.
     report_interval: u64 = 20, 0..=1000;

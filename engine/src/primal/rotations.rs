@@ -80,7 +80,9 @@ impl<'a> Rotations<'a> {
                 self.best = self.path.vertices().to_vec();
                 next_copy = self.steps + length as u64 / 4;
             }
-            let work = self.step(goal, chance, budget.params.rotation_memory);
+            // Each call ends cold, where the path is at its longest.
+            let warmth = ((end - self.steps) as f64 / steps as f64).powi(2);
+            let work = self.step(goal, chance * warmth, budget.params.rotation_memory);
             pace.spend(work)?;
         }
         Ok(())

@@ -27,9 +27,14 @@ pub fn grow_quickly(task: &Task, budget: &Budget) -> Result<()> {
     }
 }
 
-/// They get more if the best walk is theirs.
+/// They get more if the best walk was built by them. Other methods may have polished it since.
 pub fn share(task: &Task, params: &Params) -> Share {
-    let is_ahead = task.record.best().finder == Method::Rotations;
+    let efforts = task.efforts();
+    let has_found =
+        |method: Method| efforts.iter().any(|it| it.method == method.name() && it.walks > 0);
+    let is_ahead = has_found(Method::Rotations)
+        && !has_found(Method::Patching)
+        && !has_found(Method::Skeleton);
     Share::Part(if is_ahead { params.leading_rotations_share } else { params.rotations_share })
 }
 
