@@ -171,7 +171,8 @@ impl Reduction {
 
     /// The walk that a path from the start to the door stands for, verified on the user's graph.
     pub fn walk(&self, path: &[engine::Vertex]) -> Result<Walk, WalkError> {
-        let mut vertices: Vec<_> = path.iter().filter_map(|&at| self.origin(at)).collect();
+        let mut vertices = Vec::with_capacity(path.len());
+        vertices.extend(path.iter().filter_map(|&at| self.origin(at)));
         if self.graph.ends().is_tour() {
             standardise(&mut vertices, &self.graph);
         }

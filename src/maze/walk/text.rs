@@ -11,29 +11,33 @@ use crate::maze::{Graph, Move, Vertex};
 /// a graph that is no grid, the names of the vertices: `1 5 9`.
 impl fmt::Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A listing has millions of walks, and each write to `f` is a call that cannot be inlined.
+        let mut line = String::with_capacity(4 * self.steps() as usize + 4);
         match self.detail.as_deref() {
             Some(Detail::Vertices(vertices, names)) => {
-                for (index, &vertex) in vertices.iter().enumerate() {
-                    f.write_str(if index == 0 { "" } else { " " })?;
+                for &vertex in vertices {
                     match names.of(vertex) {
-                        Either::Left(number) => f.write_str(itoa::Buffer::new().format(number))?,
-                        Either::Right(name) => write_word(name, f)?,
+                        Either::Left(number) => line.push_str(itoa::Buffer::new().format(number)),
+                        Either::Right(name) => write_word(name, &mut line)?,
                     }
+                    line.push(' ');
                 }
+                line.pop();
             }
-            Some(Detail::From(first)) => write!(f, "{first} ")?,
+            Some(Detail::From(first)) => write!(line, "{first} ")?,
             None => {}
         }
-        self.moves.iter().try_for_each(|step| f.write_char(step.letter()))
+        line.extend(self.moves.iter().map(|step| step.letter()));
+        f.write_str(&line)
     }
 }
 
 /// A name that would not be one plain word is written as a JSON string.
-fn write_word(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_word(name: &str, line: &mut String) -> fmt::Result {
     let is_awkward = |it: char| it.is_whitespace() || it.is_control() || it == '"';
     match name.is_empty() || name.contains(is_awkward) {
-        true => write!(f, "{}", serde_json::Value::from(name)),
-        false => f.write_str(name),
+        true => write!(line, "{}", serde_json::Value::from(name)),
+        false => line.write_str(name),
     }
 }
 
