@@ -238,7 +238,7 @@ params! {
     /// The least memory of a sweep's states that is worth grouping, and worth a thread.
     group_bytes: usize = 256 << 10, 64..=256 << 10;
     /// The share of the frontier that states are grouped by. More makes smaller groups, more often.
-    untouched_share: f64 = 0.67, 0.0..=1.0;
+    untouched_share: f64 = 0.6, 0.0..=1.0;
     /// The most steps of a sweep between two groupings.
     longest_run: usize = 16, 1..=16;
     /// The states that go through a step together.

@@ -23,12 +23,11 @@ const SMALL_FORMULA: u64 = 4096;
 const AMPLE_MEMORY: u64 = 256 << 20;
 /// Past this many cells, planning can outlast a short time-out, and holds megabytes.
 const LARGE_AREA: usize = 1 << 14;
-const MOST_WAIT: Duration = Duration::from_millis(200);
 pub(super) const TICK: Duration = Duration::from_millis(5);
 
 thread_local! {
-    /// The threads that this caller gave up on, which may not have ended yet.
-    static ABANDONED: RefCell<Vec<JoinHandle<()>>> = const { RefCell::new(Vec::new()) };
+    /// The threads that this caller gave up on, which may not have ended yet, and the bytes of each.
+    static ABANDONED: RefCell<Vec<(JoinHandle<()>, u64)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Runs the steps of one case, which share one memory limit.
@@ -54,10 +53,9 @@ impl Background {
         if self.area <= SMALL_AREA && clauses <= SMALL_FORMULA && budget.memory >= AMPLE_MEMORY {
             return work(budget);
         }
-        // Their memory would add to this case's. A small case waits only a moment, which mostly suffices.
-        let left = budget.deadline.map_or(Duration::MAX, |it| it - Instant::now());
-        let patience = Instant::now() + MOST_WAIT.min(left / 4);
-        while has_abandoned_threads() && (self.area > LARGE_AREA || Instant::now() < patience) {
+        // Their memory would add to this case's, and that of a large case may still be growing.
+        let is_in_the_way = |bytes| self.area > LARGE_AREA || bytes > budget.memory / 16;
+        while abandoned_bytes().is_some_and(is_in_the_way) {
             thread::sleep(TICK);
             budget.check()?;
         }
@@ -95,20 +93,21 @@ impl Background {
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            if let Err(stop) = budget.check().and_then(|()| memory.check(budget)) {
+            let bytes = memory.bytes();
+            if let Err(stop) = budget.check().and_then(|()| budget.afford(bytes)) {
                 is_abandoned.store(true, Relaxed);
-                ABANDONED.with_borrow_mut(|threads| threads.push(worker));
+                ABANDONED.with_borrow_mut(|threads| threads.push((worker, bytes)));
                 return Err(stop.into());
             }
         }
     }
 }
 
-/// Forgets those that have ended.
-fn has_abandoned_threads() -> bool {
+/// The memory of those that have not ended, if there are any.
+fn abandoned_bytes() -> Option<u64> {
     ABANDONED.with_borrow_mut(|threads| {
-        threads.retain(|thread| !thread.is_finished());
-        !threads.is_empty()
+        threads.retain(|(thread, _)| !thread.is_finished());
+        threads.iter().map(|&(_, bytes)| bytes).reduce(u64::saturating_add)
     })
 }
 
@@ -126,11 +125,11 @@ impl MemoryWatch {
         Self { least: resident_bytes(), most_watches: WATCHES.fetch_add(1, Relaxed) + 1 }
     }
 
-    fn check(&mut self, budget: &Budget) -> Result<(), Stop> {
+    fn bytes(&mut self) -> u64 {
         let now = resident_bytes();
         self.least = self.least.min(now);
         self.most_watches = self.most_watches.max(WATCHES.load(Relaxed));
-        budget.afford((now - self.least) / self.most_watches)
+        (now - self.least) / self.most_watches
     }
 }
 
@@ -149,7 +148,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_large_maze_waits_long_for_an_abandoned_thread() {
+    fn only_a_large_maze_waits_for_an_abandoned_thread_that_holds_little() {
         static CANCELLED: AtomicBool = AtomicBool::new(false);
         let patient = Budget::default();
         let (release, released) = mpsc::channel::<()>();

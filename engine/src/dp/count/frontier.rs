@@ -196,16 +196,19 @@ pub(super) struct Successors([Vec<Successor>; 2]);
 impl Successors {
     pub fn of(
         &mut self,
-        states: impl Iterator<Item = Mates>,
+        states: impl ExactSizeIterator<Item = Mates>,
         edges: &[SweptEdge],
     ) -> &mut [Successor] {
         let [before, after] = &mut self.0;
-        before.clear();
-        before.extend(states.zip(0..).map(|(state, origin)| Successor { state, origin, moves: 0 }));
+        let mut count = states.len();
+        before.resize(before.len().max(count), Successor::default());
+        for ((state, origin), first) in states.zip(0..).zip(before.iter_mut()) {
+            *first = Successor { state, origin, moves: 0 };
+        }
         for edge in edges {
-            after.resize(2 * before.len(), Successor::default());
-            let mut count = 0;
-            for Successor { state, origin, moves } in before.iter() {
+            // What lies past the count is left there, as clearing it would take time.
+            after.resize(after.len().max(2 * count), Successor::default());
+            for Successor { state, origin, moves } in &before[..std::mem::take(&mut count)] {
                 let skipped = &mut after[count];
                 (skipped.origin, skipped.moves) = (*origin, *moves);
                 count += usize::from(skipped.state.skip(state, edge));
@@ -213,9 +216,8 @@ impl Successors {
                 (taken.origin, taken.moves) = (*origin, moves + edge.length);
                 count += usize::from(taken.state.take(state, edge));
             }
-            after.truncate(count);
             std::mem::swap(before, after);
         }
-        before
+        &mut before[..count]
     }
 }

@@ -270,7 +270,7 @@ impl Index {
     /// Holds `states`, and has room for the `expected` number.
     fn rebuild(&mut self, states: &[(Mates, Span)], expected: usize) {
         self.0.clear();
-        self.0.resize((2 * expected).next_power_of_two(), Self::VACANT);
+        self.0.resize((4 * expected).next_power_of_two(), Self::VACANT);
         (0..states.len()).for_each(|at| _ = self.place_of(states[at].0, &states[..at]));
     }
 
