@@ -190,8 +190,11 @@ impl Schedule {
     fn estimate(&mut self, cycles: u32) {
         let (mut edges, mut log_size) = (0, 0.0);
         let afters = self.steps.iter().skip(1).map(|step| step.frontier).collect_vec();
+        // The start and the door add no states until an edge reaches them, and some once they are passed.
+        let (mut waiting, mut passed): (Slots, Slots) = (0b11, 0);
         for (step, after) in self.steps.iter_mut().zip(afters) {
-            let by_width = members(after).map(|slot| {
+            (waiting, passed) = (waiting & !step.touched(), passed | 0b11 & !after);
+            let by_width = members(after & !waiting).map(|slot| {
                 let is_crossable = step.outlook.crossable >> slot & 1 == 1;
                 let alone = if is_crossable { ESTIMATE.crossable } else { ESTIMATE.other };
                 // Twins are a multiset of codes, and not a sequence.
@@ -202,7 +205,8 @@ impl Schedule {
             });
             let taken = step.edges.len();
             edges += taken as u32;
-            log_size = f64::min(by_width.sum(), log_size + LN_2 * taken as f64);
+            let by_ends = ESTIMATE.terminal * f64::from(passed.count_ones());
+            log_size = f64::min(by_width.sum::<f64>() + by_ends, log_size + LN_2 * taken as f64);
             step.states = log_size.exp();
             let each =
                 WORK.swept_state as f64 + ESTIMATE.words(edges.min(4 * cycles)) / WORK.words as f64;
@@ -315,6 +319,13 @@ mod tests {
                 assert_eq!(straight, bent, "{maze:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_sweep_is_less_work_if_it_meets_the_ends_late() {
+        let work =
+            |row| sweeps(&oracle::grid(12, 9, [(row, 2), (row, 6)], |_, _| true))[0][0].work();
+        assert!(1.5 * work(10) < work(1), "{} against {}", work(10), work(1));
     }
 
     #[test]
