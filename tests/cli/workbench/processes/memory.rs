@@ -83,12 +83,13 @@ fn a_cap_that_leaves_no_room_for_a_thread_is_a_limit() {
 #[test]
 fn what_a_hard_case_has_freed_does_not_add_to_the_next_one_s_memory() {
     let case = crate::support::printed("gen lattice --size 24 --seed 2", "").replace("0 0 0", "");
-    let script = "tempter a.in -b sat:encoding=edge --threads 1 --memory 4MiB > answers &
-        while grep VmHWM /proc/$!/status; do sleep 0.01; done | tail -1 | tr -cd 0-9";
-    let [one, six] = [1, 6].map(|count| {
-        let run = Desk::with(&[("a.in", &case.repeat(count))]).shell(script, "");
-        assert_eq!(run.stderr.matches("the memory limit was reached").count(), count, "{run:?}");
-        run.stdout.parse::<u64>().unwrap()
-    });
-    assert!(six < one + 4 * 1024, "{six} KiB against {one}");
+    // Its input stays open, so it is still there to be asked for its peak after each answer.
+    let script = "mkfifo in out
+        tempter -b sat:encoding=edge --threads 1 --memory 4MiB < in > out & exec 3> in 4< out
+        for _ in $(seq 8); do cat a.in >&3; read _ <&4; awk '/VmHWM/ { print $2 }' /proc/$!/status; done
+        exec 3>&-; wait";
+    let run = Desk::with(&[("a.in", &case)]).shell(script, "");
+    assert_eq!(run.stderr.matches("the memory limit was reached").count(), 8, "{run:?}");
+    let kibibytes = Vec::from_iter(run.stdout.lines().map(|it| it.parse::<u64>().unwrap()));
+    assert!(kibibytes[7] < kibibytes[0] + 7 * 1024, "{kibibytes:?}");
 }
