@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use tempter_engine::MOST_WEIGHT;
 pub use tempter_engine::Reason;
+use tempter_engine::{MOST_WEIGHT, Method};
 
 use crate::budget::Stop;
 use crate::maze::{Objective, Walk, Weight};
@@ -100,22 +100,16 @@ pub struct Answer {
 /// assert_eq!(answer.decided_by, Some(DecidedBy::Encoder));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum DecidedBy {
     /// The solver found a model, or refuted the formula.
     Solver,
     /// The formula was trivially false: the encoder had already found that there is no walk.
     Encoder,
-}
-
-impl fmt::Display for DecidedBy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Solver => "solver",
-            Self::Encoder => "encoder",
-        })
-    }
 }
 
 impl Answer {
@@ -194,17 +188,24 @@ pub(crate) struct Standing {
     pub bound: i64,
     pub stop: Option<Stop>,
     pub method: &'static str,
+    /// The method of `auto` that gave the bound.
+    pub bounder: Method,
 }
 
 impl Standing {
+    /// Before any method has run.
+    pub fn new(walk: Option<Walk>, bound: i64) -> Self {
+        Self { walk, bound, stop: None, method: "auto", bounder: Method::Bounds }
+    }
+
     pub fn into_longest(self) -> Longest {
-        let Self { walk, bound, stop, method } = self;
+        let Self { walk, bound, stop, method, .. } = self;
         let upper_bound = (walk.is_some() || stop.is_some()).then_some(bound.max(0) as u64);
         Longest { walk, upper_bound, stop, method }
     }
 
     pub fn into_best(self, objective: &Objective) -> Best {
-        let Self { walk, bound, stop, method } = self;
+        let Self { walk, bound, stop, method, .. } = self;
         let is_bounded = (walk.is_some() || stop.is_some()) && bound.abs() < MOST_WEIGHT;
         let bound = is_bounded.then(|| objective.weights().total(bound));
         Best { total: walk.as_ref().map(|it| objective.total(it)), walk, bound, stop, method }

@@ -28,12 +28,13 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
+        let Budget { memory, threads, max_clauses, proof_limit, .. } = Budget::default();
         Self {
             timeout: None,
-            memory: 2 << 30,
-            threads: 1,
-            max_clauses: 50_000_000,
-            proof_limit: 1 << 30,
+            memory,
+            threads,
+            max_clauses,
+            proof_limit,
             cancel: None,
             observer: None,
         }

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use tempter_engine::auto::{self, Known, Settings};
 use tempter_engine::proof::{self, Finding, Output};
-use tempter_engine::{self as engine, Decision, Method};
+use tempter_engine::{self as engine, auto};
 
 use crate::answer::{Answer, Standing};
 use crate::budget::{Budget, Stop};
@@ -25,7 +24,9 @@ pub(crate) fn of_answer(
     let goal = Goal::Steps(case.steps);
     remove_stale(stem, &case.graph, goal)?;
     if answer.verdict.is_yes() == Some(false) {
-        let finding = Finding { longest: None, method: named(answer.method), seed };
+        // An answer that no one method gave has the name `auto`.
+        let finding =
+            Finding { longest: None, method: answer.method.parse().unwrap_or_default(), seed };
         answer.counters.proof_bytes =
             write(&Opb::new(&case.graph, goal, budget)?, finding, stem, budget)?;
     }
@@ -47,18 +48,13 @@ pub(crate) fn of_best(
     }
     let written = Opb::new(graph, Goal::Longest, budget).and_then(|opb| {
         let path = best.walk.as_ref().map(|walk| path_of(walk, &opb, budget)).transpose()?;
-        let finding = Finding { longest: path.as_deref(), method: named(best.method), seed };
+        let finding = Finding { longest: path.as_deref(), method: best.bounder, seed };
         write(&opb, finding, stem, budget)
     });
     match written {
         Err(SolveError::Stopped(stop)) => Ok(Standing { stop: Some(stop), method: "auto", ..best }),
         outcome => outcome.map(|_| best),
     }
-}
-
-/// An answer that no one method gave has no other name than `auto`.
-fn named(name: &str) -> Method {
-    Method::NAMED.into_iter().find(|&(own, _)| own == name).map_or(Method::Bounds, |(_, it)| it)
 }
 
 /// A path of the model's graph that stands for `walk`. With only the walk's edges left, and those of
@@ -70,13 +66,8 @@ fn path_of(walk: &Walk, opb: &Opb, budget: &Budget) -> Result<Vec<engine::Vertex
         .without(&whole.edges().filter(|&edge| !is_on_it[edge]).collect_vec())
         .with_weights(Vec::new());
     (graph.requirements.moves, graph.is_free) = (None, [false; 2]);
-    let budget = &Budget { observer: None, threads: 1, ..*budget };
-    let length = opb.reduction.length(walk.steps());
-    match auto::decide(graph, length, Known::default(), Settings::default(), budget)?.decision {
-        Decision::Yes(path) => Ok(path),
-        Decision::Unknown { stop, .. } => Err(stop.into()),
-        Decision::No(_) => Err(SolveError::internal("the longest walk is no path of its model")),
-    }
+    auto::find(graph, opb.reduction.length(walk.steps()), &Budget { threads: 1, ..*budget })?
+        .ok_or_else(|| SolveError::internal("the longest walk is no path of its model"))
 }
 
 /// Returns the size of the proof.

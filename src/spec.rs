@@ -1,5 +1,6 @@
 //! The `key=value,...` part of a backend spec.
 
+use enumset::{EnumSet, EnumSetType};
 use itertools::Itertools;
 
 /// A backend spec that names nothing, or a combination that cannot work.
@@ -27,19 +28,20 @@ pub(crate) fn look_up<'n, T>(
     }))
 }
 
-/// Parses `NAME+NAME`, where `no-NAME` takes one away. Gives each entry of `table` in turn, with whether
-/// it is switched on. A list that begins with `no-` starts from all.
-pub(crate) fn choose<T: Copy>(
+/// Parses `NAME+NAME`, where `no-NAME` takes one away. A list that begins with `no-` starts from all.
+/// A name is that of one member, or of one of the `groups`.
+pub(crate) fn choose<T: EnumSetType + Into<&'static str>>(
     what: &str,
     text: &str,
-    table: &[(&str, T)],
-) -> Result<Vec<(T, bool)>, SpecError> {
-    let all = table.iter().filter(|_| text.starts_with("no-")).map(|&(_, entry)| Ok((entry, true)));
-    let named = text.split('+').map(str::trim).map(|word| {
-        let removed = word.strip_prefix("no-");
-        Ok((look_up(what, removed.unwrap_or(word), table.iter().copied())?, removed.is_none()))
-    });
-    all.chain(named).collect()
+    groups: &[(&str, EnumSet<T>)],
+) -> Result<EnumSet<T>, SpecError> {
+    let members = EnumSet::<T>::all().iter().map(|it| (it.into(), EnumSet::only(it)));
+    let named = |name| look_up(what, name, members.clone().chain(groups.iter().copied()));
+    let first = if text.starts_with("no-") { EnumSet::all() } else { EnumSet::empty() };
+    text.split('+').map(str::trim).try_fold(first, |chosen, word| match word.strip_prefix("no-") {
+        Some(name) => Ok(chosen - named(name)?),
+        None => Ok(chosen | named(word)?),
+    })
 }
 
 /// Options whose keys are known and not repeated.

@@ -1,7 +1,7 @@
 //! [`Formula`]: an encoder, and the cuts that its models have led to.
 
+use std::io;
 use std::sync::OnceLock;
-use std::{fmt, io};
 
 use crate::cnf::{Builder, Lit, Size};
 use crate::contradiction::Contradiction;
@@ -17,6 +17,8 @@ const INFALLIBLE: &str = "only a sink can fail";
 ///
 /// It does not hold its clauses, but makes them again on each call to [`Formula::emit`]. No clause
 /// is empty or has a variable twice.
+#[derive(derive_more::Debug)]
+#[debug("Formula({:?})", self.estimate())]
 pub struct Formula {
     encoder: Result<Box<dyn Encoder>, Contradiction>,
     census: OnceLock<Census>,
@@ -179,11 +181,5 @@ impl Formula {
         self.cut_variables += cnf.total().variables;
         self.cuts.extend_from_slice(&cuts);
         Reading::Cuts(cuts)
-    }
-}
-
-impl fmt::Debug for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Formula").field("estimate", &self.estimate()).finish_non_exhaustive()
     }
 }

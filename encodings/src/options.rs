@@ -1,7 +1,5 @@
 //! The table of encodings, and the choices that go with one.
 
-use std::fmt;
-
 use crate::at_most_one::{AtMostOne, BIMANDER, PAIRWISE};
 use crate::encoder::Fitted;
 use crate::graph::Problem;
@@ -9,7 +7,8 @@ use crate::settings::{Counter, Implied, Settings};
 use crate::{edge, lazy, position, time};
 
 /// A way to turn a [`Problem`] into clauses.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Debug)]
+#[debug("{name}")]
 pub struct Encoding {
     name: &'static str,
     is_lazy: bool,
@@ -46,12 +45,6 @@ impl Encoding {
     /// Whether a model may lead to [more clauses](crate::Reading::Cuts) instead of a path.
     pub fn is_lazy(self) -> bool {
         self.is_lazy
-    }
-}
-
-impl fmt::Debug for Encoding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
     }
 }
 

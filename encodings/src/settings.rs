@@ -17,11 +17,14 @@ pub(crate) struct Settings {
 /// use tempter_encodings::{Encoding, Implied, Options};
 ///
 /// let mut options = Options::new(Encoding::named("time").unwrap());
-/// assert_eq!(options.implied.name(), "none");
+/// assert_eq!(options.implied.to_string(), "none");
 /// options.implied = Implied::Degree;
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray,
+)]
 #[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
 pub enum Implied {
     /// The textbook formula.
     None,
@@ -31,27 +34,20 @@ pub enum Implied {
     Degree,
 }
 
-impl Implied {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::None, Self::Count, Self::Degree];
-
-    /// `none`, `count` or `degree`.
-    pub fn name(self) -> &'static str {
-        ["none", "count", "degree"][self as usize]
-    }
-}
-
 /// How the `position` encoding writes a vertex's place along the path.
 ///
 /// ```
 /// use tempter_encodings::{Counter, Encoding, Options};
 ///
 /// let mut options = Options::new(Encoding::named("position").unwrap());
-/// assert_eq!(options.counter.name(), "binary");
+/// assert_eq!(options.counter.to_string(), "binary");
 /// options.counter = Counter::Crt;
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray,
+)]
 #[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
 pub enum Counter {
     /// A binary number.
     Binary,
@@ -59,14 +55,4 @@ pub enum Counter {
     Lfsr,
     /// Residues modulo small primes, which fix a number by the Chinese remainder theorem.
     Crt,
-}
-
-impl Counter {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Binary, Self::Lfsr, Self::Crt];
-
-    /// `binary`, `lfsr` or `crt`.
-    pub fn name(self) -> &'static str {
-        ["binary", "lfsr", "crt"][self as usize]
-    }
 }

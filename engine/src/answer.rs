@@ -59,11 +59,20 @@ pub struct Heaviest {
     pub stop: Option<Stop>,
     /// The method that closed the gap between the walk and the bound.
     pub method: Method,
+    /// The method that gave the bound, which a proof should follow.
+    pub bounder: Method,
 }
 
 impl Heaviest {
     /// `method` has shown that there is no walk.
     pub(crate) fn none(method: Method) -> Self {
-        Self { path: None, weight: NO_WALK, upper_bound: NO_WALK, stop: None, method }
+        Self {
+            path: None,
+            weight: NO_WALK,
+            upper_bound: NO_WALK,
+            stop: None,
+            method,
+            bounder: method,
+        }
     }
 }

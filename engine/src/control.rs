@@ -1,6 +1,5 @@
 //! Handles on a running question: one calls it off, and one watches it.
 
-use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -104,28 +103,18 @@ pub struct Effort {
 }
 
 /// A function that is told of [`Progress`], on whichever thread makes it.
-pub struct Observer(AssertUnwindSafe<Arc<dyn Fn(Progress) + Send + Sync>>);
+#[derive(Clone, derive_more::Debug)]
+#[debug("Observer")]
+pub struct Observer(Arc<AssertUnwindSafe<Box<dyn Fn(Progress) + Send + Sync>>>);
 
 impl Observer {
     /// The solver waits while `observe` runs, so it should be quick.
     pub fn new(observe: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self(AssertUnwindSafe(Arc::new(observe)))
+        Self(Arc::new(AssertUnwindSafe(Box::new(observe))))
     }
 
     pub(crate) fn tell(&self, progress: Progress) {
         (self.0.0)(progress);
-    }
-}
-
-impl Clone for Observer {
-    fn clone(&self) -> Self {
-        Self(AssertUnwindSafe(Arc::clone(&self.0)))
-    }
-}
-
-impl fmt::Debug for Observer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Observer")
     }
 }
 

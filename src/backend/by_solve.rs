@@ -44,7 +44,7 @@ pub(super) fn longest(
             budget.report(Progress::Walk { moves: steps, method });
         }
     };
-    Ok(Standing { walk, bound: most as i64, stop, method })
+    Ok(Standing { stop, method, ..Standing::new(walk, most as i64) })
 }
 
 pub(super) fn lengths(

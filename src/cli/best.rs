@@ -11,6 +11,7 @@ use super::pipeline::{self, Printout};
 use super::reversal::Reversal;
 use super::rules::WeightArgs;
 use super::solving::SolvingArgs;
+use crate::answer::Standing;
 use crate::{Best, Limits, Objective, Undecided};
 
 /// Print the total of the heaviest or the lightest walk in a graph with weights, or `none`
@@ -78,7 +79,7 @@ impl Args {
         };
         // A ranking of no walks has no item that says so.
         if found.is_empty() {
-            found.push(backend.best(objective, limits)?);
+            found.push(Standing::new(None, 0).into_best(objective));
         }
         found.iter().try_fold(Status::Done, |_, weighed| {
             let Best { walk, stop, method, .. } = weighed;

@@ -1,7 +1,5 @@
 //! Words the faults of an input file, each with what to do about it.
 
-use std::fmt;
-
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::anyhow;
 
@@ -46,16 +44,10 @@ pub(super) fn describe(name: &str, error: ReadError) -> anyhow::Error {
 
 /// Malformed judge input in a named file.
 #[derive(Debug, thiserror::Error)]
+#[error("{file}:{}:{}: case {}: {}", place.line, place.column, place.case, place.cause())]
 pub(super) struct BadInput {
     file: String,
     place: Box<Malformed>,
-}
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Malformed { line, column, case, .. } = &*self.place;
-        write!(f, "{}:{line}:{column}: case {case}: {}", self.file, self.place.cause())
-    }
 }
 
 impl BadInput {

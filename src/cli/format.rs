@@ -48,38 +48,26 @@ pub(super) struct Finding<'a> {
 }
 
 /// The object of `--json`. Scripts read it, so fields are only ever added.
+#[serde_with::skip_serializing_none]
 #[derive(serde::Serialize)]
 struct Record<'a> {
     case: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     columns: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<u64>,
     verdict: &'static str,
     method: &'static str,
     /// Absent unless it was asked for, and then null unless it is known.
-    #[serde(skip_serializing_if = "Option::is_none")]
     longest: Option<Option<u64>>,
     /// A number with all its digits.
-    #[serde(skip_serializing_if = "Option::is_none")]
     total: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     vertices: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     longest_found: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     upper_bound: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     nearest: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     decided_by: Option<String>,
 }
 

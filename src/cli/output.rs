@@ -6,11 +6,11 @@ use std::io::{self, BufWriter, Write};
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
+use parking_lot::Mutex;
 
 use super::progress;
 
@@ -27,7 +27,7 @@ pub(super) fn print_in_blocks<T>(
 ) -> anyhow::Result<T> {
     let (waiting, (running, ended)) = (&Mutex::new(Vec::new()), mpsc::channel::<()>());
     let add = |lines: &[u8], most: usize| {
-        let mut block = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut block = waiting.lock();
         block.extend_from_slice(lines);
         if block.len() > most { print(block.drain(..)) } else { Ok(()) }
     };

@@ -8,11 +8,12 @@ use std::io::Write;
 use std::mem;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use parking_lot::{Condvar, Mutex, RwLock};
 
 use super::Status;
 use super::input::Input;
@@ -165,7 +166,7 @@ impl<T: Task> Work<T> {
                 anyhow::ensure!(!self.cancel.is_cancelled(), "cancelled");
                 let status = (self.task)(number, case, &limits, &mut printout)
                     .with_context(|| format!("case {number}"))?;
-                let mut output = chunk.output();
+                let mut output = chunk.output.lock();
                 output.printout.text.append(&mut printout.text);
                 output.printout.notes.append(&mut printout.notes);
                 output.cases += 1;
@@ -175,7 +176,7 @@ impl<T: Task> Work<T> {
         let fitting = (CHUNK_TIME.as_nanos() / per_case) as usize;
         self.chunk_cases.store(fitting.clamp(1, MAX_CHUNK_CASES), Relaxed);
         self.unfinished_cases.fetch_sub(cases.len(), Relaxed);
-        chunk.output().outcome = Some(outcome);
+        chunk.output.lock().outcome = Some(outcome);
         chunk.finished.notify_one();
     }
 
@@ -204,10 +205,6 @@ struct Output {
 }
 
 impl Chunk {
-    fn output(&self) -> MutexGuard<'_, Output> {
-        self.output.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn print(&self, progress: &Progress) -> anyhow::Result<Status> {
         loop {
             let Output { printout, cases, outcome } = self.take_output();
@@ -223,8 +220,8 @@ impl Chunk {
     }
 
     fn take_output(&self) -> Output {
-        let is_running = |output: &mut Output| output.outcome.is_none();
-        let waited = self.finished.wait_timeout_while(self.output(), PRINT_INTERVAL, is_running);
-        mem::take(&mut *waited.unwrap_or_else(PoisonError::into_inner).0)
+        let (mut output, is_running) = (self.output.lock(), |it: &mut Output| it.outcome.is_none());
+        self.finished.wait_while_for(&mut output, is_running, PRINT_INTERVAL);
+        mem::take(&mut *output)
     }
 }

@@ -3,24 +3,20 @@
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use parking_lot::Mutex;
 
 const DELAY: Duration = Duration::from_millis(700);
 
 /// The bar on the screen. There is one screen, so there is at most one.
 static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
-    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Runs `print` with the bar off the screen. Calls must not be nested.
 pub(super) fn suspend<T>(print: impl FnOnce() -> T) -> T {
-    match &*shown() {
+    match &*SHOWN.lock() {
         Some(bar) => bar.suspend(print),
         None => print(),
     }
@@ -39,7 +35,7 @@ impl Share {
 
     /// `done` is from 0 to 1.
     pub fn set(&self, done: f64) {
-        if let Some(bar) = &*shown() {
+        if let Some(bar) = &*SHOWN.lock() {
             self.was_shown.store(true, Ordering::Relaxed);
             bar.set_message(format!("; case {} is {:.0}% counted", self.case, done * 100.0));
         }
@@ -49,7 +45,7 @@ impl Share {
 impl Drop for Share {
     fn drop(&mut self) {
         if *self.was_shown.get_mut() {
-            shown().iter().for_each(|bar| bar.set_message(""));
+            SHOWN.lock().iter().for_each(|bar| bar.set_message(""));
         }
     }
 }
@@ -78,15 +74,15 @@ impl Progress {
         let bar = progress.bar.clone().with_prefix(things);
         bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
         let (sender, receiver) = mpsc::channel();
-        let timer = thread::spawn(move || {
+        let timer = thread::Builder::new().spawn(move || {
             if receiver.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
-                let mut shown = shown();
+                let mut shown = SHOWN.lock();
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.enable_steady_tick(Duration::from_millis(120));
                 *shown = Some(bar);
             }
         });
-        progress.timer = Some((sender, timer));
+        progress.timer = timer.ok().map(|timer| (sender, timer));
         progress
     }
 
@@ -104,7 +100,7 @@ impl Drop for Progress {
         if let Some((sender, timer)) = self.timer.take() {
             drop(sender);
             timer.join().ok();
-            *shown() = None;
+            *SHOWN.lock() = None;
             self.bar.finish_and_clear();
         }
     }

@@ -3,7 +3,6 @@
 //! The searches here are the generator's own. If they were a solver's, tuning that solver would
 //! change what a seed gives.
 
-use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -13,7 +12,8 @@ use super::Dice;
 use crate::maze::{Cell, Maze, Move};
 
 /// Rows and columns that a maze may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{rows}x{columns}")]
 pub(crate) struct Size {
     pub rows: u32,
     pub columns: u32,
@@ -49,12 +49,6 @@ impl FromStr for Size {
         };
         Maze::check_size(rows, columns).map_err(|error| error.to_string())?;
         Ok(Self { rows: rows as u32, columns: columns as u32 })
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
     }
 }
 

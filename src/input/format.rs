@@ -1,6 +1,5 @@
 //! The table of formats. A new one is a file with a signature and a reader, and one line here.
 
-use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -71,7 +70,9 @@ const FORMATS: [(&str, Signature, Reading); 20] = [
 /// assert_eq!(Format::of_file("roads.edges".as_ref()), "edges".parse().ok());
 /// assert!(Format::all().any(|format| format.name() == "dimacs"));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Display, derive_more::Debug)]
+#[display("{}", self.name())]
+#[debug("Format({:?})", self.name())]
 pub struct Format(usize);
 
 impl Format {
@@ -154,17 +155,5 @@ impl FromStr for Format {
             .ok_or_else(|| {
                 MapError::Invalid(format!("the formats are {}", Self::all().format(", ")))
             })
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl fmt::Debug for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Format").field(&self.name()).finish()
     }
 }

@@ -1,7 +1,7 @@
 //! [`Puzzles`]: the mazes or the graph of a file in any format, each with its ends.
 
 use std::io::Read;
-use std::{fmt, mem, vec};
+use std::{mem, vec};
 
 use itertools::Itertools;
 
@@ -52,6 +52,8 @@ impl Puzzle {
 /// assert_eq!((puzzle.graph.steps_over_all(), puzzle.steps), (3, None));
 /// # Ok::<(), tempter::ReadError>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Puzzles {{ .. }}")]
 pub struct Puzzles<R> {
     source: Source<R>,
     waiting: vec::IntoIter<Puzzle>,
@@ -146,11 +148,5 @@ impl<R: Read> Iterator for Puzzles<R> {
             }
             Err(error) => Some(Err(error)),
         }
-    }
-}
-
-impl<R> fmt::Debug for Puzzles<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Puzzles").finish_non_exhaustive()
     }
 }

@@ -1,6 +1,5 @@
 //! [`Reader`]: the plain mazes of a text, each with its T.
 
-use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -18,6 +17,8 @@ use crate::maze::{Case, Maze};
 /// assert_eq!(cases[1].steps, 2);
 /// # Ok::<(), tempter::ReadError>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Reader {{ .. }}")]
 pub struct Reader<R> {
     puzzles: Puzzles<R>,
     default_steps: Option<u64>,
@@ -97,12 +98,6 @@ impl<R: Read> Iterator for Reader<R> {
             return None;
         }
         self.puzzles.next().map(|puzzle| self.case_of(puzzle?))
-    }
-}
-
-impl<R> fmt::Debug for Reader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").finish_non_exhaustive()
     }
 }
 

@@ -1,11 +1,15 @@
 //! What counts as a disagreement between backends, for every command that compares them.
 
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
+
 use crate::answer::Answer;
 use crate::error::SolveError;
 
 /// What one backend, or a file of expected answers, says of a case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "UPPERCASE")]
+#[strum(serialize_all = "UPPERCASE")]
 pub(crate) enum Claim {
     Yes,
     No,
@@ -37,12 +41,7 @@ impl Claim {
     }
 
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Yes => "YES",
-            Self::No => "NO",
-            Self::Unknown => "UNKNOWN",
-            Self::Invalid => "INVALID",
-        }
+        self.into()
     }
 }
 

@@ -1,9 +1,8 @@
 //! A place in a maze, and a step from it.
 
-use std::fmt;
-
 /// A position in a maze, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{row},{column}")]
 pub struct Cell {
     /// Rows count downwards.
     pub row: u32,
@@ -25,12 +24,6 @@ impl Cell {
     /// The checkerboard colour, 0 or 1. Every move changes it.
     pub(crate) fn colour(self) -> usize {
         ((self.row ^ self.column) & 1) as usize
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.row, self.column)
     }
 }
 

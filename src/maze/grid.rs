@@ -245,8 +245,10 @@ impl fmt::Display for Maze {
     }
 }
 
-/// One question: does this maze have a walk of exactly this many moves?
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// One question: does this maze have a walk of exactly this many moves? It displays as judge input,
+/// without the closing `0 0 0`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{} {} {steps}\n{maze}", maze.rows, maze.columns)]
 pub struct Case {
     /// The maze to cross.
     pub maze: Maze,
@@ -263,11 +265,4 @@ impl Case {
     /// # Ok::<(), tempter::ReadError>(())
     /// ```
     pub const TERMINATOR: &str = "0 0 0\n";
-}
-
-/// The case as judge input: its header and rows, without the closing `0 0 0`.
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}\n{}", self.maze.rows, self.maze.columns, self.steps, self.maze)
-    }
 }

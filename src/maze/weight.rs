@@ -1,9 +1,9 @@
 //! [`Weight`]: a decimal number that is added exactly.
 
-use std::fmt;
 use std::str::FromStr;
 
 use bigdecimal::{BigDecimal, RoundingMode, ToPrimitive};
+use derive_more::{Display, From};
 
 /// Past this many places on either side of the point, a number is taken for a fault. A float has fewer.
 const MOST_PLACES: u64 = 400;
@@ -15,7 +15,9 @@ const MOST_PLACES: u64 = 400;
 /// assert_eq!((weight.to_string(), weight.to_f64()), ("125".into(), 125.0));
 /// # Ok::<(), tempter::WeightError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, From)]
+#[display("{}", _0.normalized().to_plain_string())]
+#[from(i64)]
 pub struct Weight(BigDecimal);
 
 /// Some text is no [`Weight`].
@@ -61,17 +63,5 @@ impl FromStr for Weight {
             .ok()
             .filter(|it| is_usual(it) && text.parse::<f64>().is_ok_and(f64::is_finite));
         number.map(Self).ok_or_else(|| WeightError(text.into()))
-    }
-}
-
-impl From<i64> for Weight {
-    fn from(number: i64) -> Self {
-        Self(number.into())
-    }
-}
-
-impl fmt::Display for Weight {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.normalized().to_plain_string())
     }
 }

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::{fs, io};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::tree::ProcessTree;
 use crate::error::SolveError;
@@ -19,7 +21,7 @@ pub(super) struct Registry {
 pub(super) fn registry() -> MutexGuard<'static, Registry> {
     static ALL: Mutex<Registry> =
         Mutex::new(Registry { trees: Vec::new(), paths: Vec::new(), prepare: None });
-    ALL.lock().unwrap_or_else(PoisonError::into_inner)
+    ALL.lock()
 }
 
 fn prepared_registry() -> io::Result<MutexGuard<'static, Registry>> {

@@ -9,6 +9,8 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use crate::budget::Stop;
+
 /// What is kept of each end of standard error. Python names an error last, and Java first.
 pub(super) const ERROR_BYTES_KEPT: usize = 2000;
 /// The most that a pipe can hold, by Linux's default `pipe-max-size`.
@@ -39,11 +41,13 @@ impl<T: Default + Send + 'static> Drain<T> {
         let ((pipe, writer), (sender, value)) = (io::pipe()?, mpsc::channel());
         let has_ended = Arc::new(AtomicBool::new(false));
         let output = Output { pipe: pipe.take(u64::MAX), has_ended: Arc::clone(&has_ended) };
-        thread::Builder::new().spawn(move || {
-            let mut output = BufReader::new(output);
-            let _ = sender.send(read(&mut output));
-            io::copy(&mut output, &mut io::sink())
-        })?;
+        thread::Builder::new()
+            .spawn(move || {
+                let mut output = BufReader::new(output);
+                let _ = sender.send(read(&mut output));
+                io::copy(&mut output, &mut io::sink())
+            })
+            .or(Err(io::Error::other(Stop::Memory)))?;
         Ok((Self { has_ended, value }, writer))
     }
 

@@ -2,7 +2,9 @@
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::cleanup::{Registry, registry, remove};
 
@@ -19,7 +21,7 @@ pub(crate) fn handle_signals() {
 pub(crate) fn noting_suspension<T>(work: impl FnOnce() -> T) -> (T, bool) {
     static SEEN: Mutex<u64> = Mutex::new(0);
     let suspensions = || {
-        let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = SEEN.lock();
         *seen += u64::from(CONTINUED.swap(false, SeqCst));
         *seen
     };
@@ -97,7 +99,10 @@ fn install() -> io::Result<()> {
             }
         }
     };
-    std::thread::Builder::new().spawn(serve).map(drop)
+    std::thread::Builder::new()
+        .spawn(serve)
+        .map(drop)
+        .or(Err(io::Error::other(crate::Stop::Memory)))
 }
 
 #[cfg(not(unix))]

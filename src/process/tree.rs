@@ -2,9 +2,9 @@
 //! or measuring the child alone would miss the process that matters.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// One line of the system's table of processes.
@@ -38,7 +38,7 @@ impl ProcessTree {
     }
 
     fn members_among(&self, table: &[Process]) -> Vec<Process> {
-        let mut strays = self.strays();
+        let mut strays = self.strays.lock();
         let (mut members, others): (Vec<Process>, Vec<_>) = table.iter().partition(|process| {
             process.id == self.root
                 || process.group == Some(self.root)
@@ -58,13 +58,9 @@ impl ProcessTree {
         members
     }
 
-    fn strays(&self) -> MutexGuard<'_, HashSet<(u32, u64)>> {
-        self.strays.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Kills what a root that has ended left running. Most runs need no look at the table for it.
     pub fn kill_orphans(&self) {
-        if !self.strays().is_empty() {
+        if !self.strays.lock().is_empty() {
             self.kill();
         }
         #[cfg(unix)]

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::VariantArray;
 use tempter_encodings::{AtMostOne, Counter, Encoding as Family, Implied};
 
 use crate::spec::{Options, SpecError, look_up};
@@ -32,8 +33,8 @@ impl Encoding {
             ("name", families.map(|family| family.name()).collect()),
             ("amo", AtMostOne::ALL.iter().map(|known| known.name()).collect()),
             ("prune", vec!["on", "off"]),
-            ("implied", Implied::ALL.iter().map(|known| known.name()).collect()),
-            ("counter", Counter::ALL.iter().map(|known| known.name()).collect()),
+            ("implied", Implied::VARIANTS.iter().map(Into::into).collect()),
+            ("counter", Counter::VARIANTS.iter().map(Into::into).collect()),
         ]
     }
 
@@ -51,9 +52,9 @@ impl Encoding {
         let at_most_ones = AtMostOne::ALL.iter().map(|&known| (known.name(), known));
         chosen.at_most_one = options.choice("amo", at_most_ones)?.unwrap_or(chosen.at_most_one);
         chosen.prune = options.switch("prune")?.unwrap_or(chosen.prune);
-        let levels = Implied::ALL.iter().map(|&known| (known.name(), known));
+        let levels = Implied::VARIANTS.iter().map(|&known| (known.into(), known));
         chosen.implied = options.choice("implied", levels)?.unwrap_or(chosen.implied);
-        let counters = Counter::ALL.iter().map(|&known| (known.name(), known));
+        let counters = Counter::VARIANTS.iter().map(|&known| (known.into(), known));
         chosen.counter = options.choice("counter", counters)?.unwrap_or(chosen.counter);
         Ok(Self(chosen))
     }
@@ -89,10 +90,10 @@ impl fmt::Display for Encoding {
         let (name, at_most_one) = (self.name(), self.0.at_most_one.name());
         write!(f, "{name}:amo={at_most_one},prune={}", if self.0.prune { "on" } else { "off" })?;
         if self.0.implied != Implied::None {
-            write!(f, ",implied={}", self.0.implied.name())?;
+            write!(f, ",implied={}", self.0.implied)?;
         }
         if name == "position" {
-            write!(f, ",counter={}", self.0.counter.name())?;
+            write!(f, ",counter={}", self.0.counter)?;
         }
         Ok(())
     }

@@ -1,6 +1,5 @@
 //! [`Formula`]: a question about a maze or a graph, for any solver.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use tempter_engine::RuleClauses;
@@ -39,6 +38,8 @@ const INFALLIBLE: &str = "only a sink can fail";
 /// assert_eq!(formula.decode(model)?.to_string(), "DRRUL");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Formula {{ .. }}")]
 pub struct Formula(Form);
 
 enum Form {
@@ -337,11 +338,5 @@ impl Formula {
             }
             Form::Rows(opb) => walk_of(&opb.graph, opb.goal, opb.meanings(), &model),
         }
-    }
-}
-
-impl fmt::Debug for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Formula").finish_non_exhaustive()
     }
 }

@@ -1,8 +1,9 @@
 //! [`Meter`]: the counters of one case.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
+use parking_lot::{Mutex, MutexGuard};
 use tempter_encodings::Size;
 
 use crate::answer::Counters;
@@ -13,7 +14,7 @@ pub(super) struct Meter(Arc<Mutex<Counters>>);
 
 impl Meter {
     pub fn counters(&self) -> MutexGuard<'_, Counters> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub fn begin_round(&self, size: Size) {

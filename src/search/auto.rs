@@ -48,10 +48,8 @@ pub(crate) struct Auto {
 fn build(options: &Options) -> Result<Box<dyn Backend>, SpecError> {
     let mut settings = Settings::default();
     if let Some(text) = options.get("methods") {
-        Method::NAMED.iter().for_each(|&(_, method)| settings.set(method, false));
-        let chosen = choose("method", text, &Method::NAMED)?;
-        chosen.into_iter().for_each(|(method, is_on)| settings.set(method, is_on));
-        if !Method::NAMED.iter().any(|&(_, method)| settings.allows(method)) {
+        settings.left_out = !choose("method", text, &[])?;
+        if settings.left_out == enumset::EnumSet::all() {
             return Err(SpecError(format!("`methods={text}` leaves no method")));
         }
     }
@@ -102,9 +100,8 @@ impl Backend for Auto {
             return Ok(Standing { bound: longest.bound.max(0) * gain, ..longest });
         }
         let enough = excluded.last().map_or(MOST_WEIGHT, |walk| graph.gain_of(walk));
-        let known = Standing { walk: None, bound: enough, stop: None, method: KIND.name };
         let contest = Contest { wanted: NO_WALK..=enough, excluded, ..self.contest(graph) };
-        self.tuned(graph, budget, |budget| contest.run(known, budget))
+        self.tuned(graph, budget, |budget| contest.run(Standing::new(None, enough), budget))
     }
 
     fn lengths(&self, graph: &Graph, budget: &Budget) -> Result<Vec<u64>, SolveError> {
@@ -168,7 +165,7 @@ impl Auto {
             };
             let walk = widened.as_ref().map(|it| it.walk.clone());
             let most = widened.as_ref().map_or(graph.steps_over_all(), |it| it.upper_bound.into());
-            let known = Standing { walk, bound: most as i64, stop: None, method: KIND.name };
+            let known = Standing::new(walk, most as i64);
             if widened.is_some() {
                 budget.report(Progress::Bound { moves: most, method: self.credit(Method::Bounds) });
             }
@@ -195,7 +192,7 @@ impl Auto {
             let reason = if graph.is_directed() { Reason::Exhausted } else { reason };
             return Ok(Some(Answer::new(Method::Bounds.name(), Verdict::No(reason))));
         }
-        let known = Standing { walk: None, bound: MOST_WEIGHT, stop: None, method: KIND.name };
+        let known = Standing::new(None, MOST_WEIGHT);
         let Standing { walk, bound, method, .. } =
             Contest { wanted: wanted..=wanted, ..self.contest(graph) }.run(known, budget)?;
         let no = (bound < wanted).then(|| Verdict::No(Reason::NoneLongerThan(bound.max(0) as u64)));

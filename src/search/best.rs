@@ -68,7 +68,7 @@ impl Contest<'_> {
             standing.walk = walk;
         }
         standing.bound = standing.bound.min(found.upper_bound - added).max(gain(&standing.walk));
-        standing.method = found.method.name();
+        (standing.method, standing.bounder) = (found.method.name(), found.bounder);
         found.stop.map_or(Ok(()), |stop| Err(stop.into()))
     }
 

@@ -1,7 +1,7 @@
 //! The `dfs` backend. A maze that fits 64 bits gets the [`word`] search, with the rules that cost a few
 //! instructions there. The engine's search takes any other, with every rule.
 
-use tempter_engine::dfs::{Rule, Rules};
+use tempter_engine::dfs::Rules;
 
 use super::{reduced, word};
 use crate::answer::Answer;
@@ -18,17 +18,15 @@ pub(crate) const KIND: Kind = Kind {
               dead-ends, colour, order, blocks, matching and memory, or all (the default) or none; \
               no-RULE leaves one out",
     keys: &["prune"],
-    build: |options| Ok(Box::new(Dfs(options.get("prune").map_or(Ok(Rules::ALL), parse_rules)?))),
+    build: |options| {
+        Ok(Box::new(Dfs(options.get("prune").map_or(Ok(Rules::all()), parse_rules)?)))
+    },
     #[cfg(test)]
     tested_specs: || ["dfs", "dfs:prune=no-parity"].map(String::from).into(),
 };
 
 pub(super) fn parse_rules(text: &str) -> Result<Rules, SpecError> {
-    let singles = Rule::NAMED.map(|(name, rule)| (name, Rules::only(rule)));
-    let table = [&singles[..], &[("all", Rules::ALL), ("none", Rules::NONE)]].concat();
-    let change =
-        |rules: Rules, (named, is_on)| if is_on { rules.with(named) } else { rules.without(named) };
-    Ok(choose("pruning rule", text, &table)?.into_iter().fold(Rules::NONE, change))
+    choose("pruning rule", text, &[("all", Rules::all()), ("none", Rules::empty())])
 }
 
 struct Dfs(Rules);
@@ -38,9 +36,9 @@ impl Backend for Dfs {
         let (rules, mut spent) = (self.0, 0);
         // The costly rules pay only in a long search.
         let most_nodes =
-            if word::RULES.includes(rules) { u64::MAX } else { budget.params.word_nodes };
+            if word::RULES.is_superset(rules) { u64::MAX } else { budget.params.word_nodes };
         if let Some(small) = case.as_case().filter(|it| word::fits(&it.maze))
-            && (word::RULES.includes(rules) || rules.includes(word::RULES))
+            && (word::RULES.is_superset(rules) || rules.is_superset(word::RULES))
         {
             match word::search(&small, rules, most_nodes, budget) {
                 Some(answer) => return answer,

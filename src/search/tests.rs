@@ -13,18 +13,10 @@ fn on_one_word(case: &Case, rules: Rules) -> crate::Answer {
     word::search(case, rules, u64::MAX, &Budget::default()).unwrap().unwrap()
 }
 
-fn each_rule_alone() -> impl Iterator<Item = Rules> + Clone {
-    Rule::NAMED
-        .into_iter()
-        .map(|(_, rule)| Rules::only(rule))
-        .filter(|&rule| word::RULES.includes(rule))
-}
-
 #[test]
 fn the_word_search_is_right_with_each_rule_alone_or_left_out() {
-    let left_out = each_rule_alone().map(|rule| word::RULES.without(rule));
-    let rule_sets =
-        each_rule_alone().chain(left_out).chain([Rules::NONE, word::RULES]).collect_vec();
+    let alone_or_not = word::RULES.iter().flat_map(|rule| [rule.into(), word::RULES - rule]);
+    let rule_sets = alone_or_not.chain([Rules::empty(), word::RULES]).collect_vec();
     let larger = [(5, 5, 15..=30), (4, 8, 22..=35), (7, 7, 34..=42)].into_iter();
     let larger = larger
         .flat_map(|(rows, columns, walls)| oracle::random_mazes(1, rows, columns, walls).take(25));
@@ -44,7 +36,7 @@ fn each_rule_of_the_word_search_saves_nodes() {
     let cases = mazes.map(|(maze, steps)| Case { maze, steps }).collect_vec();
     let nodes =
         |rules| cases.iter().map(|case| on_one_word(case, rules).counters.nodes).sum::<u64>();
-    assert!(each_rule_alone().all(|rule| nodes(rule) < nodes(Rules::NONE)));
+    assert!(word::RULES.iter().all(|rule| nodes(rule.into()) < nodes(Rules::empty())));
 }
 
 #[test]
@@ -131,8 +123,8 @@ fn too_little_memory_for_a_graph_still_brackets_the_longest_walk() {
 #[test]
 fn lists_of_rules_add_and_take_away() {
     let parse = |text| parse_rules(text).unwrap();
-    assert_eq!(parse("none"), Rules::NONE);
-    assert_eq!(parse("no-memory"), Rules::ALL.without(Rules::only(Rule::Memory)));
+    assert_eq!(parse("none"), Rules::empty());
+    assert_eq!(parse("no-memory"), !Rule::Memory);
     assert_eq!(parse("all+no-blocks+no-matching+no-memory"), word::RULES);
     assert_eq!(parse("parity+distance+reach+dead-ends+colour+order"), word::RULES);
     assert_eq!(parse("order+order+no-parity"), Rules::only(Rule::Order));
@@ -145,5 +137,6 @@ fn a_bad_option_is_named() {
     assert!(error("auto:methods=bounds+cuts").contains("valid: bounds, reroute"));
     assert!(error("auto:methods=dp+no-dp").contains("leaves no method"));
     assert!(error("auto:seed=-1").contains("whole number"));
-    assert!(tempter_engine::Method::NAMED.iter().all(|name| auto::KIND.summary.contains(name.0)));
+    let methods = enumset::EnumSet::<tempter_engine::Method>::all();
+    assert!(methods.iter().all(|method| auto::KIND.summary.contains(method.name())));
 }

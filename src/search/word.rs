@@ -9,10 +9,11 @@ use crate::error::SolveError;
 use crate::maze::{Case, Maze, Move, Walk};
 
 /// The rules that this search applies.
-pub(super) const RULES: Rules = Rules::ALL
-    .without(Rules::only(Rule::Blocks))
-    .without(Rules::only(Rule::Matching))
-    .without(Rules::only(Rule::Memory));
+pub(super) const RULES: Rules = {
+    use Rule::*;
+    enumset::enum_set!(Parity | Distance | Reach | DeadEnds | Colour | Order)
+};
+
 /// The nodes between two looks at the budget.
 const CHECK_INTERVAL: u64 = 1 << 14;
 
@@ -55,13 +56,14 @@ pub(super) fn search(
     max_nodes: u64,
     budget: &Budget,
 ) -> Option<Result<Answer, SolveError>> {
-    let (outcome, nodes) = if rules.has(Rule::Parity) && has_wrong_parity(&case.maze, case.steps) {
-        (Ok(Err(Reason::Parity)), 0)
-    } else if rules.includes(RULES) {
-        WordDfs::<true>::run(case, rules, max_nodes, budget)
-    } else {
-        WordDfs::<false>::run(case, rules, max_nodes, budget)
-    };
+    let (outcome, nodes) =
+        if rules.contains(Rule::Parity) && has_wrong_parity(&case.maze, case.steps) {
+            (Ok(Err(Reason::Parity)), 0)
+        } else if rules.is_superset(RULES) {
+            WordDfs::<true>::run(case, rules, max_nodes, budget)
+        } else {
+            WordDfs::<false>::run(case, rules, max_nodes, budget)
+        };
     let verdict = match outcome {
         Ok(Ok(moves)) => match Walk::verify(case, moves) {
             Ok(walk) => Verdict::Yes(walk),
@@ -142,7 +144,7 @@ impl<'a, const ALL_RULES: bool> WordDfs<'a, ALL_RULES> {
     }
 
     fn has(&self, rule: Rule) -> bool {
-        ALL_RULES || self.rules.has(rule)
+        ALL_RULES || self.rules.contains(rule)
     }
 
     /// The cells beside any of `cells`, walls included.

@@ -7,7 +7,6 @@ mod program;
 mod tests;
 mod walks;
 
-use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -34,7 +33,9 @@ pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
 /// A backend with its options, parsed from a spec such as `dfs` or `sat:encoding=edge`.
 ///
 /// It displays as that spec.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Display, derive_more::Debug)]
+#[display("{spec}")]
+#[debug("Solver({spec:?})")]
 pub struct Solver {
     spec: String,
     pub(crate) name: &'static str,
@@ -258,17 +259,5 @@ impl FromStr for Solver {
         let kind = look_up("backend", name, kinds().map(|kind| (kind.name, kind)))?;
         let backend = (kind.build)(&Options::parse(kind.name, options, kind.keys)?)?;
         Ok(Self { spec: spec.to_owned(), name: kind.name, backend: backend.into() })
-    }
-}
-
-impl fmt::Display for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.spec)
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Solver").field(&self.spec).finish()
     }
 }

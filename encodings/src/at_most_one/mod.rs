@@ -7,7 +7,7 @@ mod ladder;
 mod pairwise;
 mod product;
 
-use std::{fmt, io};
+use std::io;
 
 pub(crate) use bimander::BIMANDER;
 pub(crate) use pairwise::PAIRWISE;
@@ -16,7 +16,8 @@ use crate::cnf::{Builder, Lit, Size};
 use crate::graph::LOW_DEGREE;
 
 /// A way to write "at most one of these literals is true" as clauses.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Debug)]
+#[debug("{name}")]
 pub struct AtMostOne {
     name: &'static str,
     /// Both functions take three literals or more.
@@ -58,12 +59,6 @@ impl AtMostOne {
     /// Two literals need one clause, which no helper variable can improve on.
     fn for_count(self, count: u64) -> Self {
         if count <= 2 { PAIRWISE } else { self }
-    }
-}
-
-impl fmt::Debug for AtMostOne {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
     }
 }
 

@@ -195,6 +195,8 @@ impl Encoder for Position {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use std::collections::HashSet;
 
     use varisat::{ExtendFormula, Solver};
@@ -203,7 +205,7 @@ mod tests {
 
     #[test]
     fn no_counter_repeats_within_its_period() {
-        for &counter in Counter::ALL {
+        for &counter in Counter::VARIANTS {
             for period in
                 (1..=11).flat_map(|power| [(1 << power) + 1, 1 << power, (2 << power) - 1])
             {
@@ -220,7 +222,8 @@ mod tests {
     fn the_clauses_allow_each_step_of_the_cycle_and_nothing_else() {
         let convert = |lit: Lit| varisat::Lit::from_dimacs(lit.to_dimacs() as isize);
         let sizes = [2, 3, 7, 15, 255, 511];
-        for register in Counter::ALL.iter().flat_map(|&c| sizes.map(|n| registers(c, n))).flatten()
+        for register in
+            Counter::VARIANTS.iter().flat_map(|&c| sizes.map(|n| registers(c, n))).flatten()
         {
             let bits: Vec<_> = (0..register.width()).map(Lit::variable).collect();
             let mut solver = Solver::new();

@@ -4,16 +4,17 @@ mod models;
 mod sample;
 mod sizes;
 
+use strum::VariantArray;
 use tempter_encodings::{AtMostOne, Counter, Encoding, Implied, Options};
 
 fn every_option() -> impl Iterator<Item = Options> {
     let mut variants: Vec<_> =
         Encoding::ALL.iter().map(|&encoding| Options::new(encoding)).collect();
-    for &implied in &Implied::ALL[1..] {
+    for &implied in &Implied::VARIANTS[1..] {
         variants.push(named("time"));
         variants.last_mut().unwrap().implied = implied;
     }
-    for &counter in &Counter::ALL[1..] {
+    for &counter in &Counter::VARIANTS[1..] {
         variants.push(named("position"));
         variants.last_mut().unwrap().counter = counter;
     }

@@ -6,10 +6,9 @@
 
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
-use std::sync::{Mutex, PoisonError};
 
-use itertools::Itertools;
 use num_integer::Integer;
+use parking_lot::Mutex;
 
 use super::method::started;
 use super::{Known, Settings, heaviest};
@@ -31,6 +30,14 @@ struct Piece {
     /// As vertices of the whole graph, ascending.
     members: Vec<Vertex>,
     anchor: Option<Vertex>,
+    /// It divides the weight of each of them.
+    period: Weight,
+}
+
+impl Piece {
+    fn tighten(&mut self, upper: Weight) {
+        self.upper = self.upper.min(upper).div_euclid(self.period) * self.period;
+    }
 }
 
 /// As [`heaviest`], for any cycle of three edges or more in `graph`, whose start and door mean nothing.
@@ -42,8 +49,9 @@ pub fn heaviest_cycle(
     budget: &Budget,
 ) -> Result<Heaviest> {
     let mut best = Heaviest::none(settings.credit(Method::Bounds));
-    let members = graph.vertices().collect_vec();
-    let mut pieces = BinaryHeap::from(components(graph, &members, Weight::MAX, budget)?);
+    let all =
+        Piece { upper: Weight::MAX, members: graph.vertices().collect(), anchor: None, period: 1 };
+    let mut pieces = BinaryHeap::from(components(graph, &all, budget)?);
     while let Some(piece) = pieces.pop() {
         let least = (best.weight + 1).max(*wanted.start());
         if piece.upper < least || best.weight >= *wanted.end() || best.stop.is_some() {
@@ -75,9 +83,8 @@ fn search(
     let graph = whole.induced(&piece.members, [piece.members[0]; 2]);
     let hinted =
         piece.anchor.and_then(|anchor| piece.members.binary_search(&anchor).ok()).map(Vertex::new);
-    let (anchor, period) = (hinted.unwrap_or_else(|| busiest(&graph)), period(&graph, budget)?);
-    let mut rest =
-        components(&graph.without(graph.incident(anchor)), &piece.members, piece.upper, budget)?;
+    let anchor = hinted.unwrap_or_else(|| busiest(&graph));
+    let mut rest = components(&graph.without(graph.incident(anchor)), piece, budget)?;
     rest.sort_unstable();
     let largest =
         rest.last().map(|it| whole.induced(&it.members, [it.members[0]; 2]).without_ends());
@@ -85,8 +92,7 @@ fn search(
     let bound = Mutex::new(None::<CycleBound>);
     let lower_bound = |least: Weight, budget: &Budget| {
         let Some(largest) = &largest else { return Ok(false) };
-        let mut bound = bound.lock().unwrap_or_else(PoisonError::into_inner);
-        started(&mut bound, || CycleBound::new(largest, settings.seed, budget))?
+        started(&mut bound.lock(), || CycleBound::new(largest, settings.seed, budget))?
             .advance(least, budget)
     };
 
@@ -107,6 +113,7 @@ fn search(
             |vertex: Vertex| *piece.members.get(vertex.index()).unwrap_or(&piece.members[anchor]);
         (best.path, best.weight, best.method) =
             (Some(path.into_iter().map(origin).collect()), found.weight, found.method);
+        best.bounder = found.bounder;
     }
     (best.upper_bound, best.stop) =
         (best.upper_bound.max(found.upper_bound.min(piece.upper)), found.stop);
@@ -122,10 +129,8 @@ fn search(
     {
         return Err(fault);
     }
-    if let Some((piece, bound)) =
-        rest.last_mut().zip(bound.into_inner().unwrap_or_else(PoisonError::into_inner))
-    {
-        piece.upper = piece.upper.min(bound.upper()).div_euclid(period) * period;
+    if let Some((piece, bound)) = rest.last_mut().zip(bound.into_inner()) {
+        piece.tighten(bound.upper());
         piece.anchor = bound.anchor.map(|anchor| piece.members[anchor]);
     }
     Ok(rest)
@@ -140,35 +145,23 @@ fn busiest(graph: &Graph) -> Vertex {
     graph.vertices().max_by_key(key).unwrap_or_default()
 }
 
-/// The pieces of `graph`, whose vertices have these `origins`, and whose cycles weigh `upper` at most.
-fn components(
-    graph: &Graph,
-    origins: &[Vertex],
-    upper: Weight,
-    budget: &Budget,
-) -> Result<Vec<Piece>> {
+/// The pieces of `graph`, which has the vertices of `parent` and some of its edges.
+fn components(graph: &Graph, parent: &Piece, budget: &Budget) -> Result<Vec<Piece>> {
     let components = DepthFirst::of(graph, graph.vertices(), |_| true, budget)?.components();
     let piece = |mut members: Vec<Vertex>| {
         members.sort_unstable();
-        let mut upper = upper.min(graph.room_among(&members));
+        let (mut upper, mut period) = (graph.room_among(&members), parent.period);
         if !graph.is_weighted() && 2 * members.len() > graph.vertex_count() {
             let part = graph.induced(&members, [members[0]; 2]);
-            let matched = matching_bound(&part.without_ends(), budget)?;
-            let period = period(&part, budget)?;
-            upper = upper.min(Weight::from(matched) - 1).div_euclid(period) * period;
+            upper = upper.min(Weight::from(matching_bound(&part.without_ends(), budget)?) - 1);
+            period = cycle_period(&part, budget)?.max(1).into();
         }
-        Ok(Piece {
-            upper,
-            members: members.into_iter().map(|it| origins[it]).collect(),
-            anchor: None,
-        })
+        let members = members.into_iter().map(|it| parent.members[it]).collect();
+        let mut piece = Piece { upper: parent.upper, members, anchor: None, period };
+        piece.tighten(upper);
+        Ok(piece)
     };
     components.into_iter().filter(|it| it.len() > 2).map(piece).collect()
-}
-
-/// A number that divides the weight of every cycle of `graph`.
-fn period(graph: &Graph, budget: &Budget) -> Result<Weight> {
-    Ok(if graph.is_weighted() { 1 } else { cycle_period(graph, budget)?.max(1).into() })
 }
 
 /// Why no cycle of `graph` can have `steps` moves, if the period of each component shows that.

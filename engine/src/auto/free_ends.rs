@@ -45,9 +45,8 @@ impl Hanging {
 /// The edges of `graph` that can be closed. Only with `may_solve` are components with cycles cut down.
 pub(super) fn needless_edges(graph: &Graph, may_solve: bool, budget: &Budget) -> Result<Vec<Edge>> {
     budget.afford(120 * graph.vertex_count() as u64)?;
-    let terminals = [graph.start, graph.door];
-    let hubs = (0..2).filter(|&end| graph.is_free[end]).map(|end| terminals[end]).collect_vec();
-    let fixed = terminals.into_iter().find(|end| !hubs.contains(end));
+    let hubs = graph.free_ends().collect_vec();
+    let fixed = [graph.start, graph.door].into_iter().find(|end| !hubs.contains(end));
     let is_real = |edge: Edge| !graph.ends(edge).iter().any(|end| hubs.contains(end));
     let size = |component: &&Vec<Vertex>| component.len();
     let forest = |root| {

@@ -29,7 +29,7 @@ use crate::backtracking::Backtracking;
 use crate::budget::Budget;
 use crate::control::Progress;
 use crate::dp::Acyclic;
-use crate::graph::{Graph, NO_WALK, Region, Requirements, Weight, moves};
+use crate::graph::{Graph, NO_WALK, Region, Requirements, Vertex, Weight, moves};
 use crate::halt::{Halt, Result};
 use crate::method::Method;
 use crate::reason::Reason;
@@ -65,6 +65,16 @@ pub fn decide(
     match Region::within_reach(graph, steps, budget)? {
         Some(region) => decide_in(&region, steps, known, settings, budget),
         None => Ok(Answer::new(settings.credit(Method::Bounds), Decision::No(Reason::Unreachable))),
+    }
+}
+
+/// A walk of `steps` moves, if there is one, as a step towards another answer. No observer is told of it.
+pub fn find(graph: Graph, steps: u64, budget: &Budget) -> Result<Option<Vec<Vertex>>> {
+    let unwatched = &Budget { observer: None, ..*budget };
+    match decide(graph, steps, Known::default(), Settings::default(), unwatched)?.decision {
+        Decision::Yes(path) => Ok(Some(path)),
+        Decision::No(_) => Ok(None),
+        Decision::Unknown { stop, .. } => Err(stop.into()),
     }
 }
 
@@ -143,7 +153,7 @@ fn decide_in(
     budget: &Budget,
 ) -> Result<Answer> {
     let steps = moves(steps);
-    let budget = &budget.without(region.bytes());
+    let budget = &budget.without(region.graph.bytes());
     let task = Task::new(region, Question::Exactly(steps), known, settings, budget)?;
     let stop = table::run(&task, budget)?;
     if let Some((method, decision)) = task.decision(steps)? {
@@ -193,7 +203,7 @@ fn heaviest_path(
     if let Some(walk) = if_acyclic(&graph, settings, budget, |it| it.heaviest(budget))? {
         let path = (!walk.is_empty()).then(|| graph.path(&walk)).transpose()?;
         let weight = path.as_ref().map_or(NO_WALK, |_| graph.total_weight(&walk));
-        return Ok(Heaviest { path, weight, upper_bound: weight, stop: None, method: Method::Dp });
+        return Ok(Heaviest { path, weight, upper_bound: weight, ..Heaviest::none(Method::Dp) });
     }
     let is_gainful = graph.is_plain() && graph.edges().all(|edge| graph.weight(edge) >= 0);
     if graph.is_free != [false; 2] && is_gainful && settings.allows(Method::Kernel) {
@@ -205,7 +215,8 @@ fn heaviest_path(
     let Some(region) = Region::of(graph, budget)? else {
         return Ok(Heaviest::none(settings.credit(Method::Bounds)));
     };
-    let (budget, [lightest, _]) = (&budget.without(region.bytes()), region.graph.weight_range());
+    let (budget, [lightest, _]) =
+        (&budget.without(region.graph.bytes()), region.graph.weight_range());
     let lightest = if region.graph.is_split && !region.graph.is_weighted() { 3 } else { lightest };
     let question = Question::Heaviest([lightest.max(*wanted.start()), *wanted.end()]);
     let task = Task::new(&region, question, known, settings, budget)?;
@@ -213,7 +224,8 @@ fn heaviest_path(
     let best = task.record.best();
     let path = (!best.walk.is_empty()).then(|| region.path(&best.walk)).transpose()?;
     let upper_bound = if best.upper < lightest { NO_WALK } else { best.upper };
-    Ok(Heaviest { path, weight: best.lower, upper_bound, stop, method: best.latest })
+    let (weight, method, bounder) = (best.lower, best.latest, best.bounder);
+    Ok(Heaviest { path, weight, upper_bound, stop, method, bounder })
 }
 
 /// Every length that a walk has, ascending.
@@ -227,7 +239,7 @@ pub fn lengths(
         return Ok(lengths);
     }
     let Some(region) = Region::of(graph, budget)? else { return Ok(Vec::new()) };
-    let budget = &budget.without(region.bytes());
+    let budget = &budget.without(region.graph.bytes());
     let task = Task::new(&region, Question::AllLengths, known, settings, budget)?;
     match table::run(&task, budget)? {
         Some(stop) => Err(stop.into()),

@@ -2,7 +2,7 @@
 //! without weights is the longest. The region has
 //! one, and so has each of its blocks.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::graph::{Edge, Graph, NO_WALK, Weight};
 use crate::halt::{Result, invariant};
@@ -31,7 +31,7 @@ impl Record {
     }
 
     pub fn best(&self) -> MutexGuard<'_, Best> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub fn walk(&self) -> Vec<Edge> {

@@ -6,9 +6,9 @@
 //! thread repeats.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
+use parking_lot::{Condvar, Mutex};
 
 use crate::budget::{Budget, Quota};
 use crate::halt::{Halt, Result, Stop};
@@ -135,7 +135,7 @@ impl Race<'_> {
             }
             shared.work();
         });
-        let halt = shared.state().halt.take();
+        let halt = shared.state.lock().halt.take();
         match halt {
             Some(Halt::Stopped(stop @ (Stop::Memory | Stop::GaveUp(_)))) => Ok(Some(stop)),
             halt => halt.map_or(Ok(None), Err),
@@ -155,19 +155,15 @@ struct Shared<'a, 'm> {
 }
 
 impl<'m> Shared<'_, 'm> {
-    fn state(&self) -> MutexGuard<'_, State<'m>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Gives out turns on this thread until the race is over.
     fn work(&self) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         while !state.is_over {
             let Some(mut runner) = state.take_next() else {
                 if state.running == 0 {
                     break;
                 }
-                state = self.turn_ended.wait(state).unwrap_or_else(PoisonError::into_inner);
+                self.turn_ended.wait(&mut state);
                 continue;
             };
             let (changes, others) = (state.changes, state.held - runner.bytes);
@@ -178,7 +174,7 @@ impl<'m> Shared<'_, 'm> {
                 catch_unwind(AssertUnwindSafe(|| self.turn(&mut runner, memory)))
                     .unwrap_or_else(|_| (true, Err(Halt::internal("a method panicked"))));
             runner.waits_at = (outcome == Ok(Step::Wait)).then_some(changes);
-            state = self.state();
+            state = self.state.lock();
             state.changes += u64::from(has_worked);
             state.put_back(runner, outcome);
             if state.is_over || (self.race.is_answered)() {

@@ -44,6 +44,7 @@ const ROUNDS: &[&[Row]] = &[
     &[once(Bounds, &[Moves, Colours], is_bracketed, bounds::colours)],
     &[once(Bounds, &[], bounds::has_only_costs, bounds::shortest_path)],
     &[once(Reroute, &[], reroute::wants_first_walk, reroute::offer_first_walk)],
+    // Rotations need a goal that they can reach. Without a T, that is the bound, so it comes first.
     &[once(Bounds, &[Moves], |task, it| bounds::wants_early_matching(task, it) && !has_target(task, it), bounds::whole_matching)],
     &[once(Rotations, &[Plain, Moves], rotations::applies, rotations::grow_quickly)],
     // One can only say NO and the other only YES, so neither waits for the other if there are two cores.
@@ -154,7 +155,7 @@ impl Row {
 /// Works on `task` until it is answered. Otherwise it gives the reason why it is not.
 pub(super) fn run(task: &Task, budget: &Budget) -> Result<Option<Stop>> {
     let outcome = run_rounds(task, budget);
-    task.efforts().iter().for_each(|&effort| budget.report(Progress::Spent(effort)));
+    task.efforts.lock().iter().for_each(|&effort| budget.report(Progress::Spent(effort)));
     match outcome {
         // The answer may have come in the very step that ran out.
         Ok(stop) | Err(Halt::Stopped(stop)) => Ok(Some(stop).filter(|_| !task.is_answered())),

@@ -1,8 +1,10 @@
 //! [`Task`]: one question about one region, with all that the methods have found out. They share
 //! nothing else, and whatever one of them claims is held against the others' claims here.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::record::Record;
 use super::settings::Settings;
@@ -81,7 +83,8 @@ pub(super) struct Task<'a> {
     pub core: OnceLock<crate::spanning::Core>,
     blocks: OnceLock<Vec<Block>>,
     finding: OnceLock<(Method, Finding)>,
-    efforts: Mutex<Vec<Effort>>,
+    /// What each method has done, in the order in which they first did anything.
+    pub efforts: Mutex<Vec<Effort>>,
 }
 
 impl<'a> Task<'a> {
@@ -334,14 +337,9 @@ impl<'a> Task<'a> {
         })
     }
 
-    /// What each method has done, in the order in which they first did anything.
-    pub fn efforts(&self) -> MutexGuard<'_, Vec<Effort>> {
-        self.efforts.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Adds to what a method, or a part of one, has done.
     pub fn count(&self, more: Effort) {
-        let mut efforts = self.efforts();
+        let mut efforts = self.efforts.lock();
         let Some(sum) = efforts.iter_mut().find(|effort| effort.method == more.method) else {
             return efforts.push(more);
         };

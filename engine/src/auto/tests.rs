@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use enumset::EnumSet;
 use itertools::Itertools;
 
 use super::task::Finding;
@@ -12,15 +13,11 @@ use crate::oracle;
 use crate::params::Params;
 
 fn only(methods: &[Method]) -> Settings {
-    let mut settings = Settings::default();
-    Method::NAMED.iter().for_each(|(_, method)| settings.set(*method, methods.contains(method)));
-    settings
+    Settings { left_out: !EnumSet::from_iter(methods.iter().copied()), seed: 0 }
 }
 
 fn without(method: Method) -> Settings {
-    let mut settings = Settings::default();
-    settings.set(method, false);
-    settings
+    Settings { left_out: method.into(), seed: 0 }
 }
 
 fn solve(settings: Settings, graph: &Graph, steps: u32, budget: &Budget) -> Answer {
@@ -80,7 +77,7 @@ fn assert_right(settings: Settings, graph: &Graph, expected: &[u32], budget: &Bu
 
 #[test]
 fn no_method_alone_is_ever_wrong_and_each_decides_what_it_is_for() {
-    for (_, method) in Method::NAMED {
+    for method in EnumSet::<Method>::all() {
         let settings = if method == Flips { only(&[Flips, Kernel]) } else { only(&[method]) };
         let mut has_found = false;
         for graph in oracle::varied_graphs(7).take(120) {
@@ -210,8 +207,7 @@ fn a_seed_fixes_the_walk_on_one_thread_and_no_seed_or_thread_changes_its_length(
     for graph in oracle::random_mazes(17, 44, 44, 10..=25).take(4) {
         let [first, again, other, rivals] =
             [(1, 1), (1, 1), (2, 1), (1, 3)].map(|(seed, threads)| {
-                let mut settings = Settings::default();
-                settings.seed = seed;
+                let settings = Settings { seed, ..Settings::default() };
                 longest_of(settings, &graph, &Budget { threads, ..Budget::default() })
             });
         assert!(first == again && (first.path != other.path || first.path.is_none()), "{graph:?}");

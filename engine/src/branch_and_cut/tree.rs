@@ -157,7 +157,12 @@ impl<'a> Tree<'a> {
         focus: &Focus,
         budget: &Budget,
     ) -> Result<bool> {
-        if self.has_stalled() {
+        let (params, is_at_root) = (self.relaxation.params, self.is_at_root());
+        self.objectives.push(self.relaxation.lp.objective());
+        self.takes_long_cuts |= is_at_root && self.is_slow(params.short_cut_rounds);
+        let stall_rounds = if is_at_root { self.stall_rounds } else { params.node_stall_rounds };
+        // Only a cut moves an integral solution.
+        if !self.relaxation.is_integral() && self.is_slow(stall_rounds) {
             cuts.clear();
         } else {
             let found = self.separate(focus, &mut Pace::new(budget))?;
@@ -198,23 +203,11 @@ impl<'a> Tree<'a> {
         limit - OBJECTIVE_TOLERANCE * limit.abs()
     }
 
-    /// Whether the last rounds of cuts have done too little. Only a cut moves an integral solution.
-    fn has_stalled(&mut self) -> bool {
+    /// Whether the last so many `rounds` of cuts have done too little.
+    fn is_slow(&self, rounds: usize) -> bool {
         let objective = self.relaxation.lp.objective();
-        self.objectives.push(objective);
-        let stall_rounds = if self.is_at_root() {
-            self.stall_rounds
-        } else {
-            self.relaxation.params.node_stall_rounds
-        };
-        let earlier =
-            self.objectives.len().checked_sub(stall_rounds + 1).map(|round| self.objectives[round]);
-        let gap = objective - self.objective_limit();
-        let is_slow =
-            |earlier: f64| earlier - objective < self.relaxation.params.least_progress * gap;
-        let recent = self.objectives.iter().nth_back(self.relaxation.params.short_cut_rounds);
-        self.takes_long_cuts |= self.is_at_root() && recent.copied().is_some_and(is_slow);
-        !self.relaxation.is_integral() && earlier.is_some_and(is_slow)
+        let least = self.relaxation.params.least_progress * (objective - self.objective_limit());
+        self.objectives.iter().nth_back(rounds).is_some_and(|earlier| earlier - objective < least)
     }
 
     fn separate(&mut self, focus: &Focus, pace: &mut Pace) -> Result<Vec<Cut>> {

@@ -1,7 +1,8 @@
 //! The pruning rules by name, and sets of them. Each is explained where it is applied.
 
 /// A way to prune the search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, enumset::EnumSetType, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Rule {
     /// With two colours, the ends fix whether a walk is odd or even.
     Parity,
@@ -23,53 +24,5 @@ pub enum Rule {
     Memory,
 }
 
-impl Rule {
-    /// Every rule, by name.
-    pub const NAMED: [(&str, Self); 9] = [
-        ("parity", Self::Parity),
-        ("distance", Self::Distance),
-        ("reach", Self::Reach),
-        ("dead-ends", Self::DeadEnds),
-        ("colour", Self::Colour),
-        ("order", Self::Order),
-        ("blocks", Self::Blocks),
-        ("matching", Self::Matching),
-        ("memory", Self::Memory),
-    ];
-}
-
 /// A set of rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules(u16);
-
-impl Rules {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
-    /// Every rule.
-    pub const ALL: Self = Self((1 << Rule::NAMED.len()) - 1);
-
-    /// The set of one rule.
-    pub const fn only(rule: Rule) -> Self {
-        Self(1 << rule as u16)
-    }
-
-    /// The union.
-    pub const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// The difference.
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    /// Whether `rule` is in the set.
-    pub const fn has(self, rule: Rule) -> bool {
-        self.includes(Self::only(rule))
-    }
-
-    /// Whether all of `other` are in the set.
-    pub const fn includes(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-}
+pub type Rules = enumset::EnumSet<Rule>;

@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
         let (ahead, arrivals) = (vec![0; count], vec![0; count]);
         // What is left to do then depends on more than the head and the vertices left.
         let is_bound = graph.requirements != Requirements::default();
-        let rules = if is_bound { rules.without(Rules::only(Rule::Memory)) } else { rules };
+        let rules = if is_bound { rules - Rule::Memory } else { rules };
         Ok(Self {
             rules,
             steps,
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
         let (graph, pace) = (self.free.graph, &mut Pace::new(budget));
         let parity =
             self.colours.as_ref().and_then(|it| it.0.parity_between(graph.start, graph.door));
-        if self.rules.has(Rule::Parity) && parity == Some(!self.steps % 2) {
+        if self.rules.contains(Rule::Parity) && parity == Some(!self.steps % 2) {
             return Ok(Decision::No(Reason::Parity));
         }
         if self.trail.is_empty() {
@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
 
     /// Remembers a frame whose moves all failed, and bounds the walks from its head.
     fn conclude(&mut self, frame: &Frame, left: u32) -> u32 {
-        if self.rules.has(Rule::Memory) && !frame.is_forced {
+        if self.rules.contains(Rule::Memory) && !frame.is_forced {
             let vertices = self.free.members();
             let state = State { head: frame.head, vertices, hash: Memory::hash(vertices) };
             self.memory.learn(state, left, frame.longest);
@@ -184,8 +184,11 @@ impl<'a> Search<'a> {
             return fail(Reason::TooFar(1), UNBOUNDED);
         }
         let mut is_trimmed = false;
-        if rules.has(Rule::Distance) || rules.has(Rule::Reach) || rules.has(Rule::Order) {
-            if self.free.graph.is_directed && rules.has(Rule::Reach) {
+        if rules.contains(Rule::Distance)
+            || rules.contains(Rule::Reach)
+            || rules.contains(Rule::Order)
+        {
+            if self.free.graph.is_directed && rules.contains(Rule::Reach) {
                 self.measure_distances(Way::From, head, pace)?;
                 if self.ahead[self.free.graph.door] == UNREACHED {
                     return fail(Reason::Unreachable, 0);
@@ -196,8 +199,8 @@ impl<'a> Search<'a> {
             let distance = self.free.beside(Way::From, head).map(|next| self.distances[next]).min();
             // The rest of the walk leads to the door in `left - 1` moves from the next vertex. So it
             // enters no vertex that is farther than that, or cut off.
-            let radius = if rules.has(Rule::Distance) { left - 1 } else { UNREACHED - 1 };
-            if rules.has(Rule::Distance) || rules.has(Rule::Reach) {
+            let radius = if rules.contains(Rule::Distance) { left - 1 } else { UNREACHED - 1 };
+            if rules.contains(Rule::Distance) || rules.contains(Rule::Reach) {
                 match distance.unwrap_or(UNREACHED) {
                     UNREACHED => return fail(Reason::Unreachable, 0),
                     far if far > radius => {
@@ -208,14 +211,14 @@ impl<'a> Search<'a> {
                 self.free.retain(pace, |vertex| self.distances[vertex] <= radius)?;
             }
         }
-        if rules.has(Rule::Blocks) {
+        if rules.contains(Rule::Blocks) {
             if !self.chain.find(&mut self.free, head, pace)? {
                 return fail(Reason::Unreachable, 0);
             }
-        } else if rules.has(Rule::DeadEnds) {
+        } else if rules.contains(Rule::DeadEnds) {
             self.peel_dead_ends(head, pace)?;
         }
-        if rules.has(Rule::Reach) && !self.can_meet_requirements(head, left) {
+        if rules.contains(Rule::Reach) && !self.can_meet_requirements(head, left) {
             return fail(Reason::Exhausted, UNBOUNDED);
         }
         Ok(match self.bound(head, left, pace)? {
@@ -298,13 +301,13 @@ impl<'a> Search<'a> {
     fn bound(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Option<Failure>> {
         let Self { rules, free, chain, colours, memory, .. } = self;
         let fail = |reason, longest| Ok(Some(Failure { reason, longest }));
-        if (rules.has(Rule::Reach) || rules.has(Rule::Blocks)) && free.size() <= left {
+        if (rules.contains(Rule::Reach) || rules.contains(Rule::Blocks)) && free.size() <= left {
             return fail(Reason::TooFewCells, free.size() - 1);
         }
         let vertices = free.members();
         let whole = Block { entry: head, exit: free.graph.door, vertices, onward: vertices };
         let blocks = || {
-            let is_split = rules.has(Rule::Blocks);
+            let is_split = rules.contains(Rule::Blocks);
             chain.blocks().filter(move |_| is_split).chain((!is_split).then_some(whole))
         };
         for is_thorough in [false, true] {
@@ -317,19 +320,19 @@ impl<'a> Search<'a> {
                         let is_coloured =
                             colouring.parity_between(block.entry, block.exit).is_some();
                         let is_worth_it = is_thorough && is_coloured && block.vertices.len() > 4;
-                        if is_worth_it && rules.has(Rule::Matching) {
+                        if is_worth_it && rules.contains(Rule::Matching) {
                             longest_across(colouring, block, matching.unused(block, pace)?)
-                        } else if rules.has(Rule::Colour) {
+                        } else if rules.contains(Rule::Colour) {
                             longest_across(colouring, block, [0; 2])
                         } else {
                             UNBOUNDED
                         }
                     }
-                    None if rules.has(Rule::Blocks) => block.vertices.len() as u32 - 1,
+                    None if rules.contains(Rule::Blocks) => block.vertices.len() as u32 - 1,
                     None => UNBOUNDED,
                 };
                 longest = longest.saturating_add(across);
-                if rules.has(Rule::Memory) {
+                if rules.contains(Rule::Memory) {
                     hash ^= Memory::hash(block.vertices) ^ Memory::hash(&[block.exit]);
                     let state = State { head: block.entry, vertices: block.onward, hash };
                     if let Some(known) = memory.longest(state).filter(|&known| known < longest) {
@@ -356,7 +359,7 @@ impl<'a> Search<'a> {
         let mut untried: SmallVec<[Vertex; 4]> = self.free.beside(Way::From, head).collect();
         // Vertices with few ways on come first, since passed by they would become dead ends. Then
         // those far from the door, which keeps the way to it open.
-        if self.rules.has(Rule::Order) {
+        if self.rules.contains(Rule::Order) {
             untried.sort_unstable_by_key(|&next| {
                 let ways_on = self.free.neighbours(next).take(MOST_WAYS_ON).count();
                 (std::cmp::Reverse(ways_on), self.distances[next])

@@ -13,12 +13,8 @@ use crate::params::Params;
 use crate::reason::Reason;
 use crate::{Decision, oracle};
 
-fn all_of(rules: &[Rule]) -> Rules {
-    rules.iter().fold(Rules::NONE, |all, &rule| all.with(Rules::only(rule)))
-}
-
 fn each_rule_alone() -> impl Iterator<Item = Rules> {
-    Rule::NAMED.into_iter().map(|(_, rule)| Rules::only(rule)).chain([Rules::NONE, Rules::ALL])
+    Rules::all().iter().map(Rules::only).chain([Rules::empty(), Rules::all()])
 }
 
 /// Checks the verdict for every T, and that the reason for a NO is true.
@@ -42,7 +38,7 @@ fn every_3x3_maze_with_every_t_and_each_rule_alone() {
 
 #[test]
 fn larger_graphs_with_each_rule_alone_or_left_out() {
-    let left_out = Rule::NAMED.map(|(_, rule)| Rules::ALL.without(Rules::only(rule)));
+    let left_out = Rules::all().iter().map(|rule| !rule);
     let rule_sets = each_rule_alone().chain(left_out).collect_vec();
     let sizes = [(5, 5, 15..=30), (4, 8, 22..=35), (7, 7, 34..=42)].into_iter();
     let mazes = sizes
@@ -57,12 +53,8 @@ fn larger_graphs_with_each_rule_alone_or_left_out() {
 #[test]
 fn memory_is_right_with_weak_bounds_with_holes_in_the_lengths_and_when_it_is_full() {
     use Rule::{Blocks, Colour, Distance, Memory};
-    let rule_sets = [
-        all_of(&[Memory, Blocks]),
-        all_of(&[Memory, Distance]),
-        all_of(&[Memory, Distance, Blocks, Colour]),
-        Rules::ALL,
-    ];
+    let rule_sets =
+        [Memory | Blocks, Memory | Distance, Memory | Distance | Blocks | Colour, Rules::all()];
     let rings = oracle::maze("S..X.....X... .X...X.X...X. ...X.....X..D");
     let pillars = oracle::maze("S...... .X.X.X. ....... .X.X.X. ....... .X.X.X. ....D..");
     let graphs =
@@ -81,7 +73,7 @@ fn a_search_in_short_turns_is_as_right() {
     for graph in oracle::varied_graphs(3).take(200) {
         let lengths = oracle::lengths(&graph);
         for steps in 0..graph.vertex_count() as u32 {
-            let mut search = Search::new(&graph, steps, Rules::ALL, budget).unwrap();
+            let mut search = Search::new(&graph, steps, Rules::all(), budget).unwrap();
             let turn = || budget.in_turn_of(random.u64(..2000), |budget| search.run(budget));
             let decision = std::iter::repeat_with(turn).find(|it| *it != Err(Halt::EndOfTurn));
             let decision = decision.unwrap().unwrap();
@@ -133,16 +125,16 @@ fn nodes(graphs: impl Iterator<Item = Graph>, rules: Rules) -> u64 {
 #[test]
 fn every_rule_saves_nodes() {
     let with = |rules| nodes(oracle::random_mazes(5, 5, 5, 5..=25).take(20), rules);
-    let unpruned = with(Rules::NONE);
-    for (name, rule) in Rule::NAMED {
-        assert!(with(Rules::only(rule)) < unpruned, "{name}");
+    let unpruned = with(Rules::empty());
+    for rule in Rules::all() {
+        assert!(with(Rules::only(rule)) < unpruned, "{rule:?}");
     }
 }
 
 /// A rule that prunes less than it could gives the same verdicts, so only its work shows it.
 #[test]
 fn the_rules_together_keep_the_search_small() {
-    let nodes = nodes(oracle::random_mazes(6, 10, 10, 5..=25).take(12), Rules::ALL);
+    let nodes = nodes(oracle::random_mazes(6, 10, 10, 5..=25).take(12), Rules::all());
     assert!(nodes <= 24_000, "{nodes}");
 }
 
@@ -156,7 +148,7 @@ fn it_gives_the_reason_that_a_student_would() {
         (".S. ... .D.", 8, Reason::TooFewOfOneColour),
         ("S.D .X. ...", 4, Reason::Exhausted),
     ] {
-        let answer = decide(&oracle::maze(rows), steps, Rules::ALL, &Budget::default()).unwrap();
+        let answer = decide(&oracle::maze(rows), steps, Rules::all(), &Budget::default()).unwrap();
         assert_eq!(answer.decision, Decision::No(reason), "{rows}");
     }
 }

@@ -47,7 +47,7 @@ pub fn decide(graph: Graph, steps: u64, budget: &Budget) -> Result<Answer> {
     let Some(region) = Region::of(graph, budget)? else {
         return Ok(Answer::new(Method::Dp, Decision::No(Reason::Unreachable)));
     };
-    let budget = &budget.without(region.bytes());
+    let budget = &budget.without(region.graph.bytes());
     let blocks = region.blocks(budget)?;
     let mut tables = LengthTables::new(&blocks, 0, budget)?;
     tables.fill(budget)?;

@@ -6,8 +6,7 @@
 //! is held. A short search settles most of them, and `auto` is asked about the rest.
 
 use super::flood::{Choices, Flood};
-use crate::answer::Decision;
-use crate::auto::{self, Known, Settings};
+use crate::auto;
 use crate::budget::{Budget, Pace};
 use crate::graph::{Graph, Region, Vertex};
 use crate::halt::{Halt, Result};
@@ -51,7 +50,7 @@ impl Listing {
 
     fn bytes(&self) -> u64 {
         let flood = self.region.graph.vertex_count() as u64 * Flood::BYTES_PER_VERTEX;
-        self.region.bytes() + flood + (2 * self.steps * size_of::<Frame>()) as u64
+        self.region.graph.bytes() + flood + (2 * self.steps * size_of::<Frame>()) as u64
     }
 
     /// The next walk, if there is one. After an error there must be no further call.
@@ -108,12 +107,9 @@ impl Listing {
         let members = self.flood.rest(graph, head, left);
         let rest =
             graph.after(&self.trail.iter().map(|it| it.vertex).collect::<Vec<_>>(), &members);
-        match auto::decide(rest, left as u64, Known::default(), Settings::default(), budget)?
-            .decision
-        {
-            Decision::Yes(path) => path[1..].iter().for_each(|&vertex| self.enter(members[vertex])),
-            Decision::No(_) => self.retreat(),
-            Decision::Unknown { stop, .. } => return Err(stop.into()),
+        match auto::find(rest, left as u64, budget)? {
+            Some(path) => path[1..].iter().for_each(|&vertex| self.enter(members[vertex])),
+            None => self.retreat(),
         }
         Ok(())
     }

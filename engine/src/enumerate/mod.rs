@@ -30,7 +30,7 @@ pub fn count(
     let Some(region) = Region::within_reach(graph, *lengths.end(), budget)? else {
         return Ok(Vec::new());
     };
-    let (budget, vertices) = (&budget.without(region.bytes()), region.graph.vertex_count());
+    let (budget, vertices) = (&budget.without(region.graph.bytes()), region.graph.vertex_count());
     let [least, most] =
         [lengths.start(), lengths.end()].map(|&moves| moves.min(u32::MAX.into()) as u32);
     if least as usize >= vertices {
@@ -89,7 +89,7 @@ pub fn sample(
 ) -> Result<Vec<Vec<Vertex>>> {
     let region = Region::within_reach(graph, steps.into(), budget)?;
     let region = region.ok_or_else(|| Halt::internal("there is no walk to draw"))?;
-    let budget = &budget.without(region.bytes());
+    let budget = &budget.without(region.graph.bytes());
     // A drawn graph has narrow tables wherever its walks are short.
     if steps <= budget.params.most_backtracked_moves && region.graph.points().is_empty() {
         let origins = |path: Vec<_>| path.into_iter().map(|at| region.origin(at)).collect();

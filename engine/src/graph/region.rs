@@ -29,7 +29,7 @@ impl Region {
 
     /// The region of `graph`, or `None` if that plainly has no walk.
     pub fn of(graph: Graph, budget: &Budget) -> Result<Option<Self>> {
-        budget.afford(Self::bytes_for(graph.vertex_count() as u64, graph.edge_count() as u64))?;
+        budget.afford(graph.bytes())?;
         // A directed walk can use only what the start leads to, and what leads to the door.
         let mut is_between = Vec::new();
         if graph.is_directed {
@@ -84,17 +84,10 @@ impl Region {
         Ok(Some(Self { is_partial: true, origins, ..part }))
     }
 
-    /// The memory that the region stands for, to be taken off the budget of what runs on it.
-    pub fn bytes(&self) -> u64 {
-        Self::bytes_for(self.graph.vertex_count() as u64, self.graph.edge_count() as u64)
-    }
-
     /// Whether it is more passages than open floor.
     pub(crate) fn is_narrow(&self, params: &Params) -> bool {
-        let Graph { start, door, is_free, .. } = self.graph;
-        let free = [start, door].into_iter().zip(is_free).filter(|it| it.1);
-        let edges =
-            self.graph.edge_count().saturating_sub(free.map(|it| self.graph.degree(it.0)).sum());
+        let added: usize = self.graph.free_ends().map(|end| self.graph.degree(end)).sum();
+        let edges = self.graph.edge_count().saturating_sub(added);
         (edges as f64) < params.narrow_density * self.graph.vertex_count() as f64
     }
 

@@ -29,7 +29,7 @@ pub(crate) fn walk(
     let (graph, mut walk) = (&region.graph, Vec::new());
     let mut is_kept =
         if region.is_grid { thin(region, budget)? } else { vec![true; graph.edge_count()] };
-    for (end, _) in [graph.start, graph.door].into_iter().zip(graph.is_free).filter(|it| it.1) {
+    for end in graph.free_ends() {
         graph.incident(end).iter().for_each(|&edge| is_kept[edge] = false);
     }
     known

@@ -1,7 +1,7 @@
 //! Proofs in cutting planes, which VeriPB checks against a plain [`Model`] of the graph.
 //! `docs/proofs.md` explains the model and each step.
 //!
-//! `auto` first finds the verdict, and names the method that decided. This module then derives the
+//! `auto` first finds the verdict, and names the method that showed it. This module then derives the
 //! verdict, beginning with that method. [`refutation`] is where to start reading, and only
 //! [`writer`] knows the format.
 #![allow(rustdoc::private_intra_doc_links)]
@@ -41,7 +41,7 @@ use writer::{Conclusion, Writer};
 pub struct Finding<'a> {
     /// For [`Goal::Longest`], a longest walk if there is any. Otherwise the model has no solution.
     pub longest: Option<&'a [Vertex]>,
-    /// The method of `auto` that decided.
+    /// The method of `auto` that gave the NO, or the bound.
     pub method: Method,
     /// For the random choices of branch and cut.
     pub seed: u64,

@@ -35,7 +35,7 @@ pub(super) enum Strategy {
 }
 
 impl Strategy {
-    /// All that apply to `model`, with that of the method that decided first.
+    /// All that apply to `model`, with that of `method` first.
     pub fn for_method(method: Method, model: &Model) -> &'static [Self] {
         match method {
             _ if model.graph.is_weighted() => &[Self::Cuts],

@@ -31,6 +31,7 @@ pub(super) struct Literal {
 /// A literal with its coefficient.
 pub(super) type Term = (i64, Literal);
 
+#[derive(derive_more::From)]
 pub(super) enum Premise {
     Constraint(ConstraintId),
     Axiom(Literal),
@@ -82,18 +83,6 @@ impl Sum {
 impl<P: Into<Premise>> FromIterator<P> for Sum {
     fn from_iter<I: IntoIterator<Item = P>>(premises: I) -> Self {
         premises.into_iter().fold(Self::default(), |sum, premise| sum.plus(1, premise))
-    }
-}
-
-impl From<ConstraintId> for Premise {
-    fn from(id: ConstraintId) -> Self {
-        Self::Constraint(id)
-    }
-}
-
-impl From<Literal> for Premise {
-    fn from(literal: Literal) -> Self {
-        Self::Axiom(literal)
     }
 }
 

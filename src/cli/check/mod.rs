@@ -4,11 +4,12 @@ mod answers;
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use itertools::izip;
+use parking_lot::Mutex;
 
 use super::Status;
 use super::input::InputArgs;
@@ -57,10 +58,6 @@ struct Summary {
     disagreements: u64,
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let both_stdin = self.input.file.as_os_str() == "-" && self.answers == Some("-".into());
@@ -73,11 +70,11 @@ impl Args {
             let check = Arc::clone(&check);
             move |number, item, limits, out| check.case(number, &item.case(), limits, out)
         });
-        if outcome.is_ok() || lock(&check.summary).cases > 0 {
+        if outcome.is_ok() || check.summary.lock().cases > 0 {
             print(check.table()?)?;
         }
         let status = outcome?;
-        check.answers.iter().try_for_each(|answers| lock(answers).expect_end()).map(|()| status)
+        check.answers.iter().try_for_each(|answers| answers.lock().expect_end()).map(|()| status)
     }
 }
 
@@ -89,7 +86,8 @@ impl Check {
         limits: &Limits,
         out: &mut Printout,
     ) -> anyhow::Result<Status> {
-        let expected = self.answers.as_ref().map(|it| lock(it).expect(number, case)).transpose()?;
+        let expected =
+            self.answers.as_ref().map(|it| it.lock().expect(number, case)).transpose()?;
         let (mut outcomes, mut times) = (Vec::new(), Vec::new());
         for solver in &self.backends {
             let started = Instant::now();
@@ -106,7 +104,7 @@ impl Check {
         anyhow::ensure!(!limits.cancel.iter().any(|it| it.is_cancelled()), "cancelled");
         let claims = outcomes.iter().map(Claim::of);
         let is_disputed = disagree(claims.clone().chain(expected.iter().map(|it| it.0)));
-        let mut summary = lock(&self.summary);
+        let mut summary = self.summary.lock();
         summary.cases += 1;
         summary.disagreements += u64::from(is_disputed);
         for ((counts, total), claim, time) in izip!(&mut summary.tallies, claims, times) {
@@ -122,7 +120,7 @@ impl Check {
             writeln!(report, "  {solver}: {}", describe(outcome))?;
         }
         if let Some((answers, (_, said))) = self.answers.as_ref().zip(expected) {
-            writeln!(report, "  {}: {said}", lock(answers).name)?;
+            writeln!(report, "  {}: {said}", answers.lock().name)?;
         }
         out.text.extend((report + "\n").bytes());
         Ok(Status::Wrong)
@@ -133,7 +131,7 @@ impl Check {
         let width = spec_widths.fold("backend".len(), usize::max).min(200);
         let mut table =
             format!("{:width$}      YES       NO  UNKNOWN  INVALID       time\n", "backend");
-        let summary = lock(&self.summary);
+        let summary = self.summary.lock();
         for (solver, ([yes, no, unknown, invalid], time)) in
             self.backends.iter().zip(&summary.tallies)
         {

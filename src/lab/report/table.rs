@@ -1,7 +1,6 @@
 //! A table in no format yet, and the tables of scores.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use itertools::{Itertools, chain};
 
@@ -36,9 +35,10 @@ pub(crate) struct Table {
 }
 
 /// A cell of a table. A time stays a number, so that a format can give its column one unit.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Display)]
 pub(super) enum Entry {
     Text(String),
+    #[display("{}", format_seconds(*_0))]
     Seconds(f64),
 }
 
@@ -53,15 +53,6 @@ impl Entry {
 
     pub fn seconds_or_dash(seconds: Option<f64>) -> Self {
         seconds.map_or(Self::text("-"), Self::Seconds)
-    }
-}
-
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text(text) => f.pad(text),
-            Self::Seconds(seconds) => f.pad(&format_seconds(*seconds)),
-        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 use crate::lab::cross_check::Claim;
@@ -22,6 +23,7 @@ const LONGEST_NAME: usize = 200;
 /// not take for one without them. Any other row has format 1.
 pub(super) const NEWEST_FORMAT: u64 = 2;
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Row {
     /// Comes first, which is how a torn row is told from a line of some other file.
@@ -33,29 +35,20 @@ pub(crate) struct Row {
     #[serde(flatten)]
     pub origin: Origin,
     /// The cells that are walls. The first release stored neither this nor `shortest`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub walls: Option<u64>,
     /// The moves of a shortest walk, if there is one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shortest: Option<u64>,
     /// These three describe a case that is not a plain maze. The ends are in words, for people.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vertices: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edges: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ends: Option<String>,
     /// The kinds of rule that it has beyond its ends, in words.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
     /// What the backend was made of. Older rows have none, and are taken to be up to date.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Fingerprint>,
     /// The rows of the maze, each ending in a newline, for a report to draw.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
     /// In the place of `maze`, for a case that is not a plain maze.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub graph: Option<Box<Statement>>,
     /// The moves of a longest walk, once a report has worked it out.
     #[serde(skip)]
@@ -63,6 +56,7 @@ pub(crate) struct Row {
 }
 
 /// What was run. Two equal values are the same run, so one need not be repeated.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Run {
     /// The input file, as it was named.
@@ -79,10 +73,8 @@ pub(crate) struct Run {
     pub memory_limit_bytes: u64,
     pub max_clauses: u64,
     /// If there is one, the run is scored by CPU time.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cpu_limit_ms: Option<u64>,
     /// Only if it is not the default, so that rows from before there was one are the same runs.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof_limit_bytes: Option<u64>,
 }
 
@@ -104,6 +96,7 @@ pub(crate) fn short_digest(hash: &[u8]) -> String {
 }
 
 /// How a run went. Times are means over `repeats`; a counter that the backend lacks is 0.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Measured {
     pub verdict: Claim,
@@ -123,15 +116,11 @@ pub(crate) struct Measured {
     pub encoding_seconds: f64,
     pub solving_seconds: f64,
     /// For a SAT backend that answered, in any release but the first.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<DecidedBy>,
     /// For a SAT solver that reports them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conflicts: Option<u64>,
     /// The size of the proof that `certify=on` checked.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof_bytes: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checking_seconds: Option<f64>,
 }
 

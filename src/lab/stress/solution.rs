@@ -87,15 +87,10 @@ impl Failure {
 }
 
 /// Why a search ended early.
+#[derive(derive_more::From)]
 pub(crate) enum Interruption {
     Failed(Box<Failure>),
     Error(SolveError),
-}
-
-impl From<SolveError> for Interruption {
-    fn from(error: SolveError) -> Self {
-        Self::Error(error)
-    }
 }
 
 impl Solution {

@@ -6,7 +6,6 @@ mod text;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
 
 use itertools::{Either, Itertools};
 
@@ -22,7 +21,8 @@ use svg::Svg;
 ///
 /// A cell shows its arrow. A required place shows the number k if it must be the walk's k-th cell, its
 /// rank if it is one of an order, in brackets if there are both kinds, and otherwise `*`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, derive_more::Display)]
+#[display("{}", self.picture())]
 pub struct Drawing<'a> {
     grid: Either<&'a Maze, &'a Graph>,
     walk: Option<&'a Walk>,
@@ -93,12 +93,6 @@ impl<'a> Drawing<'a> {
             is_shaded[vertex.index()] = true;
         }
         Picture { labels: labels::labels(&graph, &vertices), trail, is_shaded, graph }
-    }
-}
-
-impl fmt::Display for Drawing<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.picture().fmt(f)
     }
 }
 

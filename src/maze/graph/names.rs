@@ -1,6 +1,5 @@
 //! The names of a graph's vertices.
 
-use std::fmt;
 use std::sync::Arc;
 
 use itertools::Either;
@@ -15,8 +14,9 @@ pub(in crate::maze) enum Names {
     Listed(Arc<List>),
 }
 
-/// All names in one string.
-#[derive(PartialEq, Eq, Hash)]
+/// All names in one string. Only their count is shown, or a walk in a large graph would print them all.
+#[derive(PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{} names", starts.len() - 1)]
 pub(in crate::maze) struct List {
     text: String,
     /// Where each name begins, and at last where they all end.
@@ -26,13 +26,6 @@ pub(in crate::maze) struct List {
 impl List {
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.starts.windows(2).map(|at| &self.text[at[0]..at[1]])
-    }
-}
-
-/// Only the count, as a walk in a large graph would otherwise print every name.
-impl fmt::Debug for List {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} names", self.starts.len() - 1)
     }
 }
 

@@ -1,11 +1,9 @@
 //! [`Place`]: how text refers to a vertex.
 
-use std::fmt;
-
 use crate::maze::{Cell, Graph, Vertex};
 
 /// A vertex as comments give it: `ROW,COLUMN` on a grid, and otherwise its number from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub(crate) enum Place {
     Cell(Cell),
     Number(u32),
@@ -29,15 +27,6 @@ impl Place {
             Self::Number(number) => {
                 Some(Vertex(number)).filter(|&it| graph.size().is_none() && graph.contains(it))
             }
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cell(cell) => cell.fmt(f),
-            Self::Number(number) => number.fmt(f),
         }
     }
 }

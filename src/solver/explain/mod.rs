@@ -7,8 +7,6 @@ mod places;
 mod tests;
 mod wording;
 
-use std::fmt;
-
 use crate::answer::Reason;
 use crate::budget::{Budget, Limits, Pace};
 use crate::error::SolveError;
@@ -33,8 +31,9 @@ const SHADED_CELLS: usize = 1 << 21;
 /// assert_eq!(drawing.to_string(), ". S▒.\n▒▒. ▒▒\n. D▒.\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
+#[display("{sentence}")]
 pub struct Explanation {
     sentence: String,
     /// The nearest T that has a walk, the lower of two. `None` if there is none, or if finding it
@@ -110,12 +109,6 @@ impl Explanation {
         let shaded = Vec::from_iter(place.and_then(|place| case.graph.cell(place)));
         let legend = if shaded.is_empty() { "" } else { "the required cell" };
         Ok(Self { sentence, nearest, shaded, legend })
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.sentence)
     }
 }
 

@@ -1,11 +1,9 @@
 //! [`Walks`]: lists the walks, the shortest first.
 
-use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::RangeBounds;
 
-use tempter_engine::auto::{self, Known, Settings};
-use tempter_engine::{Decision, Listing};
+use tempter_engine::{Listing, auto};
 
 use super::Question;
 use crate::answer::{Reason, Verdict};
@@ -56,6 +54,8 @@ impl Solver {
 /// assert_eq!(std::thread::spawn(move || walks.count()).join().unwrap(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Walks {{ steps: {:?}, .. }}", question.steps)]
 pub struct Walks {
     solver: Solver,
     /// Its lengths are those that are still to begin.
@@ -128,26 +128,10 @@ impl OneLength {
             let Some(Part { graph, reduction: part }) = parts.next(budget)? else {
                 return Ok(None);
             };
-            let path = match part.path(&self.first) {
-                Some(path) => path,
-                None => {
-                    let (length, quiet) =
-                        (part.length(steps), &Budget { observer: None, ..*budget });
-                    match auto::decide(
-                        graph.clone(),
-                        length,
-                        Known::default(),
-                        Settings::default(),
-                        quiet,
-                    )?
-                    .decision
-                    {
-                        Decision::Yes(path) => path,
-                        Decision::No(_) => continue,
-                        Decision::Unknown { stop, .. } => return Err(stop.into()),
-                    }
-                }
-            };
+            let known = part.path(&self.first).map(|path| Ok(Some(path)));
+            let found =
+                known.unwrap_or_else(|| auto::find(graph.clone(), part.length(steps), budget));
+            let Some(path) = found? else { continue };
             let walk = part.walk(&path)?;
             self.listing = Some((part, Box::new(Listing::after(graph, &path, budget)?)));
             return Ok(Some(walk));
@@ -168,9 +152,3 @@ impl Iterator for Walks {
 }
 
 impl FusedIterator for Walks {}
-
-impl fmt::Debug for Walks {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Walks").field("steps", &self.question.steps).finish_non_exhaustive()
-    }
-}

@@ -1,7 +1,6 @@
 //! [`Samples`]: draws walks uniformly.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::RangeBounds;
 use std::sync::Arc;
@@ -79,6 +78,8 @@ pub fn sample_in(
 /// assert!(samples.next().is_none(), "no walk has 3 moves");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Samples {{ left: {left}, .. }}")]
 pub struct Samples {
     question: Question,
     random: fastrand::Rng,
@@ -237,9 +238,3 @@ impl Iterator for Samples {
 }
 
 impl FusedIterator for Samples {}
-
-impl fmt::Debug for Samples {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Samples").field("left", &self.left).finish_non_exhaustive()
-    }
-}

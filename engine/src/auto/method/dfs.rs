@@ -39,7 +39,7 @@ impl Worker for Dfs<'_> {
             return Ok(Step::Done);
         }
         self.search.take_if(|(_, sought)| *sought != steps);
-        let start = || Ok((Search::new(graph, steps, Rules::ALL, budget)?, steps));
+        let start = || Ok((Search::new(graph, steps, Rules::all(), budget)?, steps));
         let (search, _) = started(&mut self.search, start)?;
         let finding = match search.run(budget)? {
             Decision::Yes(path) => Finding::Walk(graph.edges_along(&path)),

@@ -29,7 +29,7 @@ pub fn grow_quickly(task: &Task, budget: &Budget) -> Result<()> {
 
 /// They get more if the best walk was built by them. Other methods may have polished it since.
 pub fn share(task: &Task, params: &Params) -> Share {
-    let efforts = task.efforts();
+    let efforts = task.efforts.lock();
     let has_found =
         |method: Method| efforts.iter().any(|it| it.method == method.name() && it.walks > 0);
     let is_ahead = has_found(Method::Rotations)

@@ -23,7 +23,7 @@ use super::semiring::Semiring;
 use super::tables::{Keep, Tables};
 use crate::budget::Budget;
 use crate::control::Progress;
-use crate::graph::{Block, Graph, Region, two_colour};
+use crate::graph::{Block, Graph, two_colour};
 use crate::halt::{Result, invariant};
 use polynomial::{Polynomial, Polynomials};
 pub use sample::below;
@@ -43,9 +43,9 @@ pub(crate) fn count_walks(
     budget: &Budget,
 ) -> Result<Vec<(u32, BigUint)>> {
     let (graphs, scale) = chain_with_even_cycles(blocks, budget)?;
-    let bytes = |it: &Graph| Region::bytes_for(it.vertex_count() as u64, it.edge_count() as u64);
     // The blocks are held too, beside any copies of them.
-    let budget = &budget.without(u64::from(scale) * graphs.iter().map(|it| bytes(it)).sum::<u64>());
+    let budget =
+        &budget.without(u64::from(scale) * graphs.iter().map(|it| it.bytes()).sum::<u64>());
     let [least, most] = [wanted.start(), wanted.end()].map(|moves| moves.saturating_mul(scale));
     let plans: Vec<_> = (graphs.iter())
         .map(|graph| Plan::of(graph, &wanted, budget.params.most_annealing, budget))

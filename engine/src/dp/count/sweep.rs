@@ -7,10 +7,10 @@
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::frontier::Slots;
 use super::layer::{Layer, Workspace};
@@ -183,7 +183,7 @@ impl Run<'_> {
         let mut pace = Pace::new(self.budget);
         let claim =
             |bytes| Ok(self.budget.afford((self.held.fetch_add(bytes, Relaxed) + bytes) as u64)?);
-        let next = || self.queue.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let next = || self.queue.lock().pop();
         let mut pieces = Vec::new();
         while let Some(group) = next() {
             let bytes = bytes_of(&group);
