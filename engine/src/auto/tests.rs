@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use enumset::EnumSet;
 use itertools::Itertools;
 
 use super::task::Finding;
 use super::*;
-use crate::control::{Effort, Observer};
+use crate::control::{Cancel, Effort, Observer};
 use crate::halt::Stop;
 use crate::method::Method::*;
 use crate::oracle;
@@ -223,6 +223,31 @@ fn a_stop_for_memory_brackets_the_longest_walk() {
         longest_of(Settings::default(), &graph, &Budget { memory: 600_000, ..Budget::default() });
     assert_eq!(known.stop, Some(Stop::Memory));
     assert!((known.path.unwrap().len() as Weight - 1..=known.upper_bound).contains(&truth));
+}
+
+/// The stop comes as the first anchor is done, so only the work beside it can have lowered the bound.
+#[test]
+fn a_stop_keeps_what_is_known_of_the_cycles_that_miss_the_anchor() {
+    let mut lowered = 0;
+    for graph in oracle::random_mazes(25, 24, 24, 20..=25).take(8) {
+        let (cancel, first_bound) = (Cancel::new(), Arc::new(OnceLock::new()));
+        let (stop, noted) = (cancel.clone(), Arc::clone(&first_bound));
+        let observer = Observer::new(move |news| match news {
+            Progress::Bound { moves, .. } => _ = noted.set(moves as Weight),
+            Progress::Spent(_) => stop.cancel(),
+            _ => {}
+        });
+        let (observer, cancelled) = (Some(&observer), Some(cancel.flag()));
+        let [whole, cut_short] =
+            [Budget::default(), Budget { observer, cancelled, ..Budget::default() }].map(|it| {
+                heaviest_cycle(&graph, NO_WALK..=Weight::MAX, Settings::default(), &it).unwrap()
+            });
+        assert!(cut_short.upper_bound >= whole.weight, "{graph:?}");
+        lowered += usize::from(
+            cut_short.stop.is_some() && Some(&cut_short.upper_bound) < first_bound.get(),
+        );
+    }
+    assert!(lowered > 0);
 }
 
 #[test]

@@ -100,6 +100,7 @@ fn thin(region: &Region, budget: &Budget) -> Result<Vec<bool>> {
 mod tests {
     use super::*;
     use crate::oracle;
+    use crate::primal::first::deep_walk;
 
     #[test]
     fn the_skeleton_keeps_a_walk() {
@@ -107,6 +108,19 @@ mod tests {
         let large = oracle::random_mazes(23, 30, 30, 0..=30).take(20);
         for region in oracle::regions(oracle::varied_grids(23).take(300).chain(large)) {
             region.graph.check_walk(&walk(&region, &[], 0, &budget).unwrap()).unwrap();
+        }
+    }
+
+    #[test]
+    fn without_a_drawing_it_keeps_a_free_end_where_the_known_walk_has_it() {
+        let budget = &Budget::default();
+        for mut graph in oracle::other_graphs(23).take(300) {
+            graph.is_free[1] = graph.degree(graph.door) + 1 == graph.vertex_count();
+            let Some(region) = oracle::region(&graph) else { continue };
+            let known = deep_walk(&region.graph, budget).unwrap();
+            let known = region.graph.check_walk(&known).unwrap();
+            let found = region.graph.check_walk(&walk(&region, &known, 0, budget).unwrap());
+            assert!(found.unwrap().last() == known.last() || !graph.is_free[1], "{graph:?}");
         }
     }
 
