@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 pub use tempter_engine::Reason;
 use tempter_engine::{MOST_WEIGHT, Method};
 
@@ -100,9 +101,7 @@ pub struct Answer {
 /// assert_eq!(answer.decided_by, Some(DecidedBy::Encoder));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::Display,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum DecidedBy {

@@ -1,7 +1,6 @@
 //! Literals, and the builder that every encoding writes its clauses into.
 
 use std::io;
-use std::iter::Sum;
 use std::ops::{Add, Not};
 
 /// A variable or its negation.
@@ -57,7 +56,7 @@ impl Not for Bit {
 }
 
 /// How large a formula is, or a part of one. Sums saturate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Sum)]
 #[non_exhaustive]
 pub struct Size {
     /// The variables that it introduces.
@@ -80,12 +79,6 @@ impl Add for Size {
             variables: self.variables.saturating_add(other.variables),
             clauses: self.clauses.saturating_add(other.clauses),
         }
-    }
-}
-
-impl Sum for Size {
-    fn sum<I: Iterator<Item = Self>>(sizes: I) -> Self {
-        sizes.fold(Self::default(), Add::add)
     }
 }
 

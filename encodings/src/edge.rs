@@ -16,9 +16,9 @@ use itertools::Itertools;
 use crate::cnf::{Bit, Builder, Lit, Size};
 use crate::encoder::{Encoder, Fitted, Meaning, Model, TooLarge};
 use crate::graph::{Problem, Vertex};
+use crate::options::Options;
 use crate::route::{Component, Junction, Route};
 use crate::rules::impose;
-use crate::settings::Settings;
 
 struct Edge {
     route: Route,
@@ -29,12 +29,12 @@ struct Edge {
     is_maxsat: bool,
 }
 
-pub(crate) fn fit(problem: Problem, settings: Settings, max_clauses: u64) -> Fitted {
-    impose(fit_to(Route::new(&problem, settings)?, false, max_clauses)?, problem, max_clauses)
+pub(crate) fn fit(problem: Problem, options: Options, max_clauses: u64) -> Fitted {
+    impose(fit_to(Route::new(&problem, options)?, false, max_clauses)?, problem, max_clauses)
 }
 
-pub(crate) fn fit_any_length(problem: Problem, settings: Settings, max_clauses: u64) -> Fitted {
-    let mut route = Route::of_any_length(&problem, settings)?;
+pub(crate) fn fit_any_length(problem: Problem, options: Options, max_clauses: u64) -> Fitted {
+    let mut route = Route::of_any_length(&problem, options)?;
     if let Some(moves) = problem.ruled.as_ref().and_then(|it| it.requirements.moves.clone()) {
         route.keep_within(moves)?;
     }

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use crate::cnf::{Builder, Lit, Size};
 use crate::contradiction::Contradiction;
-use crate::edge;
 use crate::encoder::{Encoder, Fitted, Meaning, Reading, TooLarge, Unfit};
 use crate::graph::{Graph, Problem, Vertex};
-use crate::options::Options;
+use crate::options::{Encoding, Options};
+use crate::{edge, lazy, position, time};
 
 const INFALLIBLE: &str = "only a sink can fail";
 
@@ -42,12 +42,16 @@ impl Formula {
     /// If an estimate has more than `max_clauses` clauses, or more variables than DIMACS can name.
     pub fn new(problem: Problem, options: Options, max_clauses: u64) -> Result<Self, TooLarge> {
         // A path has one vertex more than it has edges. Past here, a length fits in 32 bits.
-        let fitted = match problem.length {
-            0 => Err(Contradiction::TooFar.into()),
-            length if length >= problem.graph.vertex_count() as u64 => {
+        let fitted = match options.encoding {
+            _ if problem.length == 0 => Err(Contradiction::TooFar.into()),
+            _ if problem.length >= problem.graph.vertex_count() as u64 => {
                 Err(Contradiction::TooFewVertices.into())
             }
-            _ => (options.encoding.fit)(problem, options.settings(), max_clauses),
+            // Each takes the most clauses allowed, so that it can give up before any slow work.
+            Encoding::Time => time::fit(problem, options, max_clauses),
+            Encoding::Edge => edge::fit(problem, options, max_clauses),
+            Encoding::Lazy => lazy::fit(problem, options, max_clauses),
+            Encoding::Position => position::fit(problem, options, max_clauses),
         };
         Self::of(fitted, max_clauses)
     }
@@ -83,7 +87,7 @@ impl Formula {
         // No vertex that both ends can reach is too far away for this length.
         let ample = 2 * graph.vertex_count() as u64;
         let problem = Problem::new(graph, start, end, ample);
-        Self::of(edge::fit_any_length(problem, options.settings(), max_clauses), max_clauses)
+        Self::of(edge::fit_any_length(problem, options, max_clauses), max_clauses)
     }
 
     fn of(fitted: Fitted, max_clauses: u64) -> Result<Self, TooLarge> {

@@ -1,7 +1,7 @@
 //! The input: a graph, two ends and a length.
 
 pub use tempter_engine::{Graph, Vertex};
-pub(crate) use tempter_engine::{Lists, root};
+pub(crate) use tempter_engine::{Lists, breadth_first, root};
 
 use crate::contradiction::Contradiction;
 
@@ -32,16 +32,10 @@ pub(crate) fn distances<'a>(
     onward: impl Fn(Vertex) -> &'a [Vertex],
 ) -> Vec<u32> {
     let mut distances = vec![FAR; count];
-    distances[source] = 0;
-    let mut queue = std::collections::VecDeque::from([source]);
-    while let Some(here) = queue.pop_front() {
-        for &next in onward(here) {
-            if distances[next] == FAR {
-                distances[next] = distances[here] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
+    let mut is_seen = vec![false; count];
+    let enter = |at: Vertex, _| !std::mem::replace(&mut is_seen[at], true);
+    let reached = breadth_first(source, |here| onward(here).iter().copied(), enter);
+    reached.for_each(|(at, distance)| distances[at] = distance);
     distances
 }
 

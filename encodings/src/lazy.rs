@@ -11,9 +11,9 @@ use std::io;
 use crate::cnf::{Bit, Builder, Lit, Size};
 use crate::encoder::{Encoder, Fitted, Meaning, Model, TooLarge};
 use crate::graph::{Lists, Problem, Vertex, root};
+use crate::options::Options;
 use crate::route::{Component, Junction, Route, ShortCycles, Way};
 use crate::rules::impose;
-use crate::settings::Settings;
 
 struct Lazy {
     route: Route,
@@ -23,8 +23,8 @@ struct Lazy {
     may_merge: bool,
 }
 
-pub(crate) fn fit(problem: Problem, settings: Settings, max_clauses: u64) -> Fitted {
-    let route = Route::new(&problem, settings)?;
+pub(crate) fn fit(problem: Problem, options: Options, max_clauses: u64) -> Fitted {
+    let route = Route::new(&problem, options)?;
     TooLarge::check(route.degrees_size + route.length_size(), max_clauses)?;
     let cycles = route.components().map(ShortCycles::of).collect();
     impose(

@@ -41,7 +41,6 @@ mod options;
 mod position;
 mod route;
 mod rules;
-mod settings;
 mod time;
 
 pub use at_most_one::AtMostOne;
@@ -50,5 +49,4 @@ pub use contradiction::Contradiction;
 pub use encoder::{Meaning, Reading, TooLarge};
 pub use formula::Formula;
 pub use graph::{Graph, Problem, Vertex};
-pub use options::{Encoding, Options};
-pub use settings::{Counter, Implied};
+pub use options::{Counter, Encoding, Implied, Options};

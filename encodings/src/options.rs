@@ -1,50 +1,41 @@
-//! The table of encodings, and the choices that go with one.
+//! [`Options`]: an encoding, and the choices that go with it.
+
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::at_most_one::{AtMostOne, BIMANDER, PAIRWISE};
-use crate::encoder::Fitted;
-use crate::graph::Problem;
-use crate::settings::{Counter, Implied, Settings};
-use crate::{edge, lazy, position, time};
 
-/// A way to turn a [`Problem`] into clauses.
-#[derive(Clone, Copy, derive_more::Debug)]
-#[debug("{name}")]
-pub struct Encoding {
-    name: &'static str,
-    is_lazy: bool,
-    /// The at-most-one encoding that measured best with it.
-    at_most_one: AtMostOne,
-    /// Takes the most clauses allowed, so that it can give up before any slow work.
-    pub(crate) fit: fn(Problem, Settings, u64) -> Fitted,
+/// A way to turn a [`Problem`](crate::Problem) into clauses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
+pub enum Encoding {
+    /// A variable for each vertex at each time. The textbook form, for small graphs.
+    Time,
+    /// A variable for each edge, a counter, and constraints that forbid stray cycles.
+    Edge,
+    /// As `Edge`, but a stray cycle is forbidden only once a model has had it.
+    Lazy,
+    /// A successor for each vertex, and a counter that steps along the path.
+    Position,
 }
 
 impl Encoding {
     /// Every encoding.
-    ///
-    /// - `time`: a variable for each vertex at each time. The textbook form, for small graphs.
-    /// - `edge`: a variable for each edge, a counter, and constraints that forbid stray cycles.
-    /// - `lazy`: `edge`, but a stray cycle is forbidden only once a model has had it.
-    /// - `position`: a successor for each vertex, and a counter that steps along the path.
-    pub const ALL: &[Self] = &[
-        Self { name: "time", is_lazy: false, at_most_one: BIMANDER, fit: time::fit },
-        Self { name: "edge", is_lazy: false, at_most_one: PAIRWISE, fit: edge::fit },
-        Self { name: "lazy", is_lazy: true, at_most_one: PAIRWISE, fit: lazy::fit },
-        Self { name: "position", is_lazy: false, at_most_one: PAIRWISE, fit: position::fit },
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The encoding of this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|encoding| encoding.name == name)
+        Self::ALL.iter().copied().find(|encoding| encoding.name() == name)
     }
 
     /// Its name, such as `time`.
     pub fn name(self) -> &'static str {
-        self.name
+        self.into()
     }
 
     /// Whether a model may lead to [more clauses](crate::Reading::Cuts) instead of a path.
     pub fn is_lazy(self) -> bool {
-        self.is_lazy
+        self == Self::Lazy
     }
 }
 
@@ -68,12 +59,56 @@ pub struct Options {
 impl Options {
     /// The default settings of `encoding`.
     pub fn new(encoding: Encoding) -> Self {
-        let (implied, counter) = (Implied::None, Counter::Binary);
-        Self { encoding, at_most_one: encoding.at_most_one, prune: true, implied, counter }
+        // This is the one that measured best with each.
+        let at_most_one = if encoding == Encoding::Time { BIMANDER } else { PAIRWISE };
+        Self {
+            encoding,
+            at_most_one,
+            prune: true,
+            implied: Implied::None,
+            counter: Counter::Binary,
+        }
     }
+}
 
-    pub(crate) fn settings(self) -> Settings {
-        let Self { at_most_one, prune, implied, counter, .. } = self;
-        Settings { at_most_one, prune, implied, counter }
-    }
+/// The redundant constraints of the `time` encoding. They lose no path, and shorten refutations.
+///
+/// ```
+/// use tempter_encodings::{Encoding, Implied, Options};
+///
+/// let mut options = Options::new(Encoding::named("time").unwrap());
+/// assert_eq!(options.implied.to_string(), "none");
+/// options.implied = Implied::Degree;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
+pub enum Implied {
+    /// The textbook formula.
+    None,
+    /// The number of vertices of each colour that the path visits.
+    Count,
+    /// That, and two edges at each visited vertex but the ends.
+    Degree,
+}
+
+/// How the `position` encoding writes a vertex's place along the path.
+///
+/// ```
+/// use tempter_encodings::{Counter, Encoding, Options};
+///
+/// let mut options = Options::new(Encoding::named("position").unwrap());
+/// assert_eq!(options.counter.to_string(), "binary");
+/// options.counter = Counter::Crt;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
+pub enum Counter {
+    /// A binary number.
+    Binary,
+    /// The state of a linear-feedback shift register.
+    Lfsr,
+    /// Residues modulo small primes, which fix a number by the Chinese remainder theorem.
+    Crt,
 }

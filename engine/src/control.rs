@@ -4,9 +4,11 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Calls off, from any thread, every question whose limits hold a clone of it.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+use by_address::ByAddress;
+
+/// Calls off, from any thread, every question whose limits hold a clone of it. Clones are equal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cancel(ByAddress<Arc<AtomicBool>>);
 
 impl Cancel {
     /// A handle that is not yet cancelled.
@@ -29,15 +31,6 @@ impl Cancel {
         &self.0
     }
 }
-
-/// Clones of one handle are equal.
-impl PartialEq for Cancel {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Cancel {}
 
 /// News from a running question.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,27 +95,20 @@ pub struct Effort {
     pub bounds: u64,
 }
 
-/// A function that is told of [`Progress`], on whichever thread makes it.
-#[derive(Clone, derive_more::Debug)]
+/// A function that is told of [`Progress`], on whichever thread makes it. Clones are equal.
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
 #[debug("Observer")]
-pub struct Observer(Arc<AssertUnwindSafe<Box<dyn Fn(Progress) + Send + Sync>>>);
+pub struct Observer(ByAddress<Arc<AssertUnwindSafe<Box<Observe>>>>);
+
+type Observe = dyn Fn(Progress) + Send + Sync;
 
 impl Observer {
     /// The solver waits while `observe` runs, so it should be quick.
     pub fn new(observe: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self(Arc::new(AssertUnwindSafe(Box::new(observe))))
+        Self(ByAddress(Arc::new(AssertUnwindSafe(Box::new(observe)))))
     }
 
     pub(crate) fn tell(&self, progress: Progress) {
-        (self.0.0)(progress);
+        (self.0.0.0)(progress);
     }
 }
-
-/// Clones of one observer are equal.
-impl PartialEq for Observer {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Observer {}

@@ -47,7 +47,7 @@ pub use control::{Cancel, Effort, Observer, Progress};
 pub use enumerate::{Listing, count, sample};
 pub use graph::{
     Edge, Graph, Lists, MOST_WEIGHT, NO_WALK, Point, Region, Requirements, Vertex, Weight,
-    colour_from, root,
+    breadth_first, colour_from, root,
 };
 pub use halt::{Halt, Result, Stop};
 pub use method::Method;

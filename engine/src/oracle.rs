@@ -115,15 +115,15 @@ pub fn region(graph: &Graph) -> Option<Region> {
     Region::of(graph.clone(), &Budget::default()).unwrap()
 }
 
-/// The regions of those `graphs` that have a walk.
-pub fn regions(graphs: impl IntoIterator<Item = Graph>) -> impl Iterator<Item = Region> {
-    graphs.into_iter().filter_map(|graph| region(&graph))
+/// Those `graphs` that have a walk, each with its region.
+pub fn regions(graphs: impl IntoIterator<Item = Graph>) -> impl Iterator<Item = (Graph, Region)> {
+    graphs.into_iter().filter_map(|graph| region(&graph).map(|region| (graph, region)))
 }
 
 /// The blocks of all the `graphs`.
 #[cfg(test)]
 pub fn blocks(graphs: impl IntoIterator<Item = Graph>) -> impl Iterator<Item = Graph> {
-    regions(graphs).flat_map(|it| it.blocks(&Budget::default()).unwrap()).map(|block| block.graph)
+    regions(graphs).flat_map(|(_, it)| it.blocks(&Budget::default()).unwrap()).map(|it| it.graph)
 }
 
 /// The edges of a heaviest walk by `dp`, for a block that is past brute force.

@@ -9,7 +9,7 @@ use pyo3::types::PyType;
 use tempter::{Cell, Explanation, Reason, Verdict};
 
 use crate::call::Call;
-use crate::error::{LimitError, Raise};
+use crate::error::{LimitError, raise};
 use crate::graph::Graph;
 use crate::site::Site;
 use crate::walk::Walk;
@@ -88,7 +88,7 @@ impl Answer {
             let (case, mut call) = (self.site.case(steps), Call::new(Default::default())?);
             (call.limits.timeout, call.limits.memory) = (timeout, memory);
             call.run(py, move |limits| {
-                let why = Explanation::of(&case, reason, limits).map_err(Raise::raise)?;
+                let why = Explanation::of(&case, reason, limits).map_err(raise)?;
                 let shaded = why.shaded.iter().map(|cell| (cell.row, cell.column)).collect();
                 let (reason, legend) = (Some(why.to_string()), why.legend.into());
                 Ok(Why { reason, nearest: why.nearest, shaded, legend })

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use tempter::{Best, Graph, GraphError, Link, Objective, Solver, Weight};
 
 use crate::call::Call;
-use crate::error::{LimitError, OptionError, Raise, raise_at};
+use crate::error::{LimitError, OptionError, raise, raise_at};
 use crate::keywords::Keywords;
 use crate::site::Site;
 use crate::steps;
@@ -25,22 +25,20 @@ pub fn find(
 ) -> PyResult<Py<PyAny>> {
     let (steps, top) = (given.take::<Bound<PyAny>>("steps")?, given.take::<usize>("top")?);
     let ((call, proof), graph) = (Call::proving(given)?, site.graph.clone());
-    let solver: Solver = backend.parse().map_err(Raise::raise)?;
+    let solver: Solver = backend.parse().map_err(raise)?;
     let steps = steps.map_or(Ok(0..=u64::MAX), |steps| steps::several(&steps, &graph))?;
     let weights = site.weights().unwrap_or(&Weights::default()).column(&graph, weight)?;
     let found: Vec<Best> = call.run(py, move |limits| {
-        let objective = &sense(&graph, &weights).map_err(Raise::raise)?.with_steps(steps);
+        let objective = &sense(&graph, &weights).map_err(raise)?.with_steps(steps);
         match (top, proof) {
             (Some(_), Some(_)) => Err(OptionError::new_err("a proof is of one walk, not the top")),
-            (Some(top), _) => solver
-                .ranking(objective, limits)
-                .take(top)
-                .map(|it| it.map_err(Raise::raise))
-                .collect(),
+            (Some(top), _) => {
+                solver.ranking(objective, limits).take(top).map(|it| it.map_err(raise)).collect()
+            }
             (_, Some(stem)) => {
                 Ok(vec![solver.prove_best(objective, limits, &stem).map_err(raise_at(&stem))?])
             }
-            _ => Ok(vec![solver.best(objective, limits).map_err(Raise::raise)?]),
+            _ => Ok(vec![solver.best(objective, limits).map_err(raise)?]),
         }
     })?;
     let walk = |best: &Best| {

@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 use tempter::{Format, Generator, Puzzles, ReadError};
 
 use crate::call::Call;
-use crate::error::{Raise, os_error};
+use crate::error::{os_error, raise};
 use crate::input;
 use crate::keywords::Keywords;
 use crate::site::Site;
@@ -68,7 +68,7 @@ pub fn read(
                 Ok(Item::Case(Case { graph: puzzle.graph, steps: puzzle.steps, notes, weights }))
             }
             Err(ReadError::Io(error)) => Err(os_error(&error, None, Some(&path))),
-            Err(error) => Err(error.raise()),
+            Err(error) => Err(raise(error)),
         })
     });
     Ok(Stream::new(Call::new(Default::default())?, cases))
@@ -106,7 +106,7 @@ pub fn generate(
         steps.map_or(Ok(generator), |rule| generator.with_steps(rule.to_string().parse()?))
     };
     let call = Call::new(Keywords(limits))?;
-    let cases = configured().map_err(Raise::raise)?.cases(seed, 0..count, &call.limits);
+    let cases = configured().map_err(raise)?.cases(seed, 0..count, &call.limits);
     let item = |tempter::Case { maze, steps }| {
         Item::Case(Case {
             graph: maze.into(),
@@ -115,5 +115,5 @@ pub fn generate(
             weights: Weights::default(),
         })
     };
-    Ok(Stream::new(call, cases.map(move |drawn| Ok(item(drawn.map_err(Raise::raise)?.case)))))
+    Ok(Stream::new(call, cases.map(move |drawn| Ok(item(drawn.map_err(raise)?.case)))))
 }

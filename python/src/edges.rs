@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyMapping, PySet, PyString, PyTuple};
 use tempter::{Collector, Door, Ends, Link, Start, Vertex, Visits, Way, end_columns};
 
-use crate::error::{MazeError, Raise};
+use crate::error::{MazeError, raise};
 use crate::keywords::Keywords;
 use crate::site::{Labels, Site};
 use crate::weights::Weights;
@@ -49,7 +49,7 @@ pub fn read(source: &Bound<PyAny>, directed: Option<bool>) -> PyResult<Site> {
     let names = names.collect::<PyResult<Vec<_>>>()?;
     let graph = collector.into_graph(names.len() as u32).and_then(|graph| graph.named(names));
     let labels = Labels { in_order: in_order.unbind(), numbers: numbers.unbind(), doubt, weights };
-    Ok(Site { graph: Arc::new(graph.map_err(Raise::raise)?), labels: Some(Arc::new(labels)) })
+    Ok(Site { graph: Arc::new(graph.map_err(raise)?), labels: Some(Arc::new(labels)) })
 }
 
 fn is_text(object: &Bound<PyAny>) -> bool {

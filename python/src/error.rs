@@ -15,21 +15,49 @@ import_exception!(tempter._errors, LimitError);
 import_exception!(tempter._errors, MazeError);
 import_exception!(tempter._errors, OptionError);
 
-/// In the place of `From`, which cannot join the types of two other crates.
-pub trait Raise {
-    fn raise(self) -> PyErr;
+/// Any error of the library. `From` cannot turn those into a `PyErr`, since both are of other crates.
+#[derive(derive_more::From, derive_more::Display)]
+pub enum Fault {
+    Solve(SolveError),
+    Generate(GenerateError),
+    Spec(SpecError),
+    Walk(WalkError),
+    Read(ReadError),
+    Graph(GraphError),
+    Map(MapError),
 }
 
-impl Raise for SolveError {
-    fn raise(self) -> PyErr {
-        let message = self.to_string();
-        match self {
-            Self::InvalidWalk(_) | Self::FalseClaim(_) => FalseClaimError::new_err(message),
-            Self::Stopped(_) | Self::Refused(_) => LimitError::new_err(message),
-            Self::Unsupported(error) => error.raise(),
-            Self::Io { source, .. } => os_error(&source, Some(&message), None),
-            _ => InternalError::new_err(message),
+pub fn raise(error: impl Into<Fault>) -> PyErr {
+    use SolveError::{FalseClaim, InvalidWalk, Io, Refused, Stopped, Unsupported};
+    let fault = error.into();
+    let message = fault.to_string();
+    match fault {
+        Fault::Solve(InvalidWalk(_) | FalseClaim(_)) => FalseClaimError::new_err(message),
+        Fault::Solve(Stopped(_) | Refused(_)) => LimitError::new_err(message),
+        Fault::Solve(Unsupported(error)) => raise(error),
+        Fault::Solve(Io { source, .. }) => os_error(&source, Some(&message), None),
+        Fault::Solve(_) => InternalError::new_err(message),
+        Fault::Generate(GenerateError::Unsolved(error)) => raise(error),
+        Fault::Generate(_) | Fault::Spec(_) => OptionError::new_err(message),
+        Fault::Walk(_) => InvalidWalkError::new_err(message),
+        Fault::Read(ReadError::Io(error)) => error.into(),
+        Fault::Read(ReadError::BareGrid(error) | ReadError::Graph(error)) => raise(error),
+        Fault::Read(_) | Fault::Graph(_) => MazeError::new_err(message),
+        Fault::Map(error) => MazeError::new_err(message + &hint(&error)),
+    }
+}
+
+/// The keywords that would mend `error`.
+fn hint(error: &MapError) -> String {
+    match error {
+        MapError::NoGrid | MapError::UnknownSymbol { .. } => {
+            "; name symbols with floor= and wall=, or give arrows= or numbers=".into()
         }
+        MapError::Unmarked { end, .. } => format!("; give {end}=(row, column), or {end}=symbol"),
+        MapError::Unnamed { end, .. } => {
+            format!("; give {end}=name or {end}=\"any\", or tour=True")
+        }
+        _ => String::new(),
     }
 }
 
@@ -39,7 +67,7 @@ pub fn raise_at(stem: &Path) -> impl Fn(SolveError) -> PyErr {
         SolveError::Io { action, source } if action.starts_with("cannot write") => {
             os_error(source, Some(action), Some(stem))
         }
-        _ => error.raise(),
+        _ => raise(error),
     }
 }
 
@@ -53,57 +81,4 @@ pub fn os_error(error: &io::Error, action: Option<&str>, file: Option<&Path>) ->
     });
     let message = action.map_or(error.to_string(), |action| format!("{action}: {error}"));
     PyOSError::new_err((errno, message, file.map(|file| file.as_os_str().to_owned())))
-}
-
-impl Raise for GraphError {
-    fn raise(self) -> PyErr {
-        MazeError::new_err(self.to_string())
-    }
-}
-
-impl Raise for SpecError {
-    fn raise(self) -> PyErr {
-        OptionError::new_err(self.to_string())
-    }
-}
-
-impl Raise for WalkError {
-    fn raise(self) -> PyErr {
-        InvalidWalkError::new_err(self.to_string())
-    }
-}
-
-impl Raise for GenerateError {
-    fn raise(self) -> PyErr {
-        match self {
-            Self::Unsolved(error) => error.raise(),
-            _ => OptionError::new_err(self.to_string()),
-        }
-    }
-}
-
-impl Raise for MapError {
-    fn raise(self) -> PyErr {
-        let hint = match &self {
-            Self::NoGrid | Self::UnknownSymbol { .. } => {
-                "; name symbols with floor= and wall=, or give arrows= or numbers=".into()
-            }
-            Self::Unmarked { end, .. } => format!("; give {end}=(row, column), or {end}=symbol"),
-            Self::Unnamed { end, .. } => {
-                format!("; give {end}=name or {end}=\"any\", or tour=True")
-            }
-            _ => String::new(),
-        };
-        MazeError::new_err(format!("{self}{hint}"))
-    }
-}
-
-impl Raise for ReadError {
-    fn raise(self) -> PyErr {
-        match self {
-            Self::Io(error) => error.into(),
-            Self::BareGrid(error) | Self::Graph(error) => error.raise(),
-            _ => MazeError::new_err(self.to_string()),
-        }
-    }
 }

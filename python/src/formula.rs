@@ -10,7 +10,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyType};
 
 use crate::call::Call;
-use crate::error::{Raise, os_error};
+use crate::error::{os_error, raise};
 use crate::graph::Graph;
 use crate::site::Site;
 use crate::walk::Walk;
@@ -32,8 +32,7 @@ pub struct Recipe(pub Option<u64>, pub String, pub Option<u64>);
 impl Formula {
     pub fn build(py: Python, site: &Site, recipe: Recipe) -> PyResult<Self> {
         let Recipe(steps, ref encoding, max_clauses) = recipe;
-        let (case, encoding) =
-            (site.case(steps.unwrap_or(0)), encoding.parse().map_err(Raise::raise)?);
+        let (case, encoding) = (site.case(steps.unwrap_or(0)), encoding.parse().map_err(raise)?);
         let mut call = Call::new(Default::default())?;
         call.limits.max_clauses = max_clauses.unwrap_or(call.limits.max_clauses);
         let formula = call.run(py, move |limits| {
@@ -41,7 +40,7 @@ impl Formula {
                 Some(_) => tempter::Formula::for_graph(&case, encoding, limits),
                 None => tempter::Formula::longest_in(&case.graph, encoding, limits),
             }
-            .map_err(Raise::raise)
+            .map_err(raise)
         })?;
         Ok(Self { site: site.clone(), recipe, formula: formula.into(), clauses: PyOnceLock::new() })
     }
@@ -84,7 +83,7 @@ impl Formula {
     fn decode(&self, model: &Bound<PyAny>) -> PyResult<Walk> {
         let literals = model.try_iter()?.map(|literal| literal?.extract::<i32>());
         let walk = self.formula.decode(literals.collect::<PyResult<Vec<_>>>()?);
-        Ok(self.site.walk(walk.map_err(Raise::raise)?))
+        Ok(self.site.walk(walk.map_err(raise)?))
     }
 
     /// Writes the file that `tempter encode` would, for an outside solver and `tempter decode`.

@@ -12,7 +12,7 @@ use tempter::{Door, Objective, SolveError, Solver, Start};
 
 use crate::answer::Answer;
 use crate::call::{Call, guarded};
-use crate::error::{LimitError, MazeError, Raise, raise_at};
+use crate::error::{LimitError, MazeError, raise, raise_at};
 use crate::formula::{Formula, Recipe};
 use crate::keywords::Keywords;
 use crate::pickle::Statement;
@@ -52,10 +52,7 @@ impl Graph {
         walks: impl Iterator<Item = Result<tempter::Walk, SolveError>> + Send + 'static,
     ) -> Stream {
         let site = self.0.clone();
-        Stream::new(
-            call,
-            walks.map(move |walk| Ok(Item::Walk(site.walk(walk.map_err(Raise::raise)?)))),
-        )
+        Stream::new(call, walks.map(move |walk| Ok(Item::Walk(site.walk(walk.map_err(raise)?)))))
     }
 }
 
@@ -78,7 +75,7 @@ impl Graph {
         let ends = edges::ends(&site, start, door, tour)?;
         let visits = edges::visits(&site, Keywords(rules))?;
         let graph = Arc::unwrap_or_clone(site.graph).with_ends(ends);
-        let graph = graph.and_then(|graph| graph.with_visits(visits)).map_err(Raise::raise)?;
+        let graph = graph.and_then(|graph| graph.with_visits(visits)).map_err(raise)?;
         Ok(Self(Site { graph: Arc::new(graph), ..site }))
     }
 
@@ -141,7 +138,7 @@ impl Graph {
         backend: &str,
         limits: Option<Bound<PyDict>>,
     ) -> PyResult<Answer> {
-        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let solver: Solver = backend.parse().map_err(raise)?;
         let steps = steps::one(steps, &self.0.graph)?;
         let case = self.0.case(steps);
         let (mut call, proof) = Call::proving(Keywords(limits))?;
@@ -154,7 +151,7 @@ impl Graph {
             let mut limits = call.limits.clone();
             limits.timeout = Some(limits.timeout.unwrap_or(TRIAL).min(TRIAL));
             let answer =
-                py.detach(|| guarded(|| solver.solve_graph(&case, &limits).map_err(Raise::raise)))?;
+                py.detach(|| guarded(|| solver.solve_graph(&case, &limits).map_err(raise)))?;
             if answer.verdict.is_yes().is_some() {
                 return Ok(answered(answer));
             }
@@ -162,7 +159,7 @@ impl Graph {
         call.limits.timeout = time_left();
         let answer = call.run(py, move |limits| match proof {
             Some(stem) => solver.prove_graph(&case, limits, &stem).map_err(raise_at(&stem)),
-            None => solver.solve_graph(&case, limits).map_err(Raise::raise),
+            None => solver.solve_graph(&case, limits).map_err(raise),
         });
         answer.map(answered)
     }
@@ -178,12 +175,12 @@ impl Graph {
         backend: &str,
         limits: Option<Bound<PyDict>>,
     ) -> PyResult<Option<Walk>> {
-        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let solver: Solver = backend.parse().map_err(raise)?;
         let graph = Arc::clone(&self.0.graph);
         let (call, proof) = Call::proving(Keywords(limits))?;
         let longest = call.run(py, move |limits| match proof {
             Some(stem) => solver.prove_longest_in(&graph, limits, &stem).map_err(raise_at(&stem)),
-            None => solver.longest_in(&graph, limits).map_err(Raise::raise),
+            None => solver.longest_in(&graph, limits).map_err(raise),
         })?;
         let (undecided, walk) = (longest.undecided(), longest.walk.map(|walk| self.0.walk(walk)));
         match undecided {
@@ -228,10 +225,10 @@ impl Graph {
         backend: &str,
         limits: Option<Bound<PyDict>>,
     ) -> PyResult<Vec<u64>> {
-        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let solver: Solver = backend.parse().map_err(raise)?;
         let graph = Arc::clone(&self.0.graph);
         Call::new(Keywords(limits))?
-            .run(py, move |limits| solver.lengths_in(&graph, limits).map_err(Raise::raise))
+            .run(py, move |limits| solver.lengths_in(&graph, limits).map_err(raise))
     }
 
     /// The exact number of walks of `steps` moves. Here, in `walks` and in `sample`, `steps` may
@@ -244,9 +241,8 @@ impl Graph {
         limits: Option<Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (steps, graph) = (steps::several(steps, &self.0.graph)?, Arc::clone(&self.0.graph));
-        let counts = Call::new(Keywords(limits))?.run(py, move |limits| {
-            tempter::count_in(&graph, steps, limits).map_err(Raise::raise)
-        })?;
+        let counts = Call::new(Keywords(limits))?
+            .run(py, move |limits| tempter::count_in(&graph, steps, limits).map_err(raise))?;
         int(py, &counts.into_iter().map(|(_, count)| count).sum())
     }
 
@@ -259,7 +255,7 @@ impl Graph {
     ) -> PyResult<Bound<'py, PyDict>> {
         let graph = Arc::clone(&self.0.graph);
         let counts = Call::new(Keywords(limits))?
-            .run(py, move |limits| tempter::count_in(&graph, .., limits).map_err(Raise::raise))?;
+            .run(py, move |limits| tempter::count_in(&graph, .., limits).map_err(raise))?;
         let by_length = PyDict::new(py);
         for (length, count) in counts {
             by_length.set_item(length, int(py, &count)?)?;
@@ -276,7 +272,7 @@ impl Graph {
         backend: &str,
         limits: Option<Bound<PyDict>>,
     ) -> PyResult<Stream> {
-        let solver: Solver = backend.parse().map_err(Raise::raise)?;
+        let solver: Solver = backend.parse().map_err(raise)?;
         let call = Call::new(Keywords(limits))?;
         let walks =
             solver.walks_in(&self.0.graph, steps::several(steps, &self.0.graph)?, &call.limits);

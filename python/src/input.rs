@@ -9,7 +9,7 @@ use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 use serde_json::Value;
 use tempter::{Graph, MapError, Maze, Notation, Place, Puzzles};
 
-use crate::error::{MazeError, OptionError, Raise};
+use crate::error::{MazeError, OptionError, raise};
 use crate::keywords::Keywords;
 
 /// The one maze of a string, a list of rows or a 2-D array.
@@ -25,9 +25,9 @@ pub fn read(grid: &Bound<PyAny>, notation: &Notation) -> PyResult<Graph> {
         text = rows.join("\n").into();
     }
     let mut puzzles = Puzzles::new(text.as_bytes(), notation);
-    let mut next = || puzzles.next().transpose().map_err(Raise::raise);
+    let mut next = || puzzles.next().transpose().map_err(raise);
     match (next()?, next()?) {
-        (None, _) => Err(MapError::Invalid("the input is empty".into()).raise()),
+        (None, _) => Err(raise(MapError::Invalid("the input is empty".into()))),
         (Some(_), Some(_)) => {
             Err(MazeError::new_err("expected only one case; read() takes several"))
         }
@@ -52,7 +52,7 @@ pub fn notation(given: Keywords) -> PyResult<Notation> {
     (notation.floor, notation.wall) = (symbols(any("floor")?)?, symbols(any("wall")?)?);
     (notation.start, notation.door, notation.tour) =
         (end("start")?, end("door")?, given.flag("tour")?);
-    notation.format = word("format")?.map(|it| it.parse().map_err(Raise::raise)).transpose()?;
+    notation.format = word("format")?.map(|it| it.parse().map_err(raise)).transpose()?;
     notation.blanks =
         word("blanks")?.map(|it| it.parse().map_err(OptionError::new_err)).transpose()?;
     notation.numbers =

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 use tempter::{Cell, Door, Drawing, Start, Visits};
 
-use crate::error::{MazeError, Raise};
+use crate::error::{MazeError, raise};
 use crate::graph::Graph;
 use crate::keywords::Keywords;
 use crate::pickle::Statement;
@@ -42,7 +42,7 @@ fn grid(
     is_floor: impl FnMut(Cell) -> bool,
     is_open: impl Fn(Cell, Cell) -> bool,
 ) -> PyResult<tempter::Graph> {
-    let grid = tempter::Graph::grid(rows, columns, is_floor).map_err(Raise::raise)?;
+    let grid = tempter::Graph::grid(rows, columns, is_floor).map_err(raise)?;
     Ok(grid.with_thin_walls(|a, b| !is_open(a, b)))
 }
 
@@ -102,7 +102,7 @@ impl Maze {
             grid(self.shape(), is_floor, is_open)?.with_arrows(|cell| graph.arrow(at(cell)?));
         let grid =
             grid.with_ends(ends.clone()).and_then(|it| it.with_visits(graph.visits().clone()));
-        grid.map(Site::maze).map_err(Raise::raise)
+        grid.map(Site::maze).map_err(raise)
     }
 
     /// The maze as an SVG picture.
@@ -165,6 +165,6 @@ impl Maze {
         let is_open = |a: Cell, b: Cell| has(a, if a.row == b.row { 2 } else { 4 });
         let grid = grid(shape, |cell| has(cell, 1), is_open)?;
         let ends = edges::ends(&Site::maze(grid.clone()), start, door, tour)?;
-        grid.with_ends(ends).map(Site::maze).map_err(Raise::raise)
+        grid.with_ends(ends).map(Site::maze).map_err(raise)
     }
 }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyString, PyType};
 use tempter::Drawing;
 
-use crate::error::{InvalidWalkError, Raise};
+use crate::error::{InvalidWalkError, raise};
 use crate::graph::Graph;
 use crate::site::Site;
 
@@ -50,7 +50,7 @@ impl Walk {
                 tempter::Walk::along(&site.graph, vertices.len().saturating_sub(1) as u64, vertices)
             }
         };
-        Ok(site.walk(walk.map_err(Raise::raise)?))
+        Ok(site.walk(walk.map_err(raise)?))
     }
 
     /// The graph or the maze that it crosses.

@@ -18,7 +18,8 @@ use super::progress::Progress;
 use super::rules::{RuleArgs, WeightArgs};
 use super::steps::Steps;
 use crate::{
-    Blanks, Format, GraphCase, MapError, Notation, Place, Puzzle, Puzzles, ReadError, Start,
+    Blanks, Format, GraphCase, MapError, Notation, Objective, Place, Puzzle, Puzzles, ReadError,
+    Start,
 };
 
 const HEADING: &str = "The question and its file";
@@ -320,8 +321,8 @@ impl Input {
         let steps = self.steps.and_then(|it| it.of(&graph)).or(steps);
         if let Some(sense) = &self.weights {
             let range = self.range().or(steps.map(|steps| steps..=steps)).unwrap_or(0..=u64::MAX);
-            let graph = sense.objective(&graph, &weights)?.with_steps(range).graph;
-            return Ok(GraphCase { graph, steps: 0 });
+            let objective = Objective::new(&graph, &weights, sense.lightest.is_some())?;
+            return Ok(GraphCase { graph: objective.with_steps(range).graph, steps: 0 });
         }
         let steps = match (steps, self.wanted) {
             (Some(steps), _) => steps,

@@ -77,22 +77,13 @@ impl Args {
         } else if self.longest {
             format.accept(graph)?;
             let (left, limits) = (time_left(limits), &verbose.watch(number, limits));
-            let found = match self.solving.proof_stem(number) {
+            let longest = match self.solving.proof_stem(number) {
                 Some(stem) => backend.prove_longest_in(graph, limits, &stem),
                 None => backend.longest_in(graph, limits),
-            };
-            match found {
-                Ok(longest) => {
-                    let verdict = &verdict_of(longest.undecided(), &longest.walk);
-                    let found = Finding::new(number, graph, verdict, longest.method);
-                    return format.write(
-                        out,
-                        &Finding { best: longest.walk.as_ref(), ..found },
-                        left,
-                    );
-                }
-                Err(error) => Err(error),
-            }
+            }?;
+            let verdict = &verdict_of(longest.undecided(), &longest.walk);
+            let found = Finding::new(number, graph, verdict, longest.method);
+            return format.write(out, &Finding { best: longest.walk.as_ref(), ..found }, left);
         } else {
             let lengths = backend.lengths_in(graph, &verbose.watch(number, limits));
             lengths.map(|lengths| lengths.iter().join(" "))

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Graph, GraphError, Link, Notation, Numbers, Objective, Place, Weight};
+use crate::{Notation, Numbers, Place};
 
 const HEADING: &str = "Rules on the walk";
 
@@ -73,22 +73,11 @@ pub(super) struct WeightArgs {
 
     /// Ask for the least sum
     #[arg(long, value_name = "NAME")]
-    lightest: Option<String>,
+    pub lightest: Option<String>,
 }
 
 impl WeightArgs {
     pub fn column(&self) -> Option<&String> {
         self.heaviest.as_ref().or(self.lightest.as_ref())
-    }
-
-    pub fn objective(
-        &self,
-        graph: &Graph,
-        weights: &[(Link, Weight)],
-    ) -> Result<Objective, GraphError> {
-        match self.lightest {
-            Some(_) => Objective::lightest(graph, weights),
-            None => Objective::heaviest(graph, weights),
-        }
     }
 }

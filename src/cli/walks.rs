@@ -121,9 +121,7 @@ impl Args {
                     Err(SolveError::Stopped(stop)) => stopped.insert(stop).clone().into(),
                     walk => Verdict::Yes(walk.with_context(|| format!("case {number}"))?),
                 };
-                let (best, weighed, decided_by) = (None, None, None);
-                let found =
-                    Finding { number, graph, steps, verdict, best, weighed, method, decided_by };
+                let found = Finding { steps, ..Finding::new(number, graph, verdict, method) };
                 text.clear();
                 self.format.write_listed(&mut text, &found, place)?;
                 print(&text)?;

@@ -2,7 +2,7 @@
 
 use super::floor_plan::FloorPlan;
 use super::{Dice, Generated};
-use crate::maze::{Case, Cell, Maze, Walk};
+use crate::maze::{Case, Cell, Maze, Move, Walk};
 
 pub(super) fn with_joined_ends(dice: &mut Dice, plan: &FloorPlan) -> Option<Generated> {
     let ends = dice.pick_two(&plan.largest_region())?;
@@ -24,13 +24,14 @@ pub(super) fn plausible_steps(dice: &mut Dice, maze: &Maze) -> Option<u64> {
 pub(super) fn shortest_and_detours(maze: &Maze) -> Option<(u32, u32)> {
     let mut reached = maze.flood().enumerate();
     let (before, (_, shortest)) = reached.find(|&(_, (cell, _))| cell == maze.door())?;
-    Some((shortest as u32, ((before + reached.count()) as u32 - shortest as u32) / 2))
+    Some((shortest, ((before + reached.count()) as u32 - shortest) / 2))
 }
 
 /// The case that `cells` answer with YES, if they are at least two.
 pub(super) fn with_walk(plan: &FloorPlan, cells: Vec<Cell>) -> Option<Generated> {
     let [start, .., door] = cells[..] else { return None };
     let case = Case { maze: plan.finish([start, door]), steps: cells.len() as u64 - 1 };
-    Walk::through(&case, cells).expect("a family plants only walks");
+    let moves = cells.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
+    Walk::verify(&case, moves).expect("a family plants only walks");
     Some(Generated { case, is_yes: Some(true) })
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::names::printable;
 use crate::maze::Statement;
-use crate::{Case, Cell, Drawing, Graph, GraphCase, Link, Move, Vertex, Visits};
+use crate::{Case, Drawing, Ends, Graph, GraphCase, Link, Vertex, Visits};
 
 /// Displays as a file: judge input for a plain maze, a bare grid or a drawing with thin walls for
 /// another grid, and DIMACS for a graph. The rest of the question is in [`options`](Self::options).
@@ -42,14 +42,11 @@ impl fmt::Display for Reproduction<'_> {
         match (self.0.as_case(), self.grid_size()) {
             (Some(case), _) => write!(f, "{case}{}", Case::TERMINATOR),
             (None, None) => write_dimacs(f, graph),
-            // An `S` or a `D` could hide an arrow, so only the options have the ends.
-            (None, Some((rows, columns))) if graph.is_directed() => (0..rows).try_for_each(|row| {
-                let floor = (0..columns).map(|column| graph.vertex_at(Cell::new(row, column)));
-                let symbol = |vertex| graph.arrow(vertex).map_or('.', Move::arrow);
-                writeln!(f, "{}", floor.map(|it| it.map_or('X', symbol)).format(""))
-            }),
             (None, Some(_)) => {
-                let bare = graph.clone().with_visits(Visits::default()).map_err(|_| fmt::Error)?;
+                // An `S` or a `D` could hide an arrow, so there only the options have the ends.
+                let ends = if graph.is_directed() { Ends::FREE } else { graph.ends().clone() };
+                let bare = graph.clone().with_visits(Visits::default());
+                let bare = bare.and_then(|it| it.with_ends(ends)).map_err(|_| fmt::Error)?;
                 f.write_str(&Drawing::of(&bare, None).ok_or(fmt::Error)?.to_input())
             }
         }

@@ -25,6 +25,15 @@ impl Cell {
     pub(crate) fn colour(self) -> usize {
         ((self.row ^ self.column) & 1) as usize
     }
+
+    /// No walk from here to `end` that keeps to `cells` has more moves, because it alternates between
+    /// the colours of a checkerboard. There must be such a walk.
+    pub(crate) fn colour_bound(self, end: Self, cells: impl Iterator<Item = Self>) -> u32 {
+        let mut counts = [0u32; 2];
+        cells.for_each(|cell| counts[cell.colour() ^ self.colour()] += 1);
+        let ([like, unlike], is_odd) = (counts, u32::from(self.colour() != end.colour()));
+        2 * unlike.min(like + is_odd - 1) - is_odd
+    }
 }
 
 /// One second of a walk.

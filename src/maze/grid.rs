@@ -1,10 +1,9 @@
 //! [`Maze`] and [`Case`], and how they are written as judge input.
 
-use std::collections::VecDeque;
-use std::fmt;
-use std::mem;
+use std::{fmt, mem};
 
 use smallvec::{SmallVec, smallvec};
+use tempter_engine::breadth_first;
 
 use super::{Cell, Move};
 
@@ -169,20 +168,19 @@ impl Maze {
     /// # Ok::<(), tempter::ReadError>(())
     /// ```
     pub fn shortest_length(&self) -> Option<u64> {
-        self.flood().find(|&(cell, _)| cell == self.door).map(|(_, moves)| moves)
+        self.flood().find(|&(cell, _)| cell == self.door).map(|(_, moves)| moves.into())
     }
 
     /// Each cell that can be reached from the start, with the moves that takes, the nearest first.
-    pub(crate) fn flood(&self) -> impl Iterator<Item = (Cell, u64)> {
-        let mut is_seen = vec![false; self.rows as usize * self.stride()];
-        is_seen[self.bit(self.start)] = true;
-        let mut queue = VecDeque::from([(self.start, 0)]);
-        std::iter::from_fn(move || {
-            let (here, moves) = queue.pop_front()?;
-            let is_new = |&next: &Cell| !mem::replace(&mut is_seen[self.bit(next)], true);
-            queue.extend(self.neighbours(here).filter(is_new).map(|next| (next, moves + 1)));
-            Some((here, moves))
-        })
+    pub(crate) fn flood(&self) -> impl Iterator<Item = (Cell, u32)> {
+        let mut is_seen = self.table();
+        let enter = move |cell, _| !mem::replace(&mut is_seen[self.bit(cell)], true);
+        breadth_first(self.start, |here| self.neighbours(here), enter)
+    }
+
+    /// The [colour bound](Cell::colour_bound) of all the floor. The maze must have a walk.
+    pub(crate) fn colour_bound(&self) -> u32 {
+        self.start.colour_bound(self.door, self.cells().filter(|&cell| self.is_floor(cell)))
     }
 
     /// The floor cells one move from `cell`.

@@ -13,6 +13,7 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 pub use cell::{Cell, Move};
 pub use drawing::Drawing;
+pub(crate) use graph::NameList;
 pub use graph::{Door, Ends, Graph, GraphCase, GraphError, Link, Start, Vertex, Visits};
 pub use grid::{Case, Maze, MazeError};
 pub use objective::Objective;

@@ -62,7 +62,7 @@ impl Objective {
         Self::new(graph, weights, true)
     }
 
-    pub(super) fn new(
+    pub(crate) fn new(
         graph: &Graph,
         weights: &[(Link, Weight)],
         is_lightest: bool,

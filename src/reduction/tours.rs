@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
-use tempter_engine as engine;
+use tempter_engine::{self as engine, breadth_first};
 
 use super::rules::is_reversible;
 use super::{Coverage, NONE, Part, Purpose, Reduction, is_bipartite, single};
@@ -216,22 +216,15 @@ impl Tours {
         // No vertex of a tour is further from the anchor than half its length. Keeping to those
         // makes short tours cheap, however many anchors there are.
         let radius = if self.coverage == Coverage::All { u64::MAX } else { lengths.end() / 2 };
-        let (mut members, mut ring, mut distance) = (vec![anchor], 0..1, 0);
-        self.numbers[anchor.index()] = 0;
-        while !ring.is_empty() && distance < radius {
-            for at in ring.clone() {
-                for next in graph.neighbours(members[at]) {
-                    pace.spend(1)?;
-                    if self.is_left(next) && self.numbers[next.index()] == NONE {
-                        self.numbers[next.index()] = 0;
-                        members.push(next);
-                    }
-                }
-            }
-            (ring, distance) = (ring.end..members.len(), distance + 1);
-        }
+        let enter = |at: Vertex, distance: u32| {
+            let is_near = self.degrees[at.index()] != NONE && u64::from(distance) <= radius;
+            is_near && std::mem::replace(&mut self.numbers[at.index()], 0) == NONE
+        };
+        let reached = breadth_first(anchor, |here| graph.neighbours(here), enter);
+        let paid =
+            reached.map(|(at, _)| pace.spend(self.degrees[at.index()] as usize).map(|()| at));
+        let mut members: Vec<_> = paid.try_collect()?;
         members.sort_unstable();
-
         let mut reduced = Reduction::empty(graph, &lengths, self.coverage);
         members
             .iter()

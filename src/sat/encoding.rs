@@ -92,7 +92,7 @@ impl fmt::Display for Encoding {
         if self.0.implied != Implied::None {
             write!(f, ",implied={}", self.0.implied)?;
         }
-        if name == "position" {
+        if self.0.encoding == Family::Position {
             write!(f, ",counter={}", self.0.counter)?;
         }
         Ok(())

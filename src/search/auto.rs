@@ -8,8 +8,8 @@ use tempter_engine::auto::{self, Settings};
 use tempter_engine::{MOST_WEIGHT, Method, NO_WALK, Params, Region};
 
 use super::best::Contest;
-use super::bulge::{bulge, colour_bound};
-use super::reduced::{Widened, knowing};
+use super::bulge::bulge;
+use super::reduced::Widened;
 use super::{reduced, shortest_walk, within_reach, word};
 use crate::answer::{Answer, Reason, Standing, Undecided, Verdict};
 use crate::backend::{Backend, Kind, Prover};
@@ -113,9 +113,8 @@ impl Backend for Auto {
             let widened = graph.as_maze().map(|maze| self.widen(maze, u64::MAX, budget));
             let widened = widened.transpose()?.flatten();
             reduced::lengths(graph, most, budget, |graph, part, budget| {
-                knowing(widened.as_ref(), part, |known| {
-                    Ok(auto::lengths(graph, known, self.settings, budget)?)
-                })
+                let known = reduced::known(widened.as_ref(), part);
+                Ok(auto::lengths(graph, known, self.settings, budget)?)
             })
         })
     }
@@ -216,7 +215,7 @@ impl Auto {
         let walk = Walk::verify(&case, moves)?;
         budget.report(Progress::Walk { moves: case.steps, method: self.credit(Method::Reroute) });
         // The bound takes a pass over the whole maze, which a walk that is found need not wait for.
-        let upper_bound = if case.steps < goal { colour_bound(maze) } else { u32::MAX };
+        let upper_bound = if case.steps < goal { maze.colour_bound() } else { u32::MAX };
         Ok(Some(Widened { walk, shortest, upper_bound }))
     }
 
@@ -281,10 +280,8 @@ impl Auto {
             return Ok(answer);
         }
         reduced::decide(case, parts, KIND.name, budget, |graph, part, budget| {
-            let length = part.length(case.steps);
-            knowing(widened, part, |known| {
-                Ok(auto::decide(graph, length, known, self.settings, budget)?)
-            })
+            let (length, known) = (part.length(case.steps), reduced::known(widened, part));
+            Ok(auto::decide(graph, length, known, self.settings, budget)?)
         })
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use tempter_engine::NO_WALK;
 use tempter_engine::auto::{self, Settings};
 
-use super::reduced::{Relay, Widened, knowing};
+use super::reduced::{Relay, Widened, known};
 use crate::answer::Standing;
 use crate::budget::{Budget, Pace};
 use crate::error::{SolveError, invariant};
@@ -53,11 +53,10 @@ impl Contest<'_> {
         let added = if graph.weights().is_some() { 0 } else { reduction.length(0) as i64 };
         let wanted = self.wanted.start() + added..=self.wanted.end().saturating_add(added);
         let budget = &relay.on(&reduction, true, budget);
+        let known = known(self.widened, &reduction);
         let found = match is_whole {
             true => auto::heaviest_cycle(&reduced, wanted, self.settings, budget)?,
-            false => knowing(self.widened, &reduction, |known| {
-                auto::heaviest(reduced, wanted, known, self.settings, budget)
-            })?,
+            false => auto::heaviest(reduced, wanted, known, self.settings, budget)?,
         };
         let walk = found.path.map(|path| reduction.walk(&path)).transpose()?;
         invariant!(

@@ -43,18 +43,3 @@ pub(crate) fn bulge(
     }
     Ok(behind)
 }
-
-/// No walk has more moves than this, because it alternates between the colours of a checkerboard. The
-/// maze must have a walk.
-pub(super) fn colour_bound(maze: &Maze) -> u32 {
-    let (start, mut counts) = (maze.start().colour(), [0u32; 2]);
-    maze.cells()
-        .filter(|&cell| maze.is_floor(cell))
-        .for_each(|cell| counts[cell.colour() ^ start] += 1);
-    let [like_start, unlike] = counts;
-    if start == maze.door().colour() {
-        2 * unlike.min(like_start - 1)
-    } else {
-        2 * unlike.min(like_start) - 1
-    }
-}

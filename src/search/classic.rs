@@ -34,7 +34,10 @@ impl Backend for Classic {
         } else if case.steps >= case.maze.floor_count() {
             Verdict::No(Reason::TooFewCells)
         } else {
-            search(case, budget, &mut nodes)?
+            match search(case, budget, &mut nodes) {
+                Err(SolveError::Stopped(stop)) => stop.into(),
+                verdict => verdict?,
+            }
         };
         let mut answer = Answer::new(KIND.name, verdict);
         answer.counters.nodes = nodes;
@@ -46,11 +49,8 @@ fn search(case: &Case, budget: &Budget, nodes: &mut u64) -> Result<Verdict, Solv
     let maze = &case.maze;
     // Each cell of the walk so far, with the number of moves already tried from it.
     let mut trail = vec![(maze.start(), 0u8)];
-    let bytes = maze.area() as u64 + case.steps * size_of_val(&trail[0]) as u64;
-    if let Err(stop) = budget.afford(bytes) {
-        return Ok(stop.into());
-    }
-    let mut visited = vec![false; maze.rows() as usize * maze.stride()];
+    budget.afford(maze.area() as u64 + case.steps * size_of_val(&trail[0]) as u64)?;
+    let mut visited = maze.table();
     visited[maze.bit(maze.start())] = true;
 
     while let Some((here, tried)) = trail.last_mut() {
@@ -69,16 +69,14 @@ fn search(case: &Case, budget: &Budget, nodes: &mut u64) -> Result<Verdict, Solv
             if left > 0 {
                 continue;
             }
-            let cells = trail.iter().map(|&(cell, _)| cell).chain([next]);
-            return Ok(Verdict::Yes(Walk::through(case, cells)?));
+            let moves = trail.iter().map(|&(_, tried)| Move::ALL[usize::from(tried) - 1]);
+            return Ok(Verdict::Yes(Walk::verify(case, moves.collect())?));
         }
         visited[maze.bit(next)] = true;
         trail.push((next, 0));
         *nodes += 1;
-        if nodes.is_multiple_of(4096)
-            && let Err(stop) = budget.check()
-        {
-            return Ok(stop.into());
+        if nodes.is_multiple_of(4096) {
+            budget.check()?;
         }
     }
     Ok(Verdict::No(Reason::Exhausted))

@@ -1,7 +1,7 @@
 //! Searches on the bare grid that look no further than they must, so that a short walk in a huge
 //! maze costs next to nothing.
 
-use std::collections::VecDeque;
+use tempter_engine::breadth_first;
 
 use crate::budget::{Budget, Pace};
 use crate::error::SolveError;
@@ -79,22 +79,12 @@ fn distances(
     pace: &mut Pace,
 ) -> Result<(Vec<u32>, bool), SolveError> {
     let (mut table, mut is_cut_short) = (maze.table::<u32>(), false);
-    table[maze.bit(source)] = 1;
-    let mut queue = VecDeque::from([source]);
-    while let Some(here) = queue.pop_front() {
-        pace.spend(3)?;
-        let distance = table[maze.bit(here)];
-        for next in maze.neighbours(here) {
-            if table[maze.bit(next)] != 0 {
-                continue;
-            }
-            if rest(next).is_some_and(|rest| distance + rest <= steps) {
-                table[maze.bit(next)] = 1 + distance;
-                queue.push_back(next);
-            } else {
-                is_cut_short = true;
-            }
-        }
-    }
+    let enter = |cell, distance| {
+        let is_new = table[maze.bit(cell)] == 0;
+        let is_near = is_new && rest(cell).is_some_and(|rest| distance + rest <= steps);
+        is_cut_short |= is_new && !is_near;
+        is_near.then(|| table[maze.bit(cell)] = 1 + distance).is_some()
+    };
+    breadth_first(source, |here| maze.neighbours(here), enter).try_for_each(|_| pace.spend(3))?;
     Ok((table, is_cut_short))
 }

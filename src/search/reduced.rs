@@ -22,19 +22,10 @@ pub(super) struct Widened {
     pub upper_bound: u32,
 }
 
-/// Calls `ask` with what is `widened`, as the engine knows it in `part`.
-pub(super) fn knowing<T>(
-    widened: Option<&Widened>,
-    part: &Reduction,
-    ask: impl FnOnce(Known) -> T,
-) -> T {
-    let path: Option<Vec<engine::Vertex>> = widened.and_then(|it| part.path(&it.walk));
-    ask(Known {
-        path: path.as_deref(),
-        shortest: widened.map(|it| it.shortest),
-        upper_bound: widened.map(|it| it.upper_bound),
-        beside: None,
-    })
+/// What is `widened`, as the engine knows it in `part`.
+pub(super) fn known(widened: Option<&Widened>, part: &Reduction) -> Known<'static> {
+    let (shortest, upper_bound) = widened.map(|it| (it.shortest, it.upper_bound)).unzip();
+    Known { path: widened.and_then(|it| part.path(&it.walk)), shortest, upper_bound, beside: None }
 }
 
 /// Passes on the engine's news in the lengths and weights of the user's walks.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use tempter_engine::dfs::{Rule, Rules};
 
-use super::bulge::{bulge, colour_bound};
+use super::bulge::bulge;
 use super::dfs::parse_rules;
 use super::{auto, shortest_walk, within_reach, word};
 use crate::budget::Budget;
@@ -74,7 +74,7 @@ fn what_the_bare_grid_shows_holds_for_brute_force() {
         let shortest = shortest_walk(&maze, budget).unwrap();
         assert_eq!(shortest.as_ref().map(|it| it.len() as u64), lengths.first().copied(), "{maze}");
         let Some(shortest) = shortest else { continue };
-        assert!(lengths.iter().all(|&it| it <= colour_bound(&maze).into()), "{maze}");
+        assert!(lengths.iter().all(|&it| it <= maze.colour_bound().into()), "{maze}");
         for moves in [bulge(&maze, &shortest, goal, budget).unwrap(), shortest] {
             let steps = moves.len() as u64;
             assert!(steps <= goal.max(lengths[0]), "{maze}");

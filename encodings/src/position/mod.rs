@@ -22,8 +22,8 @@ use crate::cnf::{Builder, Lit, Size};
 use crate::contradiction::Contradiction;
 use crate::encoder::{Encoder, Fitted, Meaning, Model};
 use crate::graph::{FAR, Lists, Problem, Vertex, among};
+use crate::options::{Counter, Options};
 use crate::rules::impose;
-use crate::settings::{Counter, Settings};
 
 /// The ends, in [`Position::neighbours`].
 const START: Vertex = Vertex(0);
@@ -42,11 +42,11 @@ struct Position {
     at_most_one: AtMostOne,
 }
 
-pub(crate) fn fit(problem: Problem, settings: Settings, max_clauses: u64) -> Fitted {
-    if settings.prune {
+pub(crate) fn fit(problem: Problem, options: Options, max_clauses: u64) -> Fitted {
+    if options.prune {
         problem.stride(&problem.distances()[0])?;
     }
-    let links = chain::links(&problem, settings.prune)?;
+    let links = chain::links(&problem, options.prune)?;
     let inner = links.into_iter().flat_map(|link| link.others.into_iter().chain([link.exit]));
     let mut names = vec![problem.start, problem.end];
     names.extend(inner.filter(|&vertex| vertex != problem.end));
@@ -59,9 +59,9 @@ pub(crate) fn fit(problem: Problem, settings: Settings, max_clauses: u64) -> Fit
         arcs_into: Lists::group(names.len(), heads.zip(0..)),
         neighbours,
         length: problem.length,
-        registers: registers(settings.counter, names.len() as u64),
+        registers: registers(options.counter, names.len() as u64),
         names,
-        at_most_one: settings.at_most_one,
+        at_most_one: options.at_most_one,
     });
     impose(position, problem, max_clauses)
 }

@@ -24,7 +24,7 @@ use crate::cnf::{Builder, Lit, Size};
 use crate::contradiction::Contradiction;
 use crate::encoder::{Meaning, Model};
 use crate::graph::{FAR, Problem, Vertex};
-use crate::settings::Settings;
+use crate::options::Options;
 
 /// A component, with what is known of the path's length inside it.
 struct Segment {
@@ -49,8 +49,8 @@ pub(crate) struct Route {
 
 impl Route {
     /// Fails if pruning shows that there is no path.
-    pub fn new(problem: &Problem, settings: Settings) -> Result<Self, Contradiction> {
-        let mut route = Self::of_any_length(problem, settings)?;
+    pub fn new(problem: &Problem, options: Options) -> Result<Self, Contradiction> {
+        let mut route = Self::of_any_length(problem, options)?;
         let (whole, length) = (route.whole, route.wanted.least);
         if !whole.contains(length) {
             return Err(match whole.step {
@@ -80,15 +80,15 @@ impl Route {
     }
 
     /// A route whose length is not to be counted. The problem's length only bounds the pruning.
-    pub fn of_any_length(problem: &Problem, settings: Settings) -> Result<Self, Contradiction> {
+    pub fn of_any_length(problem: &Problem, options: Options) -> Result<Self, Contradiction> {
         let (graph, start) = (&problem.graph, problem.start);
-        let links = chain::links(problem, settings.prune)?;
+        let links = chain::links(problem, options.prune)?;
         let (mut variables, mut scratch) = (0, vec![FAR; graph.vertex_count()]);
         let segments = links.into_iter().map(|link| {
-            let component = Component::new(graph, &link, settings.prune, variables, &mut scratch);
+            let component = Component::new(graph, &link, options.prune, variables, &mut scratch);
             variables += component.variables();
             let colouring =
-                if settings.prune { Colouring::of(&component) } else { Colouring::PLAIN };
+                if options.prune { Colouring::of(&component) } else { Colouring::PLAIN };
             Segment {
                 lengths: colouring.lengths(&component),
                 component,
@@ -98,7 +98,7 @@ impl Route {
         });
         let segments: Vec<_> = segments.collect();
         let whole = segments.iter().map(|segment| segment.lengths).fold(Span::only(0), Span::plus);
-        let (wanted, at_most_one) = (Span::only(problem.length as i64), settings.at_most_one);
+        let (wanted, at_most_one) = (Span::only(problem.length as i64), options.at_most_one);
         let degrees_size =
             segments.iter().map(|it| degrees::estimate(&it.component, at_most_one)).sum();
         Ok(Self { start, segments, wanted, whole, at_most_one, degrees_size, length_size: None })

@@ -16,24 +16,24 @@ use windows::Windows;
 use crate::cnf::{Builder, Lit, Size};
 use crate::encoder::{Encoder, Fitted, Meaning, Model, TooLarge};
 use crate::graph::{Problem, Vertex};
+use crate::options::{Implied, Options};
 use crate::route::{Route, ShortCycles};
-use crate::settings::{Implied, Settings};
 
 struct Time {
     problem: Problem,
-    settings: Settings,
+    options: Options,
     windows: Windows,
     redundant: Option<Redundant>,
 }
 
-pub(crate) fn fit(problem: Problem, settings: Settings, max_clauses: u64) -> Fitted {
-    let route = (settings.implied != Implied::None).then(|| Route::new(&problem, settings));
+pub(crate) fn fit(problem: Problem, options: Options, max_clauses: u64) -> Fitted {
+    let route = (options.implied != Implied::None).then(|| Route::new(&problem, options));
     let route = route.transpose()?;
-    let windows = Windows::new(&problem, settings.prune, route.as_ref())?;
-    let mut time = Time { problem, settings, windows, redundant: None };
+    let windows = Windows::new(&problem, options.prune, route.as_ref())?;
+    let mut time = Time { problem, options, windows, redundant: None };
     if let Some(route) = route {
         TooLarge::check(time.estimate(), max_clauses)?;
-        let has_degrees = settings.implied == Implied::Degree;
+        let has_degrees = options.implied == Implied::Degree;
         let cycles = has_degrees.then(|| route.components().map(ShortCycles::of).collect());
         time.redundant = Some(Redundant { route, cycles });
     }
@@ -93,7 +93,7 @@ impl Time {
             possible.retain(|&vertex| {
                 self.windows.at(vertex, time).map(|lit| lits.push(lit)).is_some()
             });
-            self.settings.at_most_one.emit(cnf, &lits)?;
+            self.options.at_most_one.emit(cnf, &lits)?;
         }
         Ok(())
     }
@@ -102,9 +102,9 @@ impl Time {
 impl Encoder for Time {
     fn estimate(&self) -> Size {
         let variables = self.windows.variables();
-        let steps = variables * if self.settings.prune { 2 } else { 1 };
+        let steps = variables * if self.options.prune { 2 } else { 1 };
         let groups = self.windows.counts().chain(self.windows.widths(self.length()));
-        let at_most_ones = groups.map(|count| self.settings.at_most_one.size(count.into()));
+        let at_most_ones = groups.map(|count| self.options.at_most_one.size(count.into()));
         let redundant = self.redundant.iter().map(|redundant| redundant.estimate(&self.windows));
         Size::new(variables, steps) + at_most_ones.chain(redundant).sum()
     }
@@ -117,7 +117,7 @@ impl Encoder for Time {
         self.emit_ends(cnf)?;
         cnf.begin("step forward");
         self.emit_steps(cnf, |time| (time < self.length()).then_some(time + 1))?;
-        if self.settings.prune {
+        if self.options.prune {
             // Implied, but it lets the solver reason back from the end.
             cnf.begin("step back");
             self.emit_steps(cnf, |time| time.checked_sub(1))?;
@@ -129,7 +129,7 @@ impl Encoder for Time {
         self.problem.graph.vertices().try_for_each(|vertex| {
             lits.clear();
             lits.extend(self.windows.times(vertex).map(|(_, lit)| lit));
-            self.settings.at_most_one.emit(cnf, &lits)
+            self.options.at_most_one.emit(cnf, &lits)
         })?;
         self.problem.ruled.iter().try_for_each(|graph| rules::emit(cnf, graph, &self.windows))?;
         self.redundant.iter().try_for_each(|redundant| redundant.emit(cnf, &self.windows))

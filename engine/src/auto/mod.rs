@@ -152,7 +152,7 @@ fn decide_in(
     settings: Settings,
     budget: &Budget,
 ) -> Result<Answer> {
-    let steps = moves(steps);
+    let (steps, known_bound) = (moves(steps), known.upper_bound);
     let budget = &budget.without(region.graph.bytes());
     let task = Task::new(region, Question::Exactly(steps), known, settings, budget)?;
     let stop = table::run(&task, budget)?;
@@ -163,7 +163,7 @@ fn decide_in(
     let best = task.record.best();
     // A longer walk says nothing of T, and neither does its bound.
     let longest_found = u32::try_from(best.lower).ok().filter(|&lower| lower < steps);
-    let upper_bound = if region.is_partial { known.upper_bound } else { Some(best.upper as u32) };
+    let upper_bound = if region.is_partial { known_bound } else { Some(best.upper as u32) };
     let upper_bound = longest_found.and(upper_bound);
     Ok(Answer::new(best.latest, Decision::Unknown { stop, longest_found, upper_bound }))
 }
@@ -180,7 +180,7 @@ pub fn heaviest(
     // To rule out going there and back would bar most methods, and is seldom needed.
     let (is_split, spare) =
         (graph.is_split, (graph.is_split && graph.is_weighted()).then(|| graph.clone()));
-    let found = heaviest_path(graph, wanted.clone(), known, settings, budget)?;
+    let found = heaviest_path(graph, wanted.clone(), known.clone(), settings, budget)?;
     match spare {
         _ if !is_split || found.path.as_ref().is_none_or(|path| path.len() > 3) => Ok(found),
         Some(mut graph) if found.stop.is_none() && found.upper_bound >= *wanted.start() => {

@@ -20,10 +20,10 @@ use crate::params::Params;
 use crate::reason::Reason;
 
 /// What the caller knows already. Nobody is told of it again.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Known<'a> {
     /// A walk to start from, as vertices of the given graph.
-    pub path: Option<&'a [Vertex]>,
+    pub path: Option<Vec<Vertex>>,
     /// The moves of a shortest walk. It is used only with a `path`.
     pub shortest: Option<u32>,
     /// No walk is longer.
@@ -99,7 +99,7 @@ impl<'a> Task<'a> {
     ) -> Result<Self> {
         let (graph, counter, finder) =
             (&region.graph, settings.credit(Method::Bounds), settings.credit(Method::Reroute));
-        let shortest = known.path.and(known.shortest);
+        let shortest = known.path.as_ref().and(known.shortest);
         let direct = if shortest.is_some() { Vec::new() } else { graph.direct_walk(budget)? };
         let (residues, matched, has_flipped, subproblems, blocks, finding, efforts) =
             Default::default();
@@ -121,7 +121,7 @@ impl<'a> Task<'a> {
             finding,
             efforts,
         };
-        match known.path {
+        match &known.path {
             Some(path) => _ = task.record.offer(graph, finder, &region.edges_along(path)?)?,
             None if graph.is_met_along(&direct) => task.offer(finder, &direct, budget)?,
             None => {}

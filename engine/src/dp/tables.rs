@@ -348,8 +348,7 @@ mod tests {
     #[test]
     fn walks_are_traced_with_only_the_root_kept() {
         let budget = &Budget::default();
-        for maze in oracle::varied_graphs(7).take(120) {
-            let Some(region) = oracle::region(&maze) else { continue };
+        for (maze, region) in oracle::regions(oracle::varied_graphs(7).take(120)) {
             let mut edges = Vec::new();
             for block in region.blocks(budget).unwrap() {
                 let decomposition = Decomposition::of(&block.graph, 0, budget).unwrap();

@@ -10,8 +10,7 @@ use crate::oracle;
 fn every_length_has_its_walk_and_no_other_has() {
     let budget = Budget::default();
     let mut mazes_with_holes = 0;
-    for maze in oracle::varied_graphs(3).take(600) {
-        let Some(region) = oracle::region(&maze) else { continue };
+    for (maze, region) in oracle::regions(oracle::varied_graphs(3).take(600)) {
         let blocks = region.blocks(&budget).unwrap();
         let mut tables = LengthTables::new(&blocks, 0, &budget).unwrap();
         tables.fill(&budget).unwrap();
@@ -31,8 +30,7 @@ fn every_length_has_its_walk_and_no_other_has() {
 #[test]
 fn annealed_plans_count_the_same_walks() {
     let budget = Budget::default();
-    for maze in oracle::random_mazes(4, 11, 12, 10..=15).take(6) {
-        let Some(region) = oracle::region(&maze) else { continue };
+    for (maze, region) in oracle::regions(oracle::random_mazes(4, 11, 12, 10..=15).take(6)) {
         let mut longest = 0;
         for block in region.blocks(&budget).unwrap() {
             let mut decomposition = Decomposition::of(&block.graph, 1, &budget).unwrap();
@@ -71,12 +69,11 @@ impl Semiring for Fingerprint {
 #[test]
 fn joins_make_each_walk_once_and_nothing_else() {
     let budget = &Budget::default();
-    for maze in oracle::random_mazes(1, 4, 5, 0..=12)
-        .take(25)
-        .chain(oracle::other_graphs(1).take(100))
-        .chain(oracle::ruled_graphs(1).filter(suits).take(300))
+    let mazes = oracle::random_mazes(1, 4, 5, 0..=12).take(25);
+    let ruled = oracle::ruled_graphs(1).filter(suits).take(300);
+    for (maze, region) in
+        oracle::regions(mazes.chain(oracle::other_graphs(1).take(100)).chain(ruled))
     {
-        let Some(region) = oracle::region(&maze) else { continue };
         let mut product = 1u64;
         for block in region.blocks(budget).unwrap() {
             let decomposition = Decomposition::of(&block.graph, 0, budget).unwrap();

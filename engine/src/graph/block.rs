@@ -3,7 +3,7 @@
 //! A walk that enters a corridor has no way but through it, so nothing is lost.
 
 use super::chain::Chain;
-use super::{Edge, Graph, Vertex};
+use super::{Edge, Graph, Lists, Vertex};
 use crate::budget::{Budget, Pace};
 use crate::halt::Result;
 
@@ -15,10 +15,8 @@ pub struct Block {
     pub graph: Graph,
     /// The parent's vertex for each of this block's.
     pub origins: Vec<Vertex>,
-    /// The parent's edges, corridor after corridor.
-    parent_edges: Vec<Edge>,
-    /// Where in `parent_edges` each corridor begins.
-    offsets: Vec<u32>,
+    /// For each edge, the parent's edges along its corridor.
+    corridors: Lists<Edge>,
 }
 
 impl Block {
@@ -39,6 +37,7 @@ impl Block {
             block_of: |edge| if open(edge) { chain.block_of(parent, edge) } else { None },
             junctions: vec![None; parent.vertex_count()],
             is_taken: vec![false; parent.edge_count()],
+            corridor: Vec::new(),
             pace: Pace::new(budget),
             budget,
             bytes: 0,
@@ -49,9 +48,12 @@ impl Block {
 
     /// All vertices of `parent` with these of its edges, as they are.
     pub(crate) fn whole(parent: &Graph, parent_edges: Vec<Edge>) -> Self {
-        let (graph, offsets) =
-            (parent.with_only(&parent_edges), (0..parent_edges.len() as u32).collect());
-        Self { graph, origins: parent.vertices().collect(), parent_edges, offsets }
+        let corridors = Lists::group(parent_edges.len(), parent_edges.iter().copied().enumerate());
+        Self {
+            graph: parent.with_only(&parent_edges),
+            origins: parent.vertices().collect(),
+            corridors,
+        }
     }
 
     /// The parent's edges that make up `edges`.
@@ -61,15 +63,12 @@ impl Block {
 
     /// The parent's edges along a corridor, from its first end.
     pub(super) fn parent_edges(&self, edge: Edge) -> &[Edge] {
-        let end =
-            self.offsets.get(edge.index() + 1).map_or(self.parent_edges.len(), |&at| at as usize);
-        &self.parent_edges[self.offsets[edge] as usize..end]
+        self.corridors.get(edge.index())
     }
 
     /// This block's part of a walk of the parent, given as [`Graph::mark`] gives it.
     pub fn project(&self, used: &[bool]) -> Vec<Edge> {
-        let is_used = |&edge: &Edge| used[self.parent_edges[self.offsets[edge] as usize].index()];
-        self.graph.edges().filter(is_used).collect()
+        self.graph.edges().filter(|&edge| used[self.parent_edges(edge)[0].index()]).collect()
     }
 }
 
@@ -79,6 +78,8 @@ struct Builder<'a, F> {
     /// For a parent's vertex, its number in the block being built.
     junctions: Vec<Option<Vertex>>,
     is_taken: Vec<bool>,
+    /// The edges of the corridor being followed.
+    corridor: Vec<Edge>,
     pace: Pace<'a>,
     budget: &'a Budget<'a>,
     /// Roughly, what the blocks so far hold, with the room that growing vectors reserve.
@@ -96,9 +97,9 @@ impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
         while let Some(&origin) = block.origins.get(explored) {
             for (edge, next) in self.parent.links(origin) {
                 if !self.is_taken[edge] && (self.block_of)(edge) == Some(number) {
-                    block.offsets.push(block.parent_edges.len() as u32);
                     let (end, length) =
-                        self.follow_corridor(&mut block, number, [start, door], (edge, next))?;
+                        self.follow_corridor(number, [start, door], (edge, next))?;
+                    block.corridors.push(self.corridor.drain(..));
                     corridors.push([Vertex::new(explored), self.junction(&mut block, end)]);
                     lengths.push(length);
                 }
@@ -122,7 +123,6 @@ impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
     /// Follows a corridor from its first link. Returns the junction at its end, and its length.
     fn follow_corridor(
         &mut self,
-        block: &mut Block,
         number: usize,
         joints: [Vertex; 2],
         (mut edge, mut here): (Edge, Vertex),
@@ -131,7 +131,7 @@ impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
         loop {
             self.pace.spend(4)?;
             self.is_taken[edge] = true;
-            block.parent_edges.push(edge);
+            self.corridor.push(edge);
             self.bytes += 8;
             length += self.parent.length(edge);
             if joints.contains(&here) || self.junctions[here].is_some() {

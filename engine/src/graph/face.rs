@@ -61,7 +61,7 @@ mod tests {
     #[test]
     fn the_faces_obey_euler_s_formula() {
         let budget = Budget::default();
-        for region in oracle::regions(oracle::varied_grids(31).take(300)) {
+        for (_, region) in oracle::regions(oracle::varied_grids(31).take(300)) {
             for block in region.blocks(&budget).unwrap() {
                 let faces = faces_beside(&region, &block, &mut Pace::new(&budget)).unwrap();
                 let count = faces.iter().flatten().unique().count();

@@ -7,6 +7,12 @@ pub struct Lists<T> {
     items: Vec<T>,
 }
 
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { starts: vec![0], items: Vec::new() }
+    }
+}
+
 impl<T: Copy + Default> Lists<T> {
     /// Files each item under its index, keeping their order.
     pub fn group(count: usize, entries: impl Iterator<Item = (usize, T)> + Clone) -> Self {
@@ -23,6 +29,12 @@ impl<T: Copy + Default> Lists<T> {
         });
         starts.pop();
         Self { starts, items }
+    }
+
+    /// Adds a list after the others.
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len() as u32);
     }
 
     /// The number of lists.

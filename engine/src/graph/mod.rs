@@ -38,6 +38,7 @@ pub use region::Region;
 pub use requirements::Requirements;
 pub(crate) use requirements::SideRow;
 pub(crate) use search::Way;
+pub use search::breadth_first;
 
 /// The distance to a vertex that cannot be reached.
 pub(crate) const UNREACHED: u32 = u32::MAX;

@@ -1,6 +1,6 @@
 //! Floods, distances, and the walks of the fewest edges and of the least cost.
 
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use smallvec::SmallVec;
 
@@ -13,6 +13,22 @@ use crate::halt::Result;
 pub(crate) enum Way {
     From,
     To,
+}
+
+/// The places that `source` leads to, the nearest first, each with its distance. `enter` is asked about
+/// a place and its distance whenever the search meets it, and must say yes at most once.
+pub fn breadth_first<Place: Copy, Places: Iterator<Item = Place>>(
+    source: Place,
+    neighbours: impl Fn(Place) -> Places,
+    mut enter: impl FnMut(Place, u32) -> bool,
+) -> impl Iterator<Item = (Place, u32)> {
+    let mut queue = VecDeque::from_iter(enter(source, 0).then_some((source, 0)));
+    std::iter::from_fn(move || {
+        let (here, distance) = queue.pop_front()?;
+        let onward = neighbours(here).map(|next| (next, distance + 1));
+        queue.extend(onward.filter(|&(next, distance)| enter(next, distance)));
+        Some((here, distance))
+    })
 }
 
 impl Graph {

@@ -1,6 +1,7 @@
 //! Vectors that are nearly all zeros, and triangular solves that touch only what is not.
 
 use super::tolerance::DROP_TOLERANCE;
+use crate::graph::Lists;
 
 /// A set of small numbers, a bit for each. A second level marks the words that may have a member, so
 /// that a pivot in a huge program does not take a scan of all its rows.
@@ -121,7 +122,7 @@ impl Sparse {
                 while let Some(bit) = next(self.marks.words[word], &mut unseen) {
                     let value = self.values[word * 64 + bit];
                     if value.abs() > DROP_TOLERANCE {
-                        for &(target, factor) in triangle.line(word * 64 + bit) {
+                        for &(target, factor) in triangle.lines.get(word * 64 + bit) {
                             self.add(target as usize, -factor * value);
                         }
                     }
@@ -134,8 +135,7 @@ impl Sparse {
 /// A triangular matrix with ones on its diagonal, stored by rows or by columns.
 #[derive(Default)]
 pub(super) struct Triangle {
-    starts: Vec<u32>,
-    entries: Vec<(u32, f64)>,
+    lines: Lists<(u32, f64)>,
     /// The lines that have an entry.
     occupied: Marks,
 }
@@ -144,26 +144,8 @@ impl Triangle {
     /// Refills the matrix from `(line, place in the line, value)`.
     pub fn fill(&mut self, size: usize, entries: impl Iterator<Item = (u32, u32, f64)> + Clone) {
         self.occupied.reset(size);
-        self.starts.clear();
-        self.starts.resize(size + 1, 0);
-        entries.clone().for_each(|(line, ..)| self.starts[line as usize] += 1);
-        let mut total = 0;
-        for (line, start) in self.starts.iter_mut().enumerate() {
-            if *start > 0 {
-                self.occupied.set(line, true);
-            }
-            total += *start;
-            *start = total;
-        }
-        self.entries.resize(total as usize, (0, 0.0));
-        for (line, place, value) in entries {
-            self.starts[line as usize] -= 1;
-            self.entries[self.starts[line as usize] as usize] = (place, value);
-        }
-    }
-
-    #[inline]
-    fn line(&self, index: usize) -> &[(u32, f64)] {
-        &self.entries[self.starts[index] as usize..self.starts[index + 1] as usize]
+        let entries = entries.map(|(line, place, value)| (line as usize, (place, value)));
+        entries.clone().for_each(|(line, _)| self.occupied.set(line, true));
+        self.lines = Lists::group(size, entries);
     }
 }

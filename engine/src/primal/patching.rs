@@ -53,8 +53,7 @@ mod tests {
     fn it_gives_a_walk_from_any_preference_and_mostly_a_longest() {
         let (budget, mut random) = (Budget::default(), fastrand::Rng::with_seed(1));
         let (mut tried, mut reached) = (0, 0);
-        for maze in oracle::varied_graphs(22).take(600) {
-            let Some(Region { graph, .. }) = oracle::region(&maze) else { continue };
+        for (maze, Region { graph, .. }) in oracle::regions(oracle::varied_graphs(22).take(600)) {
             let edges = walk(&graph, graph.edges().filter(|_| random.bool()).collect(), 0, &budget)
                 .unwrap();
             graph.check_walk(&edges).unwrap();

@@ -277,10 +277,9 @@ mod tests {
     fn the_walk_stays_a_walk_and_reaches_most_lengths() {
         let budget = Budget::default();
         let (mut goals, mut reached) = (0, 0);
-        for maze in oracle::varied_graphs(5).take(300) {
-            let Some(graph) = oracle::region(&maze).map(|it| it.graph) else { continue };
-            let direct = graph.direct_walk(&budget).unwrap();
-            let mut walk = Reroute::new(&graph, &direct, 0, &budget).unwrap();
+        for (maze, region) in oracle::regions(oracle::varied_graphs(5).take(300)) {
+            let (graph, direct) = (&region.graph, region.graph.direct_walk(&budget).unwrap());
+            let mut walk = Reroute::new(graph, &direct, 0, &budget).unwrap();
             let lengths = oracle::lengths(&maze);
             for &goal in lengths.iter().chain(lengths.iter().rev()) {
                 goals += 1;

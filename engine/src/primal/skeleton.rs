@@ -106,7 +106,7 @@ mod tests {
     fn the_skeleton_keeps_a_walk() {
         let budget = Budget::default();
         let large = oracle::random_mazes(23, 30, 30, 0..=30).take(20);
-        for region in oracle::regions(oracle::varied_grids(23).take(300).chain(large)) {
+        for (_, region) in oracle::regions(oracle::varied_grids(23).take(300).chain(large)) {
             region.graph.check_walk(&walk(&region, &[], 0, &budget).unwrap()).unwrap();
         }
     }

@@ -6,13 +6,12 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::input::text::quote;
-use crate::maze::{Graph, Vertex};
+use crate::maze::{Graph, NameList, Vertex};
 
-#[derive(Default)]
+#[derive(Default, derive_more::Deref)]
 pub(super) struct Names {
-    /// All the names in one string, and where each ends.
-    text: String,
-    ends: Vec<usize>,
+    #[deref]
+    list: NameList,
     /// For a name that is a small number, one more than its vertex; 0 if it is new. Large graphs
     /// are mostly numbered, and this spares them a hash table's misses of the cache.
     by_number: Vec<u32>,
@@ -21,19 +20,6 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub fn count(&self) -> u32 {
-        self.ends.len() as u32
-    }
-
-    pub fn name(&self, Vertex(index): Vertex) -> &str {
-        let begins = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
-        &self.text[begins..self.ends[index as usize]]
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &str> + Clone {
-        (0..self.count()).map(|at| self.name(Vertex(at)))
-    }
-
     #[inline]
     pub fn find(&self, name: &str) -> Option<Vertex> {
         if let Some(number) = small_number(name) {
@@ -69,8 +55,7 @@ impl Names {
             }
         }
         Graph::check_size(u64::from(new.0) + 1, 0).map_err(|why| why.to_string())?;
-        self.text.push_str(name);
-        self.ends.push(self.text.len());
+        self.list.push(name);
         Ok(new)
     }
 }

@@ -8,11 +8,11 @@ mod retry;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 pub(crate) use child::CHILD_COMMAND;
 pub(crate) use experiment::{Experiment, Job, Shard};
 pub(crate) use measure::measure;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use crate::budget::Stop;
@@ -101,7 +101,7 @@ impl Bench {
             self.left.iter().par_bridge().try_for_each(|(run, case)| {
                 let attempt = || child::launch(&self.tempter, run, &case.graph);
                 let row = Row::new(run.clone(), retry::until_undisturbed(attempt)?, origin.clone());
-                record.lock().expect("no run panics")(row, &case.graph).map(|()| on_row())
+                record.lock()(row, &case.graph).map(|()| on_row())
             })
         })?;
         Ok(self.rows)

@@ -16,7 +16,7 @@ const LINES: [(u8, char); 6] =
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (floor, has_rooms) = (self.floor(), self.graph.has_thin_walls());
-        let mut sides = vec![0u8; floor.rows() as usize * floor.stride()];
+        let mut sides = floor.table::<u8>();
         for (&here, &next) in self.trail.iter().tuple_windows() {
             let step = Move::between(here, next).expect("a walk on a grid is made of moves");
             sides[floor.bit(here)] |= 1 << step as u8;

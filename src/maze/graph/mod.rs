@@ -17,6 +17,7 @@ use super::{Case, Cell, Maze, MazeError, Move};
 pub use direction::Link;
 pub use ends::{Door, Ends, Start};
 use grid::Grid;
+pub(crate) use names::NameList;
 pub(super) use names::Names;
 use network::Network;
 pub use visits::Visits;

@@ -79,7 +79,7 @@ impl Statement {
         let mut statement = Self::unnamed(graph);
         match graph.names() {
             Some(&Names::From(first)) => statement.numbered = Some(first),
-            Some(Names::Listed(list)) => statement.names = list.iter().map(String::from).collect(),
+            Some(Names::Listed(list)) => statement.names = list.all().map(String::from).collect(),
             None => {}
         }
         statement

@@ -5,7 +5,7 @@ mod tests;
 mod text;
 mod verifier;
 
-use itertools::{Either, Itertools};
+use itertools::Either;
 use rustc_hash::FxHashSet;
 
 use super::graph::Names;
@@ -150,22 +150,6 @@ impl Walk {
             (None, Start::At(_)) => None,
         };
         Ok(Self { moves, detail: detail.map(Box::new) })
-    }
-
-    /// Verifies a walk given as the cells it stands on, from the start to the door.
-    pub(crate) fn through(
-        case: &Case,
-        cells: impl IntoIterator<Item = Cell>,
-    ) -> Result<Self, WalkError> {
-        let mut cells = cells.into_iter().peekable();
-        if let Some(&first) = cells.peek().filter(|&&first| first != case.maze.start()) {
-            return Err(WalkError::Jumps(first));
-        }
-        let moves = cells
-            .tuple_windows()
-            .map(|(from, to)| Move::between(from, to).ok_or(WalkError::Jumps(to)))
-            .try_collect()?;
-        Self::verify(case, moves)
     }
 
     /// The number of moves, T.

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::*;
 use crate::maze::Visits;
 use crate::oracle;
@@ -94,12 +96,10 @@ fn a_short_walk_in_a_large_graph_is_held_to_the_same_rules() {
 
 #[test]
 fn cells_must_begin_at_the_start_and_lie_side_by_side() {
-    let case: Case = "2 2 2 S. .D".parse().unwrap();
-    let [start, right, down, door] = [0, 1, 2, 3].map(|at| Cell::new(at / 2, at % 2));
-    let walk = Walk::through(&case, [start, down, door]).unwrap();
-    assert_eq!(walk.moves(), [Move::Down, Move::Right]);
-    assert_eq!(Walk::through(&case, [right, start, down]), Err(WalkError::Jumps(right)));
-    assert_eq!(Walk::through(&case, [start, door, down]), Err(WalkError::Jumps(door)));
+    let along = |path: [u32; 3]| Walk::along(&oracle::maze("S. .D").into(), 2, path.map(Vertex));
+    assert_eq!(along([0, 2, 3]).unwrap().moves(), [Move::Down, Move::Right]);
+    assert_eq!(along([1, 0, 2]), Err(WalkError::Jumps(Cell::new(0, 1))));
+    assert_eq!(along([0, 3, 2]), Err(WalkError::Jumps(Cell::new(1, 1))));
 }
 
 #[test]

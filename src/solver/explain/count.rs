@@ -79,15 +79,7 @@ impl Shortage {
             let [entry, exit] = [block.graph.start, block.graph.door].map(cell);
             let edges = block.graph.edges().collect_vec();
             let vertices = block.lift(&edges).flat_map(|edge| region.graph.ends(edge)).unique();
-            let colours = vertices.map(|vertex| cell_of(vertex).colour());
-            let [like, unlike] = colours.fold([0, 0], |mut counts: [u64; 2], colour| {
-                counts[usize::from(colour != entry.colour())] += 1;
-                counts
-            });
-            most += match entry.colour() == exit.colour() {
-                true => 2 * unlike.min(like - 1),
-                false => 2 * unlike.min(like) - 1,
-            };
+            most += u64::from(entry.colour_bound(exit, vertices.map(cell_of)));
             shaded.push(exit);
         }
         shaded.pop();

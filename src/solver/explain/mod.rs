@@ -117,6 +117,6 @@ fn reached(maze: &Maze, moves: u64, budget: &Budget) -> Result<Vec<Cell>, SolveE
     // They are held once more, as the shaded ones.
     budget.afford(maze.area() as u64 + 2 * maze.floor_count() * size_of::<Cell>() as u64)?;
     let mut pace = Pace::new(budget);
-    let near = maze.flood().take_while(|&(_, needed)| needed <= moves);
+    let near = maze.flood().take_while(|&(_, needed)| u64::from(needed) <= moves);
     near.map(|(cell, _)| Ok(pace.spend(3).map(|()| cell)?)).collect()
 }

@@ -1,5 +1,7 @@
 //! Finds a required place that cannot be reached, or not in time, by the distances between places.
 
+use tempter_engine::breadth_first;
+
 use crate::budget::{Budget, Pace, Quota};
 use crate::error::SolveError;
 use crate::maze::{Graph, GraphCase, Vertex};
@@ -86,23 +88,20 @@ fn distance(
 ) -> Result<Option<u64>, SolveError> {
     budget.afford(9 * graph.vertex_bound() as u64)?;
     let (mut is_seen, mut pace) = (vec![false; graph.vertex_bound()], Pace::new(budget));
-    let (mut newest, mut moves) = (vec![from], 0);
     // Many short searches must run out of work too.
     budget.charge(100 + is_seen.len() as u64 / 16);
     budget.poll()?;
-    while !newest.is_empty() && !newest.iter().any(|&at| is_goal(at)) {
-        for here in std::mem::take(&mut newest).into_iter().filter(|&at| !graph.ends().is_door(at))
-        {
-            for next in graph.neighbours(here) {
-                pace.spend(5)?;
-                if graph.has_edge(here, next)
-                    && !std::mem::replace(&mut is_seen[next.index()], true)
-                {
-                    newest.push(next);
-                }
-            }
+    let onward = |here| {
+        let is_move =
+            move |&next: &Vertex| !graph.ends().is_door(here) && graph.has_edge(here, next);
+        graph.neighbours(here).filter(is_move)
+    };
+    let enter = |at: Vertex, _| !std::mem::replace(&mut is_seen[at.index()], true);
+    for (at, moves) in breadth_first(from, onward, enter) {
+        if is_goal(at) {
+            return Ok(Some(moves.into()));
         }
-        moves += 1;
+        pace.spend(5 * graph.neighbours(at).count())?;
     }
-    Ok((!newest.is_empty()).then_some(moves))
+    Ok(None)
 }

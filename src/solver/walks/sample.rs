@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use tempter_engine::Region;
 use tempter_engine::dp::below;
 
 use super::{Question, is_too_wide};
@@ -212,9 +211,7 @@ impl Question {
                 return Ok(vec![Class { part, steps, total }]);
             }
             let counts = Self::count_part(Part::clone(&part), &budget)?;
-            let bytes =
-                Region::bytes_for(part.graph.vertex_count() as u64, part.graph.edge_count() as u64);
-            budget = budget.without(if counts.is_empty() { 0 } else { bytes });
+            budget = budget.without(if counts.is_empty() { 0 } else { part.graph.bytes() });
             for (steps, walks) in counts {
                 total += walks;
                 classes.push(Class { part: Arc::clone(&part), steps, total: total.clone() });

@@ -31,10 +31,9 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
         })?;
         // Rerouting checks each change that it makes, so each length that it reaches has a walk.
         if !walk.approach(*steps, budget.params.shortening_patience, budget)? {
-            let (unwatched, longest) =
-                (Budget { observer: None, ..*budget }, region.path(&task.record.walk())?);
+            let unwatched = Budget { observer: None, ..*budget };
             let known = Known {
-                path: Some(&longest),
+                path: Some(region.path(&task.record.walk())?),
                 shortest: Some(task.shortest),
                 upper_bound: Some(task.record.moves()),
                 beside: None,

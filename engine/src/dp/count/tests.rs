@@ -52,8 +52,7 @@ fn the_count_of_one_length_is_that_of_brute_force() {
 fn sweeps_on_three_threads_and_trees_count_the_same_walks() {
     let budget = &Budget { threads: 3, ..Budget::default() };
     let mazes = oracle::random_mazes(4, 8, 14, 0..=5).take(3);
-    for maze in mazes.chain(oracle::varied_graphs(6).take(300)) {
-        let Some(region) = oracle::region(&maze) else { continue };
+    for (maze, region) in oracle::regions(mazes.chain(oracle::varied_graphs(6).take(300))) {
         for block in region.blocks(budget).unwrap() {
             let (graph, scale) = with_even_cycles(&block.graph, budget).unwrap();
             let schedule = Schedule::best(&graph, budget).unwrap().unwrap();

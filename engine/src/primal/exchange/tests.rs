@@ -40,8 +40,7 @@ fn strands_know_their_cycles_through_any_changes() {
 fn the_walk_stays_a_walk_under_any_advice_and_mostly_becomes_a_longest() {
     let (budget, mut random) = (Budget::default(), fastrand::Rng::with_seed(2));
     let (mut tried, mut reached) = (0, 0);
-    for maze in oracle::varied_graphs(16).take(400) {
-        let Some(region) = oracle::region(&maze) else { continue };
+    for (maze, region) in oracle::regions(oracle::varied_graphs(16).take(400)) {
         let mut edges = Vec::new();
         for block in region.blocks(&budget).unwrap() {
             let graph = &block.graph;

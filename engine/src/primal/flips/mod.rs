@@ -13,7 +13,6 @@ use crate::budget::{Budget, Pace};
 use crate::graph::{Edge, Face, Graph};
 use crate::halt::Result;
 use loops::Loops;
-use perimeters::Perimeters;
 
 /// The memory of the faces, the loops and the merging.
 const BYTES_PER_EDGE: u64 = 80;
@@ -46,7 +45,7 @@ pub(crate) fn anneal(
 ) -> Result<Vec<Edge>> {
     budget.afford(BYTES_PER_EDGE * graph.edge_count() as u64)?;
     let (mut pace, mut random) = (Pace::new(budget), fastrand::Rng::with_seed(seed));
-    let perimeters = Perimeters::of(graph, faces, &mut pace)?;
+    let perimeters = perimeters::of(graph, faces, &mut pace)?;
     let mut loops = Loops::new(graph, cover);
     let corridor = graph.total_length(cover) as f32 / cover.len() as f32;
     // The rule of Metropolis: a flip may lose the temperature times an exponential variate.
@@ -55,7 +54,7 @@ pub(crate) fn anneal(
         let share = pass as f32 / cooling.passes as f32;
         let now = |[first, last]: [f32; 2]| corridor * (first + share * (last - first));
         let (temperature, penalty) = (now(cooling.temperatures), now(cooling.penalties));
-        for face in perimeters.iter() {
+        for face in (0..perimeters.len()).map(|face| perimeters.get(face)) {
             let leeway = temperature * variates[usize::from(random.u8(..))];
             loops.try_flip(face, leeway, penalty);
             pace.spend(3 * face.len())?;
@@ -74,8 +73,7 @@ mod tests {
     fn from_a_shortest_walk_it_gives_a_walk_and_mostly_a_longest() {
         let budget = Budget::default();
         let (mut tried, mut reached) = (0, 0);
-        for maze in oracle::random_mazes(32, 5, 6, 5..=20).take(100) {
-            let Some(region) = oracle::region(&maze) else { continue };
+        for (maze, region) in oracle::regions(oracle::random_mazes(32, 5, 6, 5..=20).take(100)) {
             let mut length = 0;
             for block in region.blocks(&budget).unwrap() {
                 let kernel = Kernel::of(&region, &block, true, &budget).unwrap();
