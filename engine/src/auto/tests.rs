@@ -287,13 +287,11 @@ fn cases_by_the_edges_at_the_ends_agree_with_dp() {
 #[test]
 fn progress_closes_in_on_the_longest_walk_and_ends_with_each_method_s_gains() {
     let graph = oracle::random_mazes(24, 40, 40, 20..=20).next().unwrap();
-    let (mut longest, mut walks, mut bounds, mut gains) = (0, Vec::new(), Vec::new(), [0, 0]);
-    for progress in
-        news_of(|budget| longest = longest_of(Settings::default(), &graph, &budget).upper_bound)
-    {
+    let (mut found, mut walks, mut bounds, mut gains) = (None, Vec::new(), Vec::new(), [0, 0]);
+    for progress in news_of(|it| found = Some(longest_of(Settings::default(), &graph, &it))) {
         match progress {
             Progress::Walk { moves, .. } => walks.push(moves as Weight),
-            Progress::Bound { moves, .. } => bounds.push(moves as Weight),
+            Progress::Bound { moves, method } => bounds.push((moves as Weight, method)),
             Progress::Spent(it) if !it.method.contains(':') => {
                 gains = [gains[0] + it.walks, gains[1] + it.bounds]
             }
@@ -301,9 +299,10 @@ fn progress_closes_in_on_the_longest_walk_and_ends_with_each_method_s_gains() {
         }
     }
     assert!(walks.len() > 2 && walks.is_sorted_by(|a, b| a < b), "{walks:?}");
-    assert!(bounds.len() > 2 && bounds.is_sorted_by(|a, b| a > b), "{bounds:?}");
+    assert!(bounds.len() > 2 && bounds.is_sorted_by(|a, b| a.0 > b.0), "{bounds:?}");
     assert_eq!(gains, [walks.len() as u64, bounds.len() as u64]);
-    assert_eq!([walks.pop(), bounds.pop()], [Some(longest); 2]);
+    let Heaviest { upper_bound, bounder, .. } = found.unwrap();
+    assert_eq!(walks.pop().zip(bounds.pop()), Some((upper_bound, (upper_bound, bounder.name()))));
 }
 
 #[test]

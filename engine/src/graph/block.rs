@@ -30,7 +30,7 @@ impl Block {
     ) -> Result<Vec<Self>> {
         let Some(chain) = Chain::find(parent, &open, budget)? else { return Ok(Vec::new()) };
         if !parent.is_plain() {
-            return Ok(vec![Self::whole(parent, parent.edges().filter(|&it| open(it)).collect())]);
+            return Ok(vec![Self::whole(parent, open)]);
         }
         let mut builder = Builder {
             parent,
@@ -46,14 +46,11 @@ impl Block {
         blocks.map(|(number, joints)| builder.contract(number, joints[0], joints[1])).collect()
     }
 
-    /// All vertices of `parent` with these of its edges, as they are.
-    pub(crate) fn whole(parent: &Graph, parent_edges: Vec<Edge>) -> Self {
-        let corridors = Lists::group(parent_edges.len(), parent_edges.iter().copied().enumerate());
-        Self {
-            graph: parent.with_only(&parent_edges),
-            origins: parent.vertices().collect(),
-            corridors,
-        }
+    /// All vertices of `parent` with its `open` edges, as they are.
+    pub(crate) fn whole(parent: &Graph, open: impl Fn(Edge) -> bool) -> Self {
+        let kept = Vec::from_iter(parent.edges().filter(|&edge| open(edge)));
+        let corridors = Lists::group(kept.len(), kept.iter().copied().enumerate());
+        Self { graph: parent.with_only(&kept), origins: parent.vertices().collect(), corridors }
     }
 
     /// The parent's edges that make up `edges`.

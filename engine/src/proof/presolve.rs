@@ -60,7 +60,7 @@ impl<'a> Presolve<'a> {
         let edges = model.graph.edge_count();
         let mut this =
             Self { model, unused: vec![None; edges], ties: vec![None; edges], blocks: Vec::new() };
-        let rows = this.rows(Block::whole(&model.graph, model.graph.edges().collect()), out)?;
+        let rows = this.rows(Block::whole(&model.graph, |_| true), out)?;
         this.blocks.push(rows);
         Ok(this)
     }
