@@ -3,7 +3,6 @@
 //!
 //! The search is best first and never reopens a node, so it can miss the best trail, or any.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cover::{Cover, Item};
@@ -38,7 +37,8 @@ pub(super) struct Trails {
     pub work: u64,
     advice_discount: i32,
     steps: Vec<Step>,
-    queue: BinaryHeap<(Reverse<i32>, u32)>,
+    /// A priority, inverted, above the number of its step. One word is compared with no branch.
+    queue: BinaryHeap<i64>,
     /// The step that reached each vertex with a port to spare, and the one that crowded it.
     reached: Vec<[u32; 2]>,
 }
@@ -100,8 +100,9 @@ impl Trails {
         let per_unit = MOVE as f32 / cover.unit as f32;
         let (item, is_crowded) = (Item::Skip(source), cover.surplus(source) > 0);
         self.steps.push(Step { item, head: source, is_crowded, before: 0, gain: 0, toll: 0 });
-        self.queue.push((Reverse(0), 0));
-        while let Some((_, at)) = self.queue.pop().filter(|_| self.steps.len() < effort) {
+        self.queue.push(0);
+        while let Some(key) = self.queue.pop().filter(|_| self.steps.len() < effort) {
+            let at = key as u32;
             let step = self.steps[at as usize];
             let reached = &mut self.reached[step.head][usize::from(step.is_crowded)];
             if *reached != UNREACHED {
@@ -125,7 +126,7 @@ impl Trails {
                 let sign = if is_crowded { 1 } else { -1 };
                 if sign * cover.surplus(head) >= -i32::from(head == source) {
                     let priority = toll - in_units(gain, per_unit) + sign * self.prices[head];
-                    self.queue.push((Reverse(priority), last));
+                    self.queue.push(i64::from(!priority) << 32 | i64::from(last));
                 } else if gain >= least {
                     return Some((self.trail(last).map(|step| step.item).collect(), gain));
                 }
