@@ -43,8 +43,8 @@ const INFALLIBLE: &str = "only a sink can fail";
 pub struct Formula(Form);
 
 enum Form {
-    Clauses(Encoded),
-    Rows(Opb),
+    Clauses(Box<Encoded>),
+    Rows(Box<Opb>),
 }
 
 /// One kind of constraint in a [`Formula`]. [`Formula::constraints`] has an example.
@@ -175,7 +175,7 @@ impl Formula {
         };
         let budget = Budget { memory, ..Budget::default() };
         let opb = Opb::new(graph, steps.map_or(Goal::Longest, Goal::Steps), &budget)?;
-        check(opb.model.rows()).map(|()| Self(Form::Rows(opb)))
+        check(opb.model.rows()).map(|()| Self(Form::Rows(opb.into())))
     }
 
     /// As [`wcnf`](Self::wcnf), for the best walk by an objective. Costs count in the last decimal place
@@ -209,7 +209,7 @@ impl Formula {
     ) -> Result<Self, SolveError> {
         let budget =
             Budget { max_clauses: limits.max_clauses, memory: u64::MAX, ..Budget::default() };
-        Ok(Self(Form::Clauses(Encoded::new(graph.clone(), goal, encoding, &budget)?)))
+        Ok(Self(Form::Clauses(Encoded::new(graph.clone(), goal, encoding, &budget)?.into())))
     }
 
     fn encoded(&self) -> Option<&Encoded> {
@@ -313,9 +313,9 @@ impl Formula {
     fn write_with(&self, out: &mut impl Write, comments: Comments) -> io::Result<()> {
         match &self.0 {
             Form::Clauses(encoded) => match encoded.question().1 {
-                Goal::Steps(_) => write_cnf(encoded, out, comments),
+                Goal::Steps(_) => write_cnf(&**encoded, out, comments),
                 Goal::Longest => {
-                    write_wcnf(encoded, &encoded.formula.soft_clauses(), out, comments)
+                    write_wcnf(&**encoded, &encoded.formula.soft_clauses(), out, comments)
                 }
             },
             Form::Rows(opb) => opb.write(out, comments),
