@@ -18,19 +18,15 @@ impl Fields {
         self.unquoted.resize(line.len() + 1, 0);
         let (mut rest, mut length) = (line.as_bytes(), 0);
         loop {
-            let (outcome, read, written) =
-                self.reader.read_field(rest, &mut self.unquoted[length..]);
-            (rest, length) = (&rest[read..], length + written);
+            let (outcome, read, size) = self.reader.read_field(rest, &mut self.unquoted[length..]);
+            (rest, length) = (&rest[read..], length + size);
             match outcome {
-                ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::Field { .. } => {
-                    take(
-                        str::from_utf8(&self.unquoted[..length]).expect("only ASCII was taken out"),
-                    );
-                    length = 0;
-                }
+                ReadFieldResult::InputEmpty => continue,
+                ReadFieldResult::Field { .. } => {}
                 ReadFieldResult::End | ReadFieldResult::OutputFull => return,
             }
+            let field = &self.unquoted[..std::mem::take(&mut length)];
+            take(str::from_utf8(field).expect("only ASCII was taken out"));
         }
     }
 }

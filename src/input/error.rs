@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use super::Malformed;
-use super::text::{MAX_BYTES, line_ends, quote};
+use super::{MAX_BYTES, Malformed, line_ends, quote};
 use crate::maze::{GraphError, Maze, MazeError};
 
 /// Why input could not be read.
@@ -95,7 +94,7 @@ impl MapError {
 
     /// A fault in the line that has this byte of `text`.
     pub(super) fn at_byte(text: &str, at: usize, cause: impl Display) -> Self {
-        Self::in_line(line_ends(text.get(..at).unwrap_or(text)) + 1, cause)
+        Self::in_line(line_ends(text, ..at.min(text.len())) + 1, cause)
     }
 
     pub(super) fn too_large() -> Self {
@@ -116,6 +115,10 @@ impl From<GraphError> for MapError {
     fn from(fault: GraphError) -> Self {
         Self::Invalid(fault.to_string())
     }
+}
+
+pub(super) fn invalid(cause: impl Display) -> MapError {
+    MapError::Invalid(cause.to_string())
 }
 
 fn in_line(line: Option<u64>) -> String {

@@ -5,15 +5,12 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::found::Found;
 use super::graphs::{
     contest, dimacs, edges, foreign, gml, graph6, graphml, matrix_market, metis, node_link, tsplib,
 };
 use super::grids::{characters, csv, drawing, list, markdown, moving_ai, spaced};
-use super::lines::Lines;
 use super::pictures::{netpbm, png};
-use super::symbols::Symbols;
-use super::{Map, MapError, Notation};
+use super::{Found, Lines, Map, MapError, Notation, Symbols, invalid};
 
 /// How a format is read.
 #[derive(Clone, Copy)]
@@ -24,10 +21,8 @@ pub(super) enum Reading {
     Bytes(fn(&[u8], &mut Found) -> Result<(), MapError>),
     /// All the text of some grids at once.
     Text(fn(&str, &mut Found) -> Result<(), MapError>),
-    /// A line at a time, so that the file may be larger than what is kept of it.
+    /// Graphs, from as much of the text at once as the reader asks for.
     Lines(fn(&mut Lines, &mut Found) -> Result<(), MapError>),
-    /// All the text of a graph at once.
-    Document(fn(&str, &mut Found) -> Result<(), MapError>),
     /// A graph at a time.
     Graphs(NextGraph),
 }
@@ -45,9 +40,9 @@ const FORMATS: [(&str, Signature, Reading); 20] = [
     ("netpbm", netpbm::signature, Reading::Bytes(netpbm::read)),
     ("graph6", graph6::signature, Reading::Graphs(graph6::read)),
     ("mtx", matrix_market::signature, Reading::Lines(matrix_market::read)),
-    ("graphml", graphml::signature, Reading::Document(graphml::read)),
-    ("node-link", node_link::signature, Reading::Document(node_link::read)),
-    ("gml", gml::signature, Reading::Document(gml::read)),
+    ("graphml", graphml::signature, Reading::Lines(graphml::read)),
+    ("node-link", node_link::signature, Reading::Lines(node_link::read)),
+    ("gml", gml::signature, Reading::Lines(gml::read)),
     ("metis", |_, _| false, Reading::Lines(metis::read)),
     ("contest", |_, _| false, Reading::Lines(contest::read)),
     ("dimacs", dimacs::signature, Reading::Lines(dimacs::read)),
@@ -109,11 +104,8 @@ impl Format {
     }
 
     /// The format of a text that begins with `head`.
-    pub(super) fn choose(
-        head: &str,
-        notation: &Notation,
-        symbols: &Symbols,
-    ) -> Result<Self, MapError> {
+    pub(super) fn choose(head: &str, found: &Found) -> Result<Self, MapError> {
+        let Found { notation, symbols, .. } = found;
         let (signed, edges) = (Self::of_text(head, symbols), "edges".parse()?);
         let is_graph = !matches!(signed.reading(), Reading::Text(_) | Reading::Bytes(_));
         let named = notation.format.or(notation.columns.as_ref().map(|_| edges));
@@ -121,9 +113,9 @@ impl Format {
             foreign::refuse(head)?;
         }
         match named {
-            Some(named) if named == edges && is_graph && signed != edges => Err(MapError::Invalid(
-                format!("this is no table of edges: it has the signature of --from {signed}"),
-            )),
+            Some(named) if named == edges && is_graph && signed != edges => Err(invalid(format!(
+                "this is no table of edges: it has the signature of --from {signed}"
+            ))),
             // Files of any format are called `.graph`.
             Some(named) if named.name() == "metis" && is_graph => Ok(signed),
             _ => Ok(named.unwrap_or(signed)),
@@ -152,8 +144,6 @@ impl FromStr for Format {
         let name = text.to_ascii_lowercase();
         Self::all()
             .find(|format| format.name() == name || format.aliases().contains(&&*name))
-            .ok_or_else(|| {
-                MapError::Invalid(format!("the formats are {}", Self::all().format(", ")))
-            })
+            .ok_or_else(|| invalid(format!("the formats are {}", Self::all().format(", "))))
     }
 }

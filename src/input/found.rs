@@ -2,9 +2,7 @@
 
 use itertools::Itertools;
 
-use super::symbols::{Symbols, graphemes};
-use super::text::{FENCE, Line, is_space, words};
-use super::{Map, MapError, Notation};
+use super::{FENCE, Line, Map, MapError, Notation, Symbols, graphemes, is_space, words};
 
 /// The most numbers that a line above a grid may have.
 const MOST_NUMBERS: usize = 6;
@@ -67,7 +65,7 @@ impl Size {
 pub(super) struct Found<'a> {
     pub notation: &'a Notation,
     pub symbols: &'a Symbols,
-    maps: Vec<Map>,
+    pub maps: Vec<Map>,
     notes: Vec<String>,
     title_line: Option<u64>,
     /// The line that says how many mazes follow, and that count.
@@ -93,24 +91,16 @@ impl<'a> Found<'a> {
         }
     }
 
-    pub fn push(&mut self, map: Map) {
-        self.maps.push(map);
-    }
-
     /// Adds a grid. Of the lines `above` it, those of numbers must agree with it.
     pub fn push_under(&mut self, above: &[Line], mut map: Map) -> Result<(), MapError> {
         let (rows, columns) = map.graph.size().map_or((0, 0), |(n, m)| (n.into(), m.into()));
-        let (mut sizes, mut line) = (Vec::new(), None);
-        for above in above.iter().filter(|line| is_text(line)) {
-            match numbers(above.text) {
-                Some(numbers) => {
-                    line = line.or(Some(above.number));
-                    sizes.push(numbers);
-                }
-                None => self.skip(above)?,
-            }
+        let mut above = above.iter().filter(|line| is_text(line));
+        for title in above.clone().filter(|line| numbers(line.text).is_none()) {
+            self.refuse_a_row(title)?;
+            self.skip_title(title.number);
         }
-        if let Some(line) = line {
+        let sizes = above.clone().filter_map(|line| numbers(line.text)).collect_vec();
+        if let Some(line) = above.find(|line| numbers(line.text).is_some()) {
             let place = self.maps.len() as u64 + 1;
             let is_label = |lead| lead == place || lead == place - 1;
             let fits = |size: &Size| {
@@ -118,21 +108,20 @@ impl<'a> Found<'a> {
             };
             let size = Size::readings(&sizes).into_iter().find(fits).ok_or_else(|| {
                 let given = sizes.iter().flatten().take(2 * MOST_NUMBERS).format(" ");
-                let cause = format!(
+                line.fault(format!(
                     "`{given}` is not the size `N M` or `N M T` of the grid below it, which has \
                      {rows} rows of {columns} cells"
-                );
-                MapError::in_line(line, cause)
+                ))
             })?;
             if let Some(count) = size.lead.filter(|&lead| !is_label(lead)) {
-                self.count = Some((line, count));
+                self.count = Some((line.number, count));
             }
             if sizes.iter().any(|numbers| numbers.len() > 3) {
                 self.note("the numbers after a grid's size were not read");
             }
             map.steps = map.steps.or(size.steps);
         }
-        self.push(map);
+        self.maps.push(map);
         Ok(())
     }
 
@@ -146,7 +135,7 @@ impl<'a> Found<'a> {
                     let cause = "these numbers are neither a row nor the size of a grid below them; \
                                  if they give an end or T, remove them, and use --start, --door \
                                  or --steps";
-                    return Err(MapError::in_line(line.number, cause));
+                    return Err(line.fault(cause));
                 }
                 None => {
                     self.refuse_a_row(line)?;
@@ -160,25 +149,16 @@ impl<'a> Found<'a> {
         Ok(())
     }
 
-    fn skip(&mut self, line: &Line) -> Result<(), MapError> {
-        self.refuse_a_row(line)?;
-        self.skip_title(line.number);
-        Ok(())
-    }
-
     fn refuse_a_row(&self, line: &Line) -> Result<(), MapError> {
         let mut cells = words(line.text).flat_map(graphemes);
-        if cells.clone().nth(1).is_some()
-            && cells.all(|it| self.symbols.characters.get(it).is_some())
-        {
-            let cause =
-                "this may be a row, but it stands outside the maze, which is in another form";
-            return Err(MapError::in_line(line.number, cause));
+        if cells.clone().nth(1).is_none() || !cells.all(|it| self.symbols.characters.knows(it)) {
+            return Ok(());
         }
-        Ok(())
+        let cause = "this may be a row, but it stands outside the maze, which is in another form";
+        Err(line.fault(cause))
     }
 
-    pub fn finish(mut self) -> Result<(Vec<Map>, Vec<String>), MapError> {
+    pub fn finish(mut self, notes: &mut Vec<String>) -> Result<Vec<Map>, MapError> {
         let total = self.maps.len() as u64;
         if total == 0 {
             return Err(MapError::NoGrid);
@@ -194,7 +174,8 @@ impl<'a> Found<'a> {
             map.title_line = self.title_line;
             map.line = map.line.filter(|_| total > 1);
         }
-        Ok((self.maps, self.notes))
+        *notes = self.notes;
+        Ok(self.maps)
     }
 }
 

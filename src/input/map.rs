@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use super::grids::scenario;
-use super::source::{Item, Judge, Source};
-use super::{MapError, Notation, ReadError};
-use crate::maze::{Case, Cell, Door, Ends, Graph, Link, Maze, Vertex, Weight};
+use super::source::{Judge, Source};
+use super::{MapError, Notation, ReadError, invalid};
+use crate::maze::{Cell, Graph, Link, Maze, Vertex, Weight};
 
 /// One grid of floor and walls, or one graph, to which a start and a door can be given.
 ///
@@ -25,11 +25,7 @@ use crate::maze::{Case, Cell, Door, Ends, Graph, Link, Maze, Vertex, Weight};
 pub struct Map {
     /// Its ends mean nothing.
     pub(super) graph: Graph,
-    /// What the file marks as the start, and as the door.
-    pub(super) starts: Vec<Vertex>,
-    pub(super) doors: Vec<Vertex>,
-    /// The symbol of each cell that is neither plain floor nor a wall.
-    pub(super) marks: Vec<(Vertex, String)>,
+    pub(super) marks: Marks,
     pub(super) weights: Vec<(Link, Weight)>,
     pub(super) steps: Option<u64>,
     pub(super) most_steps: Option<u64>,
@@ -38,6 +34,15 @@ pub struct Map {
     pub(super) title_line: Option<u64>,
     /// Kept by [`Map::read`] alone, for the ends.
     pub(super) notation: Option<Box<Notation>>,
+}
+
+/// What a file marks.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks {
+    pub starts: Vec<Vertex>,
+    pub doors: Vec<Vertex>,
+    /// That of each cell that is neither plain floor nor a wall.
+    pub symbols: Vec<(Vertex, String)>,
 }
 
 /// The lines of a Moving AI scenario.
@@ -58,30 +63,25 @@ impl Map {
     /// Unless it holds one grid or graph, which can be read in only one way.
     pub fn read(source: impl Read, notation: &Notation) -> Result<Self, MapError> {
         let mut source = Source::new(source, notation, Judge::Whole);
-        let mut maps = match source.next().transpose() {
-            Ok(Some(Item::Maps(maps))) => maps,
-            Ok(Some(Item::Case(case))) => vec![Self::of_case(case, source.marked_ends())],
-            Ok(None) => return Err(MapError::NoGrid),
-            Err(ReadError::BareGrid(error) | ReadError::Graph(error)) => return Err(error),
-            Err(ReadError::Io(error)) => return Err(error.into()),
-            Err(error) => return Err(MapError::Invalid(error.to_string())),
-        };
-        match &maps[..] {
-            [_, second, ..] => Err(MapError::in_line(
-                second.line.unwrap_or(1),
-                "expected only one case, and this is a second",
-            )),
-            _ if source.next().is_some() => Err(MapError::Invalid("expected only one case".into())),
-            _ => Ok(Self { notation: Some(notation.clone().into()), ..maps.remove(0) }),
+        let mut maps = source.next().map_err(|error| match error {
+            ReadError::BareGrid(error) | ReadError::Graph(error) => error,
+            ReadError::Io(error) => error.into(),
+            error => invalid(error),
+        })?;
+        if let Some(Map { line, .. }) = maps.get(1) {
+            let cause = "expected only one case, and this is a second";
+            return Err(MapError::in_line(line.unwrap_or(1), cause));
         }
+        if !source.next().is_ok_and(|more| more.is_empty()) {
+            return Err(invalid("expected only one case"));
+        }
+        Ok(Self { notation: Some(notation.clone().into()), ..maps.pop().ok_or(MapError::NoGrid)? })
     }
 
     pub(super) fn new(graph: Graph) -> Self {
         Self {
             graph,
-            starts: Vec::new(),
-            doors: Vec::new(),
-            marks: Vec::new(),
+            marks: Marks::default(),
             weights: Vec::new(),
             steps: None,
             most_steps: None,
@@ -89,14 +89,6 @@ impl Map {
             title_line: None,
             notation: None,
         }
-    }
-
-    /// A case of judge input, of whose ends only the marked ones count.
-    pub(super) fn of_case(Case { maze, steps }: Case, is_marked: [bool; 2]) -> Self {
-        let (cells, graph) = ([maze.start(), maze.door()], Graph::from(maze));
-        let [starts, doors] = [0, 1]
-            .map(|end| Vec::from_iter(graph.vertex_at(cells[end]).filter(|_| is_marked[end])));
-        Self { starts, doors, steps: Some(steps), ..Self::new(graph) }
     }
 
     /// The line, from 1, of the first text that was skipped as a title.
@@ -111,7 +103,7 @@ impl Map {
     /// If an end is not marked exactly once, or is not floor; and if this is no plain maze.
     pub fn maze(&self) -> Result<Maze, MapError> {
         let notation = self.notation.clone().unwrap_or_default();
-        plain_maze(&self.clone().into_graph(&notation)?)
+        self.clone().into_puzzle(&notation)?.maze()
     }
 
     /// The maze between two other cells.
@@ -120,12 +112,12 @@ impl Map {
     ///
     /// If they are not two different floor cells.
     pub fn maze_between(&self, start: Cell, door: Cell) -> Result<Maze, MapError> {
-        let (starts, doors) =
-            (vec![self.floor_at("start", start)?], vec![self.floor_at("door", door)?]);
-        let notation = *self.notation.clone().unwrap_or_default();
-        let notation =
-            Notation { start: None, door: None, more_doors: vec![], tour: false, ..notation };
-        plain_maze(&Self { starts, doors, ..self.clone() }.into_graph(&notation)?)
+        let mut map = self.clone();
+        map.marks.starts = vec![self.floor_at("start", start)?];
+        map.marks.doors = vec![self.floor_at("door", door)?];
+        let mut notation = self.notation.clone().unwrap_or_default();
+        (notation.start, notation.door, notation.more_doors, notation.tour) = Default::default();
+        map.into_puzzle(&notation)?.maze()
     }
 
     /// The [`ends`](Scenario::ends) of [`Map::read_scenario`].
@@ -154,20 +146,4 @@ impl Map {
     pub fn read_scenario(&self, source: impl Read) -> Result<Scenario, MapError> {
         scenario::read(source, &self.graph)
     }
-}
-
-/// The graph as a maze, or why it is none.
-pub(super) fn plain_maze(graph: &Graph) -> Result<Maze, MapError> {
-    graph.as_maze().cloned().ok_or_else(|| {
-        let what = match graph.ends() {
-            _ if graph.size().is_none() => "a graph",
-            _ if graph.has_thin_walls() => "thin walls",
-            _ if graph.is_directed() => "arrows",
-            _ if graph.has_visits() => "places to visit",
-            Ends { door: Door::OneOf(_), .. } => "several doors",
-            Ends { door: Door::Tour, .. } => "a tour",
-            _ => "a free end",
-        };
-        MapError::Invalid(format!("judge input and a `Maze` cannot hold {what}"))
-    })
 }

@@ -7,6 +7,7 @@
 //! `source` picks the format. Judge input and graph6 are then streamed; any other file is read
 //! whole, into [`Map`]s, to which `ends` gives their start and door, and `rules` what a walk must visit.
 
+mod bytes;
 mod csv;
 mod ends;
 mod error;
@@ -14,9 +15,7 @@ mod format;
 mod found;
 mod graphs;
 mod grids;
-mod gzip;
 mod judge;
-mod lines;
 mod map;
 mod notation;
 mod pictures;
@@ -28,6 +27,7 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 mod text;
+mod window;
 
 pub use error::{MapError, ReadError};
 pub use format::Format;
@@ -37,3 +37,13 @@ pub use map::{Map, Scenario};
 pub use notation::{Blanks, Notation, Numbers, Place};
 pub use puzzles::{Puzzle, Puzzles};
 pub use reader::Reader;
+
+// What the readers share.
+use self::csv::Fields;
+use error::invalid;
+use found::{Found, Size, numbers};
+use map::Marks;
+use symbols::{Key, Symbols, Tile, graphemes};
+use text::{FENCE, HEAD_BYTES, LINE_ENDS, Line, MAX_BYTES, has_a_word, is_blank, is_space, quote};
+use text::{filled_lines, line_ends, lines, name, words};
+use window::{Decoded, Lines};

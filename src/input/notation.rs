@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use super::Format;
 
+type Refusal = &'static str;
+
 /// What the symbols of a grid mean, besides the usual `.`, `X`, `#`, `S` and `D`; where the ends
 /// are; and whatever else a file leaves open.
 ///
@@ -65,8 +67,9 @@ pub struct Notation {
     pub via_edges: Vec<[Place; 2]>,
 }
 
-/// What the numbers in a grid mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the numbers in a grid mean. It is parsed from its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Refusal, parse_err_fn = no_numbers)]
 #[non_exhaustive]
 pub enum Numbers {
     /// They are visited in rising order, from the lowest to the highest, as in the puzzle Zip.
@@ -75,17 +78,8 @@ pub enum Numbers {
     Moves,
 }
 
-/// `order` or `moves`.
-impl FromStr for Numbers {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "order" => Ok(Self::Order),
-            "moves" => Ok(Self::Moves),
-            _ => Err("numbers are one of order and moves"),
-        }
-    }
+fn no_numbers(_: &str) -> Refusal {
+    "numbers are one of order and moves"
 }
 
 impl Notation {
@@ -169,8 +163,10 @@ impl Place {
     }
 }
 
-/// What the blanks around a grid, and the empty lines inside it, stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the blanks around a grid, and the empty lines inside it, stand for. It is parsed from its
+/// name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Refusal, parse_err_fn = no_blanks)]
 #[non_exhaustive]
 pub enum Blanks {
     /// Nothing.
@@ -181,16 +177,6 @@ pub enum Blanks {
     Floor,
 }
 
-/// `skip`, `split` or `floor`.
-impl FromStr for Blanks {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "skip" => Ok(Self::Skip),
-            "split" => Ok(Self::Split),
-            "floor" => Ok(Self::Floor),
-            _ => Err("blanks are one of skip, split and floor"),
-        }
-    }
+fn no_blanks(_: &str) -> Refusal {
+    "blanks are one of skip, split and floor"
 }

@@ -3,12 +3,9 @@
 use std::io::Read;
 use std::{mem, vec};
 
-use itertools::Itertools;
-
-use super::map::plain_maze;
-use super::source::{Item, Judge, Source};
-use super::{Map, MapError, Notation, ReadError};
-use crate::maze::{Case, Graph, Link, Maze, Weight};
+use super::source::{Judge, Source};
+use super::{Map, MapError, Notation, ReadError, invalid};
+use crate::maze::{Case, Door, Ends, Graph, Link, Maze, Weight};
 
 /// A maze or a graph with its ends, and what its file says of T.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +30,19 @@ impl Puzzle {
     ///
     /// If it is none. The message says what judge input cannot hold.
     pub fn maze(&self) -> Result<Maze, MapError> {
-        plain_maze(&self.graph)
+        let graph = &self.graph;
+        graph.as_maze().cloned().ok_or_else(|| {
+            let what = match graph.ends() {
+                _ if graph.size().is_none() => "a graph",
+                _ if graph.has_thin_walls() => "thin walls",
+                _ if graph.is_directed() => "arrows",
+                _ if graph.has_visits() => "places to visit",
+                Ends { door: Door::OneOf(_), .. } => "several doors",
+                Ends { door: Door::Tour, .. } => "a tour",
+                _ => "a free end",
+            };
+            invalid(format!("judge input and a `Maze` cannot hold {what}"))
+        })
     }
 }
 
@@ -80,16 +89,15 @@ impl<R: Read> Puzzles<R> {
     /// The next puzzle, if it can be had without waiting for input.
     #[inline]
     pub fn next_at_hand(&mut self) -> Option<Result<Puzzle, ReadError>> {
-        match self.source.next_at_hand() {
-            Some(Ok(case)) => Some(self.of_case(case)),
-            Some(Err(error)) => Some(Err(error)),
+        match self.source.next_case(false).transpose() {
+            Some(case) => Some(case.and_then(|case| self.of_case(case))),
             None => self.waiting.next().map(Ok),
         }
     }
 
     /// What the user should know of the text that was skipped since the last call.
     pub fn take_notes(&mut self) -> Vec<String> {
-        self.source.take_notes()
+        mem::take(&mut self.source.notes)
     }
 
     /// Hands over the judge's cases that have arrived, unless their ends are to be replaced. It is
@@ -98,30 +106,31 @@ impl<R: Read> Puzzles<R> {
     #[inline]
     pub(crate) fn take_cases(&mut self, mut take: impl FnMut(Case)) -> Result<(), ReadError> {
         while self.keeps_ends
-            && let Some(case) = self.source.next_at_hand()
+            && let Some(case) = self.source.next_case(false)?
         {
-            take(case?);
+            take(case);
         }
         Ok(())
     }
 
     #[inline]
     fn of_case(&mut self, case: Case) -> Result<Puzzle, ReadError> {
-        if self.keeps_ends {
-            return Ok(Puzzle {
-                graph: case.maze.into(),
-                steps: Some(case.steps),
-                most_steps: None,
-                weights: Vec::new(),
-            });
+        if !self.keeps_ends {
+            return self.of_map(self.source.map_of(case));
         }
-        let map = Map::of_case(case, self.source.marked_ends());
-        Ok(self.of_map(map).inspect_err(|_| self.source.finish())?)
+        let (graph, steps) = (case.maze.into(), Some(case.steps));
+        Ok(Puzzle { graph, steps, most_steps: None, weights: Vec::new() })
     }
 
-    fn of_map(&self, mut map: Map) -> Result<Puzzle, MapError> {
-        let (steps, most_steps, weights) = (map.steps, map.most_steps, mem::take(&mut map.weights));
-        Ok(Puzzle { graph: map.into_graph(&self.source.notation)?, steps, most_steps, weights })
+    fn of_map(&mut self, map: Map) -> Result<Puzzle, ReadError> {
+        map.into_puzzle(&self.source.notation).map_err(|error| self.source.fail(error))
+    }
+
+    /// A maze with no end may be the lost half of the one before, so all are checked first.
+    fn wait(&mut self) -> Result<Option<Puzzle>, ReadError> {
+        let puzzles = self.source.next()?.into_iter().map(|map| self.of_map(map));
+        self.waiting = puzzles.collect::<Result<Vec<_>, _>>()?.into_iter();
+        Ok(self.waiting.next())
     }
 }
 
@@ -130,23 +139,6 @@ impl<R: Read> Iterator for Puzzles<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if let at_hand @ Some(_) = self.next_at_hand() {
-            return at_hand;
-        }
-        match self.source.next()? {
-            Ok(Item::Case(case)) => Some(self.of_case(case)),
-            Ok(Item::Maps(maps)) => {
-                // A maze with no end may be the lost half of the one before, so all are checked first.
-                match maps.into_iter().map(|map| self.of_map(map)).try_collect::<_, Vec<_>, _>() {
-                    Ok(puzzles) => self.waiting = puzzles.into_iter(),
-                    Err(error) => {
-                        self.source.finish();
-                        return Some(Err((self.source.fault)(error)));
-                    }
-                }
-                self.waiting.next().map(Ok)
-            }
-            Err(error) => Some(Err(error)),
-        }
+        self.next_at_hand().or_else(|| self.wait().transpose())
     }
 }

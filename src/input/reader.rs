@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::{MapError, Notation, Puzzle, Puzzles, ReadError};
+use super::{MapError, Notation, Puzzle, Puzzles, ReadError, invalid};
 use crate::maze::{Case, Maze};
 
 /// Reads judge input as an iterator of cases, in constant memory.
@@ -61,10 +61,7 @@ impl<R: Read> Reader<R> {
     /// ```
     #[inline]
     pub fn next_at_hand(&mut self) -> Option<Result<Case, ReadError>> {
-        if self.has_failed {
-            return None;
-        }
-        self.puzzles.next_at_hand().map(|puzzle| self.case_of(puzzle?))
+        self.unless_failed()?.next_at_hand().map(|puzzle| self.case_of(puzzle?))
     }
 
     /// What the user should know of the text that was skipped since the last call.
@@ -76,6 +73,10 @@ impl<R: Read> Reader<R> {
     /// ```
     pub fn take_notes(&mut self) -> Vec<String> {
         self.puzzles.take_notes()
+    }
+
+    fn unless_failed(&mut self) -> Option<&mut Puzzles<R>> {
+        (!self.has_failed).then_some(&mut self.puzzles)
     }
 
     #[inline]
@@ -94,10 +95,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
-            return None;
-        }
-        self.puzzles.next().map(|puzzle| self.case_of(puzzle?))
+        self.unless_failed()?.next().map(|puzzle| self.case_of(puzzle?))
     }
 }
 
@@ -128,7 +126,7 @@ impl FromStr for Maze {
 fn only_case(mut reader: Reader<&[u8]>) -> Result<Case, ReadError> {
     match (reader.next().transpose()?, reader.next().transpose()?) {
         (Some(case), None) => Ok(case),
-        (Some(_), Some(_)) => Err(MapError::Invalid("expected only one case".into()).into()),
+        (Some(_), Some(_)) => Err(invalid("expected only one case").into()),
         (None, _) => Err(MapError::NoGrid.into()),
     }
 }

@@ -3,29 +3,28 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Map, MapError, Notation, Numbers, Place};
+use super::{Map, MapError, Notation, Numbers, Place, invalid};
 use crate::maze::{Move, Vertex, Visits};
 
 impl Map {
     /// Puts the arrows on the graph, marks the ends that numbers fix, and gives what a walk must visit.
     pub(super) fn take_rules(&mut self, notation: &Notation) -> Result<Visits, MapError> {
-        self.check_suits(notation).map_err(|cause| MapError::Invalid(cause.into()))?;
+        self.check_suits(notation).map_err(invalid)?;
         if notation.arrows {
             let arrow = |(vertex, symbol): &(Vertex, String)| {
                 let arrow = symbol.trim_matches('.').chars().all_equal_value().ok()?;
                 self.graph.cell(*vertex).zip(Move::of_arrow(arrow))
             };
-            let arrows = FxHashMap::from_iter(self.marks.iter().filter_map(arrow));
+            let arrows = FxHashMap::from_iter(self.marks.symbols.iter().filter_map(arrow));
             self.graph = self.graph.clone().with_arrows(|cell| arrows.get(&cell).copied());
         }
         let mut visits = self.graph.visits().clone();
         visits.in_order = notation.in_order;
         for place in &notation.via {
-            visits.via.extend(if notation.in_order {
-                vec![self.only(place)?]
-            } else {
-                self.all(place)?
-            });
+            match notation.in_order {
+                true => visits.via.push(self.only(place)?),
+                false => visits.via.extend(self.all(place)?),
+            }
         }
         for (moves, place) in &notation.at {
             visits.at.push((*moves, self.only(place)?));
@@ -65,26 +64,22 @@ impl Map {
             let number = symbol.trim_start_matches('.').replace(',', ".").parse::<f64>().ok()?;
             (number >= 1.0).then_some((number as u64, *vertex))
         };
-        let numbers = self.marks.iter().filter_map(number).sorted().collect_vec();
+        let numbers = self.marks.symbols.iter().filter_map(number).sorted().collect_vec();
         if let Some((one, other)) = numbers.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
-            return Err(MapError::Invalid(format!(
-                "the number {} stands twice, at row,column {} and at {}",
-                one.0,
-                self.graph.name(one.1),
-                self.graph.name(other.1)
-            )));
+            let places = self.at_both(one.1, other.1);
+            return Err(invalid(format!("the number {} stands twice, {places}", one.0)));
         }
         let Some((&(lowest, first), &(highest, last))) = numbers.first().zip(numbers.last()) else {
-            return Err(MapError::Invalid("the grid has no numbers".into()));
+            return Err(invalid("the grid has no numbers"));
         };
         let is_order = meaning == Numbers::Order;
-        if self.starts.is_empty() && (is_order || lowest == 1) {
-            self.starts.push(first);
+        if self.marks.starts.is_empty() && (is_order || lowest == 1) {
+            self.marks.starts.push(first);
         }
-        if self.doors.is_empty()
+        if self.marks.doors.is_empty()
             && (is_order && first != last || highest == self.graph.vertex_count())
         {
-            self.doors.push(last);
+            self.marks.doors.push(last);
         }
         match meaning {
             Numbers::Order => {
@@ -99,16 +94,16 @@ impl Map {
 
     fn all(&self, place: &Place) -> Result<Vec<Vertex>, MapError> {
         if place.is_any() && self.graph.size().is_some() {
-            return Err(MapError::Invalid("`any` is no place to visit".into()));
+            return Err(invalid("`any` is no place to visit"));
         }
-        let marks = self.marks.iter().filter(|(_, symbol)| place.symbol() == Some(symbol));
+        let marks = self.marks.symbols.iter().filter(|(_, symbol)| place.symbol() == Some(symbol));
         self.find("place", Some(place), "", &marks.map(|&(vertex, _)| vertex).collect_vec())
     }
 
     fn only(&self, place: &Place) -> Result<Vertex, MapError> {
         self.all(place)?.into_iter().exactly_one().map_err(|cells| {
             let cells = cells.take(2).map(|it| self.graph.name(it)).join(" and ");
-            MapError::Invalid(format!("one place is wanted, and {cells} have the same symbol"))
+            invalid(format!("one place is wanted, and {cells} have the same symbol"))
         })
     }
 }

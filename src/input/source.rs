@@ -1,27 +1,16 @@
 //! Picks the format of an input, and hands the input to that format's reader.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::mem;
 
+use super::bytes::{Rewound, Unpacked, unpack};
 use super::format::{NextGraph, Reading};
-use super::found::Found;
-use super::gzip::{Rewound, Unpacked, unpack};
-use super::judge::{Beginning, Stream, find_header};
-use super::lines::LineStream;
-use super::symbols::Symbols;
-use super::text::{Decoded, MAX_BYTES, Pieces, is_blank, name};
-use super::{Format, Map, MapError, Notation, ReadError};
-use crate::maze::Case;
-
-/// A signature is looked for in this much text.
-const HEAD_BYTES: usize = 64 << 10;
-
-pub(super) enum Item {
-    /// One case of judge input. An end that needs no mark is not yet in its place.
-    Case(Case),
-    /// All that a file in another format holds, or the next graph of a stream.
-    Maps(Vec<Map>),
-}
+use super::judge::{Cases, Stop, find_header};
+use super::{
+    Decoded, Format, Found, HEAD_BYTES, MAX_BYTES, Map, MapError, Marks, Notation, ReadError,
+    Symbols, invalid, is_blank, name,
+};
+use crate::maze::{Case, Graph};
 
 /// What becomes of judge input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,200 +24,154 @@ pub(super) enum Judge {
 
 enum State<R> {
     Unread(R, Judge),
-    Judge(Box<Stream<Rewound<Unpacked<R>>>>),
-    Graphs(Box<LineStream<Decoded<Rewound<Unpacked<R>>>>>, NextGraph),
+    Judge(Box<Cases<Rewound<Unpacked<R>>>>),
+    Graphs(Box<Decoded<Rewound<Unpacked<R>>>>, NextGraph),
     Finished,
 }
 
 pub(super) struct Source<R> {
     state: State<R>,
     pub notation: Notation,
-    notes: Vec<String>,
+    pub notes: Vec<String>,
     /// The kind of error that a fault in this input is, as far as its format is known.
-    pub fault: fn(MapError) -> ReadError,
+    kind: fn(MapError) -> ReadError,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(source: R, notation: &Notation, judge: Judge) -> Self {
         let (state, notation) = (State::Unread(source, judge), notation.clone());
-        Self { state, notation, notes: Vec::new(), fault: ReadError::BareGrid }
+        Self { state, notation, notes: Vec::new(), kind: ReadError::BareGrid }
     }
 
+    /// The next case of judge input. An end that needs no mark is not yet in its place.
     #[inline]
-    pub fn next_at_hand(&mut self) -> Option<Result<Case, ReadError>> {
-        match &mut self.state {
-            State::Judge(stream) => stream.next_at_hand(),
-            _ => None,
-        }
-    }
-
-    pub fn next(&mut self) -> Option<Result<Item, ReadError>> {
-        if let State::Judge(stream) = &mut self.state {
-            return stream.next().map(|case| case.map(Item::Case));
-        }
-        let maps = match mem::replace(&mut self.state, State::Finished) {
-            State::Unread(source, judge) => self.open(source, judge),
-            State::Graphs(mut lines, read) => {
-                read(&mut *lines, &self.notation).transpose()?.map(|map| {
-                    self.state = State::Graphs(lines, read);
-                    Some(vec![map])
-                })
-            }
-            _ => return None,
+    pub fn next_case(&mut self, may_wait: bool) -> Result<Option<Case>, ReadError> {
+        let State::Judge(cases) = &mut self.state else { return Ok(None) };
+        let next = cases.next(may_wait);
+        self.notes.append(&mut cases.notes);
+        let outcome = match next {
+            Ok(case) => return Ok(Some(case)),
+            Err(Stop::Early) => return Ok(None),
+            Err(Stop::End) => Ok(None),
+            Err(Stop::Io(error)) => Err(error.into()),
+            Err(Stop::Malformed(fault)) => Err(ReadError::Malformed(fault)),
         };
-        match maps {
-            Ok(Some(maps)) => Some(Ok(Item::Maps(maps))),
-            Ok(None) => self.next(),
-            Err(MapError::Io(error)) => Some(Err(error.into())),
-            Err(error) => Some(Err((self.fault)(error))),
-        }
+        self.state = State::Finished;
+        outcome
     }
 
-    /// Whether the last case of judge input marks its start, and its door.
-    pub fn marked_ends(&self) -> [bool; 2] {
-        let [start, door] = self.notation.needs_marks();
-        [start && !matches!(&self.state, State::Judge(stream) if stream.lacks_start()), door]
+    /// The last case, with those of its ends that it marks.
+    pub fn map_of(&self, Case { maze, steps }: Case) -> Map {
+        let is_marked = |end| matches!(&self.state, State::Judge(cases) if cases.is_marked[end]);
+        let (cells, graph) = ([maze.start(), maze.door()], Graph::from(maze));
+        let marked =
+            |end: usize| Vec::from_iter(graph.vertex_at(cells[end]).filter(|_| is_marked(end)));
+        let marks = Marks { starts: marked(0), doors: marked(1), symbols: Vec::new() };
+        Map { marks, steps: Some(steps), ..Map::new(graph) }
+    }
+
+    /// All that the file holds, or the next case or graph of a stream. At the end there is none.
+    pub fn next(&mut self) -> Result<Vec<Map>, ReadError> {
+        let mut maps = Ok(Vec::new());
+        match mem::replace(&mut self.state, State::Finished) {
+            State::Unread(source, judge) => maps = self.open(source, judge),
+            state => self.state = state,
+        }
+        match &mut self.state {
+            State::Judge(_) => {
+                return Ok(Vec::from_iter(self.next_case(true)?.map(|case| self.map_of(case))));
+            }
+            State::Graphs(lines, read) => {
+                maps = read(&mut **lines, &self.notation).map(Vec::from_iter)
+            }
+            _ => {}
+        }
+        maps.map_err(|error| self.fail(error))
     }
 
     /// Reads no further.
-    pub fn finish(&mut self) {
-        self.notes = self.take_notes();
+    pub fn fail(&mut self, error: MapError) -> ReadError {
         self.state = State::Finished;
-    }
-
-    pub fn take_notes(&mut self) -> Vec<String> {
-        match &mut self.state {
-            State::Judge(stream) => stream.take_notes(),
-            _ => mem::take(&mut self.notes),
+        match error {
+            MapError::Io(error) => error.into(),
+            error => (self.kind)(error),
         }
     }
 
     /// Reads the whole input, unless it is streamed.
-    fn open(&mut self, source: R, judge: Judge) -> Result<Option<Vec<Map>>, MapError> {
-        let Notation { format, columns, .. } = &self.notation;
-        if columns.is_some() && format.is_some_and(|it| it.name() != "edges") {
-            return Err(MapError::Invalid("only a table of edges has --columns".into()));
+    fn open(&mut self, source: R, judge: Judge) -> Result<Vec<Map>, MapError> {
+        let (notation, symbols) = (&self.notation, Symbols::new(&self.notation));
+        let (named, is_strict) = (notation.format.map(Format::reading), judge == Judge::Strict);
+        let is_judge = is_strict || matches!(named, Some(Reading::Cases));
+        if notation.columns.is_some() && notation.format.is_some_and(|it| it.name() != "edges") {
+            return Err(invalid("only a table of edges has --columns"));
         }
-        let is_judge = matches!(format.map(Format::reading), Some(Reading::Cases));
-        if (is_judge || judge == Judge::Strict) && self.notation.has_marked_rules() {
-            return Err(MapError::Invalid(
-                "judge input has no arrows, numbers or other marks".into(),
-            ));
+        if is_judge && notation.has_marked_rules() {
+            return Err(invalid("judge input has no arrows, numbers or other marks"));
         }
-        let may_be_judge = format.is_none() && columns.is_none() && judge == Judge::Streamed;
-        let mut source = unpack(source)?;
-        let symbols = Symbols::new(&self.notation);
-        let named = self.notation.format.map(Format::reading);
-        let (mut bytes, mut is_all) = (Vec::new(), false);
-        if judge != Judge::Strict {
-            is_all = source.by_ref().take(2).read_to_end(&mut bytes)? < 2;
-        }
+        let mut found = Found::new(notation, &symbols);
+        let (mut source, mut bytes) = (unpack(source)?, Vec::new());
+        source.by_ref().take(2).read_to_end(&mut bytes)?;
         // A picture is known before any text is decoded, which would spoil it.
-        if matches!(bytes[..], [0x89, b'P'] | [b'P', b'4'..=b'6']) {
+        if !is_strict && matches!(bytes[..], [0x89, b'P'] | [b'P', b'4'..=b'6']) {
             if source.by_ref().take(MAX_BYTES as u64).read_to_end(&mut bytes)? == MAX_BYTES {
                 return Err(MapError::too_large());
             }
             let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]);
-            let reading = named.unwrap_or_else(|| Format::of_text(&head, &symbols).reading());
-            if let Reading::Bytes(read) = reading {
-                return self.collect(&symbols, |found| read(&bytes, found));
+            let signed = Format::of_text(&head, &symbols).reading();
+            if let Reading::Bytes(read) = named.unwrap_or(signed) {
+                return read(&bytes, &mut found).and_then(|()| found.finish(&mut self.notes));
             }
-        }
-        let mut head = if is_all { String::from_utf8_lossy(&bytes).into() } else { String::new() };
-        let source = Cursor::new(bytes).chain(source);
-        if judge == Judge::Strict {
-            self.state = State::Judge(Stream::strict(Decoded::bytes(source), symbols).into());
-            return Ok(None);
         }
 
-        let mut text = Decoded::text(source);
-        if is_judge || may_be_judge && symbols.suit_judge_input {
-            let header = wait_for_header(&mut text, &mut head, &mut is_all, &symbols)?;
-            if let Some(header) = header.or(is_judge.then_some(0)) {
-                symbols.characters.check()?;
-                self.state = State::Judge(Stream::new(text, head, is_all, header, symbols).into());
-                return Ok(None);
-            }
+        let mut window = Decoded::new(Cursor::new(bytes).chain(source), is_strict);
+        let is_open = named.is_none() && notation.columns.is_none() && judge == Judge::Streamed;
+        let mut header = None;
+        if !is_strict && (is_judge || is_open && symbols.suit_judge_input) {
+            header = find_header(&mut window, &symbols)?;
+            header
+                .take_if(|&mut at| at > 0 && !Format::may_be_a_title(&window.text[..at], &symbols));
         }
+        if let Some(header) = header.or(is_judge.then_some(0)) {
+            symbols.characters.check()?;
+            window.taken = header;
+            self.state = State::Judge(Cases::new(window, symbols, is_strict).into());
+            return Ok(Vec::new());
+        }
+
         // The first graph of a stream does not wait for a whole head.
-        let wanted = if matches!(named, Some(Reading::Graphs(_))) { 0 } else { HEAD_BYTES };
-        is_all = is_all || text.fill(&mut head, wanted)?;
-        check_is_text(&head)?;
-        let reading = Format::choose(&head, &self.notation, &symbols)?.reading();
-        if let Reading::Graphs(_) | Reading::Lines(_) | Reading::Document(_) = reading {
-            self.fault = ReadError::Graph;
+        let head =
+            window.fill(if let Some(Reading::Graphs(_)) = named { 0 } else { HEAD_BYTES })?;
+        check_is_text(head)?;
+        let reading = Format::choose(head, &found)?.reading();
+        if let Reading::Graphs(_) | Reading::Lines(_) = reading {
+            self.kind = ReadError::Graph;
         }
-        if let Reading::Graphs(read) = reading {
-            self.state = State::Graphs(LineStream::new(head, is_all, text).into(), read);
-            return Ok(None);
-        }
-        if let Reading::Lines(read) = reading {
-            let mut lines = LineStream::new(head, is_all, text);
-            return self.collect(&symbols, |found| read(&mut lines, found));
-        }
-        if !is_all && !text.fill(&mut head, MAX_BYTES)? {
-            return Err(MapError::too_large());
-        }
-        self.collect(&symbols, |found| match reading {
-            Reading::Text(read) => read(&untypeset(head, &symbols), found),
-            Reading::Bytes(read) => read(head.as_bytes(), found),
-            Reading::Document(read) => read(&head, found),
-            _ => unreachable!("these are streamed"),
-        })
-    }
-
-    fn collect(
-        &mut self,
-        symbols: &Symbols,
-        read: impl FnOnce(&mut Found) -> Result<(), MapError>,
-    ) -> Result<Option<Vec<Map>>, MapError> {
-        let mut found = Found::new(&self.notation, symbols);
-        read(&mut found)?;
-        let (maps, notes) = found.finish()?;
-        self.notes = notes;
-        Ok(Some(maps))
-    }
-}
-
-/// Reads into `head` no more than it takes to tell judge input, and gives its first header's byte.
-fn wait_for_header(
-    text: &mut impl Pieces,
-    head: &mut String,
-    is_all: &mut bool,
-    symbols: &Symbols,
-) -> io::Result<Option<usize>> {
-    let mut title = 0;
-    loop {
-        match find_header(head, &mut title, *is_all, symbols) {
-            Beginning::Header(at) => {
-                let is_title = at == 0 || Format::may_be_a_title(&head[..at], symbols);
-                return Ok(is_title.then_some(at));
+        match reading {
+            Reading::Cases => unreachable!("judge input has its own signature"),
+            Reading::Bytes(read) => read(window.whole()?.as_bytes(), &mut found)?,
+            Reading::Text(read) => read(&untypeset(window.whole()?, &symbols), &mut found)?,
+            Reading::Lines(read) => read(&mut window, &mut found)?,
+            Reading::Graphs(read) => {
+                self.state = State::Graphs(window.into(), read);
+                return Ok(Vec::new());
             }
-            Beginning::Undecided if head.len() <= HEAD_BYTES => {
-                *is_all = text.fill(head, head.len())?
-            }
-            _ => return Ok(None),
         }
+        found.finish(&mut self.notes)
     }
 }
 
 fn check_is_text(head: &str) -> Result<(), MapError> {
     if head.chars().all(is_blank) && head.len() <= HEAD_BYTES {
-        return Err(MapError::Invalid("the input is empty".into()));
+        return Err(invalid("the input is empty"));
     }
     let mut characters = head.char_indices().take_while(|&(at, _)| at < HEAD_BYTES);
-    match characters.find(|&(_, it)| it.is_control() && !is_blank(it)) {
-        Some((at, control)) => Err(MapError::at_byte(
-            head,
-            at,
-            format!(
-                "{} does not belong in text: save text as UTF-8 or as UTF-16 with its mark, a \
-                 spreadsheet as CSV and a picture as PNG, and unpack an archive",
-                name(control)
-            ),
-        )),
-        None => Ok(()),
-    }
+    let Some((at, control)) = characters.find(|&(_, it)| it.is_control() && !is_blank(it)) else {
+        return Ok(());
+    };
+    let cure = "save text as UTF-8 or as UTF-16 with its mark, a spreadsheet as CSV and a picture \
+                as PNG, and unpack an archive";
+    Err(MapError::at_byte(head, at, format!("{} does not belong in text: {cure}", name(control))))
 }
 
 /// Takes back what editors and web pages make of dots, blanks and quotes.

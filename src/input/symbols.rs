@@ -4,8 +4,7 @@ use itertools::{Either, Itertools};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{is_space, quote, words};
-use super::{Blanks, MapError, Notation, Place};
+use super::{Blanks, MapError, Notation, Place, invalid, is_space, quote, words};
 
 /// What a symbol stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +23,12 @@ impl Tile {
     }
 }
 
-const USUAL: [(&str, Tile); 8] = [
-    (".", Tile::Floor),
-    ("X", Tile::Wall),
-    ("x", Tile::Wall),
-    ("#", Tile::Wall),
-    ("S", Tile::Start),
-    ("s", Tile::Start),
-    ("D", Tile::Door),
-    ("d", Tile::Door),
-];
+/// Each character is a symbol.
+type Legend<'a> = &'a [(&'a str, Tile)];
+
+const USUAL: Legend =
+    &[(".", Tile::Floor), ("Xx#", Tile::Wall), ("Ss", Tile::Start), ("Dd", Tile::Door)];
+const DIGITS: Legend = &[("0", Tile::Floor), ("123456789", Tile::Marked)];
 
 /// The keys of one notation. `--floor 10` is two symbols where cells stand side by side, and one
 /// where they stand apart.
@@ -66,7 +61,7 @@ impl Symbols {
             |entry: &&str| graphemes(entry).nth(1).is_some() && graphemes(entry).all_equal();
         let cell_width = entries.filter(is_repeated).map(str::width).max().unwrap_or(1).max(1);
         Self {
-            characters: Key::of_characters(notation, &USUAL),
+            characters: Key::of_characters(notation, USUAL),
             words: Key::of_words(notation),
             cell_width,
             are_usual: all.clone().next().is_none() && is_plain,
@@ -74,6 +69,11 @@ impl Symbols {
             needs_marks: notation.needs_marks(),
             start_is_optional: notation.tour && notation.start.is_none(),
         }
+    }
+
+    /// Whether `text` is more than one cell, even where cells stand apart.
+    pub fn is_several(&self, text: &str) -> bool {
+        graphemes(text).nth(1).is_some() && !self.words.knows(text)
     }
 }
 
@@ -90,22 +90,20 @@ pub(super) struct Key {
 
 impl Key {
     /// For cells that stand side by side, with a format's `usual` symbols.
-    pub fn of_characters(notation: &Notation, usual: &[(&str, Tile)]) -> Self {
+    pub fn of_characters(notation: &Notation, usual: Legend) -> Self {
         Self::new(notation, usual, characters)
     }
 
     /// For cells that stand apart. A blank cell and an empty one are the same there.
     fn of_words(notation: &Notation) -> Self {
-        Self::new(notation, &USUAL, |entry| {
+        Self::new(notation, USUAL, |entry| {
             let parts = words(entry).filter(|word| !is_one_word(word)).flat_map(characters);
             words(entry).chain(parts).chain([entry.trim()]).collect()
         })
     }
 
-    fn new(notation: &Notation, usual: &[(&str, Tile)], split: fn(&str) -> Vec<&str>) -> Self {
-        let has_numbers = notation.numbers.is_some();
-        let mut key =
-            Self { ascii: [None; 128], others: Vec::new(), clash: None, has_numbers: false };
+    fn new(notation: &Notation, usual: Legend, split: fn(&str) -> Vec<&str>) -> Self {
+        let mut key = Self { ascii: [None; 128], others: vec![], clash: None, has_numbers: false };
         let blank = (notation.blanks == Some(Blanks::Floor)).then_some(" ");
         let floor = notation.floor.iter().map(String::as_str).chain(blank);
         let floor = floor.map(|entry| (entry, Tile::Floor));
@@ -117,20 +115,13 @@ impl Key {
                 key.set(symbol, tile);
             }
         }
-        for &(symbol, tile) in usual {
+        for &(symbols, tile) in usual.iter().chain(notation.numbers.map_or(&[][..], |_| DIGITS)) {
             let is_replaced = tile == Tile::Start && notation.start.is_some()
                 || tile == Tile::Door && (notation.door.is_some() || notation.tour);
-            if key.exact(symbol).is_none() {
-                key.set(symbol, if is_replaced { Tile::Floor } else { tile });
-            }
+            let tile = if is_replaced { Tile::Floor } else { tile };
+            graphemes(symbols).for_each(|it| key.set(it, key.exact(it).unwrap_or(tile)));
         }
-        for digit in "0123456789".split_inclusive(|_| true).filter(|_| has_numbers) {
-            key.set(
-                digit,
-                key.exact(digit).unwrap_or(if digit == "0" { Tile::Floor } else { Tile::Marked }),
-            );
-        }
-        key.has_numbers = has_numbers;
+        key.has_numbers = notation.numbers.is_some();
         let arrows = ["<", ">", "^", "v"].into_iter().filter(|_| notation.arrows);
         for symbol in arrows.chain(notation.places().filter_map(Place::symbol)) {
             if key.exact(symbol).is_none_or(|tile| tile == Tile::Floor) {
@@ -155,9 +146,8 @@ impl Key {
 
     /// Fails if a symbol was given both as floor and as a wall.
     pub fn check(&self) -> Result<(), MapError> {
-        self.clash.as_ref().map_or(Ok(()), |symbol| {
-            Err(MapError::Invalid(format!("{} cannot be both floor and a wall", quote(symbol))))
-        })
+        let Some(symbol) = &self.clash else { return Ok(()) };
+        Err(invalid(format!("{} cannot be both floor and a wall", quote(symbol))))
     }
 
     #[inline]
@@ -166,6 +156,10 @@ impl Key {
             &[byte] => self.ascii[usize::from(byte)],
             _ => self.exact(symbol).or_else(|| self.by_value(symbol)),
         }
+    }
+
+    pub fn knows(&self, symbol: &str) -> bool {
+        self.get(symbol).is_some()
     }
 
     #[inline]

@@ -1,87 +1,20 @@
-//! What all readers share: decoding, lines, separators and the names of characters.
+//! What all readers share: lines, separators and the names of characters.
 
-use std::io::{self, Read};
+use std::fmt::Display;
+use std::ops::RangeTo;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use itertools::Itertools;
 
+use super::MapError;
 use crate::maze::Maze;
 
-pub(super) const READ_BYTES: usize = 64 << 10;
+/// So much is read at once, and a signature is looked for in as much.
+pub(super) const HEAD_BYTES: usize = 64 << 10;
 /// The most that is held at once: room for the most cells, each with a separator and some blanks.
 pub(super) const MAX_BYTES: usize = 8 * Maze::MAX_CELLS as usize;
 /// Markdown puts this above and below a block of code.
 pub(super) const FENCE: &str = "```";
-
-/// Valid UTF-8 from any bytes, a read at a time.
-pub(super) struct Decoded<R> {
-    decoder: DecodeReaderBytes<Fused<R>, Vec<u8>>,
-    scratch: Vec<u8>,
-}
-
-impl<R: Read> Decoded<R> {
-    /// UTF-8, or what the byte-order mark says.
-    pub fn text(source: R) -> Self {
-        Self::new(source, encoding_rs::UTF_8, true)
-    }
-
-    /// One character for each byte, so that a byte-order mark can be seen.
-    pub fn bytes(source: R) -> Self {
-        Self::new(source, encoding_rs::WINDOWS_1252, false)
-    }
-
-    fn new(source: R, encoding: &'static encoding_rs::Encoding, obeys_marks: bool) -> Self {
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding))
-            .bom_override(obeys_marks)
-            .build_with_buffer(Fused(Some(source)), vec![0; READ_BYTES])
-            .expect("the buffer holds a character");
-        Self { decoder, scratch: vec![0; READ_BYTES] }
-    }
-}
-
-/// Reads no more once its source has ended. The decoder asks twice, and a terminal would then wait
-/// for a second Ctrl-D.
-struct Fused<R>(Option<R>);
-
-impl<R: Read> Read for Fused<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.as_mut().map_or(Ok(0), |source| source.read(buffer))?;
-        if length == 0 && !buffer.is_empty() {
-            self.0 = None;
-        }
-        Ok(length)
-    }
-}
-
-/// A source of text that waits for no more than has arrived.
-pub(super) trait Pieces {
-    /// Reads once. The text is empty only at the end of the input.
-    fn next_piece(&mut self) -> io::Result<&str>;
-
-    /// Appends to `text` until it is longer than `bytes`. True if the input ended first.
-    fn fill(&mut self, text: &mut String, bytes: usize) -> io::Result<bool> {
-        while text.len() <= bytes {
-            match self.next_piece()? {
-                "" => return Ok(true),
-                piece => text.push_str(piece),
-            }
-        }
-        Ok(false)
-    }
-}
-
-impl<R: Read> Pieces for Decoded<R> {
-    fn next_piece(&mut self) -> io::Result<&str> {
-        let length = loop {
-            match self.decoder.read(&mut self.scratch) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                outcome => break outcome?,
-            }
-        };
-        str::from_utf8(&self.scratch[..length]).map_err(io::Error::other)
-    }
-}
+pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// Whether `character` takes no part in any text. A byte-order mark turns up inside joined files,
 /// and Ctrl-Z ends old DOS ones.
@@ -102,8 +35,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether `pieces` hold three different letters, which a slip of the finger does not give.
-pub(super) fn has_a_word<'a>(pieces: impl Iterator<Item = &'a str>) -> bool {
-    let letters = pieces.flat_map(str::chars).filter(|character| character.is_alphabetic());
+pub(super) fn has_a_word<'a>(pieces: impl IntoIterator<Item = &'a str>) -> bool {
+    let letters = pieces.into_iter().flat_map(str::chars).filter(|it| it.is_alphabetic());
     letters.unique().nth(2).is_some()
 }
 
@@ -112,6 +45,12 @@ pub(super) fn has_a_word<'a>(pieces: impl Iterator<Item = &'a str>) -> bool {
 pub(super) struct Line<'a> {
     pub number: u64,
     pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn fault(self, cause: impl Display) -> MapError {
+        MapError::in_line(self.number, cause)
+    }
 }
 
 /// Lines may end in LF, CRLF or CR.
@@ -126,9 +65,11 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone
     trimmed.filter(|line| !line.text.is_empty())
 }
 
-/// The number of line ends in `text`.
-pub(super) fn line_ends(text: &str) -> u64 {
-    (text.matches(['\n', '\r']).count() - text.matches("\r\n").count()) as u64
+/// The number of line ends in the `front` of `text`. A CRLF counts where its LF is.
+pub(super) fn line_ends(text: &str, front: RangeTo<usize>) -> u64 {
+    let found = |byte| memchr::memchr_iter(byte, &text.as_bytes()[front]);
+    let lone_returns = found(b'\r').filter(|at| text.as_bytes().get(at + 1) != Some(&b'\n'));
+    (found(b'\n').count() + lone_returns.count()) as u64
 }
 
 /// A character as a message can show it.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Found, Graph, Map, Notation, Vertex, quote};
-use crate::maze::{GraphError, Link, Weight};
+use crate::input::{Found, Map, MapError, Notation, quote};
+use crate::maze::{Graph, GraphError, Link, Vertex, Weight};
 
 /// No more columns are remembered, since each edge may bring new ones.
 pub(super) const MOST_COLUMNS: usize = 32;
@@ -26,8 +26,7 @@ impl Way {
     /// What a row's other field says: Gephi's `Type`, an arrow, or a column `directed`.
     pub fn of_field(column: &str, field: &str) -> Option<Self> {
         let is = |text: &str, word| text.eq_ignore_ascii_case(word);
-        let is_yes =
-            is(column, "directed") && ["true", "yes", "1"].iter().any(|yes| is(field, yes));
+        let is_yes = is(column, "directed") && ["true", "yes", "1"].iter().any(|it| is(field, it));
         let is_arrow = matches!(field, "->" | "-->" | "=>" | "→");
         (is_yes || is_arrow || is(field, "directed")).then_some(Self::Forward)
     }
@@ -101,11 +100,8 @@ impl Collector {
 
     fn links(&self) -> impl Iterator<Item = Link> {
         let are_arcs = self.are_arcs.iter().copied().chain(std::iter::repeat(false));
-        self.edges.iter().zip(are_arcs).map(|(&[from, to], is_one_way)| Link {
-            from,
-            to,
-            is_one_way,
-        })
+        let link = |(&[from, to], is_one_way): (&[Vertex; 2], _)| Link { from, to, is_one_way };
+        self.edges.iter().zip(are_arcs).map(link)
     }
 
     /// The graph of so many vertices, numbered from 0, with both ends free.
@@ -116,21 +112,14 @@ impl Collector {
         }
     }
 
-    /// The same with its weights and the `names` of its vertices, and a note on what was left out.
-    pub(super) fn finish(
-        mut self,
-        vertex_count: u32,
-        found: &mut Found,
-        names: impl FnOnce(Graph) -> Result<Graph, GraphError>,
-    ) -> Result<Map, GraphError> {
+    /// The same with its weights, and a note on what was left out.
+    pub(super) fn finish(mut self, vertex_count: u32, found: &mut Found) -> Result<Map, MapError> {
         if !self.columns.is_empty() && self.weighed.is_none() {
-            let offered = self.offered();
-            found.note(format!(
-                "{offered}, which is not read: T counts moves, and `best` adds up weights"
-            ));
+            let reason = "T counts moves, and `best` adds up weights";
+            found.note(format!("{}, which is not read: {reason}", self.offered()));
         }
         let weights = std::mem::take(&mut self.weights);
         let weights = self.links().zip(weights).collect();
-        Ok(Map { weights, ..Map::new(names(self.into_graph(vertex_count)?)?) })
+        Ok(Map { weights, ..Map::new(self.into_graph(vertex_count)?) })
     }
 }

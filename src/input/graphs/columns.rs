@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::collector::MOST_COLUMNS;
-use crate::input::text::quote;
+use crate::input::quote;
 
 /// What the ends are usually called, alone or as in `from_id` and `to_id`.
 const USUAL: [(&str, &str); 11] = [
@@ -32,10 +32,9 @@ pub(super) enum Sign {
 
 pub(super) fn sign(one: &str, other: &str) -> Option<Sign> {
     let [one, other] = [one, other].map(str::to_ascii_lowercase);
-    let prefix =
-        |(left, right)| one.strip_suffix(left).filter(|&it| other.strip_suffix(right) == Some(it));
-    let suffix =
-        |(left, right)| one.strip_prefix(left).filter(|&it| other.strip_prefix(right) == Some(it));
+    let same = |one: Option<_>, other| one.filter(|_| one == other);
+    let prefix = |(left, right)| same(one.strip_suffix(left), other.strip_suffix(right));
+    let suffix = |(left, right)| same(one.strip_prefix(left), other.strip_prefix(right));
     match USUAL.into_iter().find_map(|pair| suffix(pair).or(prefix(pair))) {
         Some("") if one != "start" => Some(Sign::Whole),
         Some(rest) => (!rest.contains("time") && !rest.contains("date")).then_some(Sign::Part),
@@ -84,11 +83,9 @@ pub fn end_columns(
     is_header: bool,
     given: Option<&[String; 2]>,
 ) -> Result<[usize; 2], String> {
-    let named = pairs(first).collect_vec();
-    let is_whole = |&(sign, _): &(Sign, _)| sign == Sign::Whole;
-    let has_whole = named.iter().any(is_whole);
-    let ends = match (given, named.into_iter().filter(|it| is_whole(it) == has_whole).exactly_one())
-    {
+    let has_whole = pairs(first).any(|(sign, _)| sign == Sign::Whole);
+    let surest = pairs(first).filter(|&(sign, _)| (sign == Sign::Whole) == has_whole);
+    let ends = match (given, surest.exactly_one()) {
         (Some(given), _) => find(first, given),
         _ if !is_header => Some([0, 1]),
         // Fields differ on whether an arc leaves its head or its tail, and write that one first.

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{Found, Graph, Lines, MapError, Numbered, Vertex, Way, words};
+use super::{Numbered, Way};
+use crate::input::{Found, Lines, MapError, invalid, words};
+use crate::maze::{Graph, Vertex};
 
 const MOST_GRAPHS: usize = 250_000;
 
-pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
     // All are held until the last is checked, as a wrong M would shift those after it.
     let (mut graphs, mut total, mut is_closed) = (Vec::<Numbered>::new(), [0, 0], false);
     lines.each(|line| {
@@ -39,11 +41,11 @@ pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(),
         let first = u32::from(!ends.contains(&Vertex(0)));
         if first == 0 && ends.contains(&Vertex(count)) {
             let cause = format!("a graph of {count} vertices cannot have both 0 and {count}");
-            return Err(MapError::Invalid(cause));
+            return Err(invalid(cause));
         }
         ends.iter_mut().for_each(|end| end.0 -= first);
         let map = Numbered { numbers: first..=first + count - 1, ..graph }.into_map(found)?;
-        found.push(map);
+        found.maps.push(map);
     }
     Ok(())
 }

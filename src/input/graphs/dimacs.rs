@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{
-    Found, Lines, MapError, Numbered, Symbols, Way, filled_lines, quote, whole_number, words,
+use super::{Numbered, Way, whole_number};
+use crate::input::{
+    Found, Line, Lines, MapError, Symbols, filled_lines, has_a_word, invalid, quote, words,
 };
-use crate::input::text::{Line, has_a_word};
 
 const COMMENTS: [char; 5] = ['c', 'C', '#', '%', '`'];
 const NO_HEADER: &str = "a DIMACS graph begins with a line `p edge VERTICES EDGES`";
 
 /// A `p` line, or the comments that belong above one.
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     let is_sign = |line: Line| match line.text.split_whitespace().take(5).collect_vec()[..] {
         ["p" | "P", kind, count, _] if kind.len() > 1 => whole_number(count).is_ok(),
         ["p" | "P", one, other] => whole_number(one).and(whole_number(other)).is_ok(),
@@ -22,7 +22,7 @@ pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
         || filled_lines(head).nth(100).is_some() && filled_lines(head).all(|it| is_comment(&it))
 }
 
-pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
     let (mut graph, mut ends, mut most_steps) = (None::<Numbered>, None, None);
     lines.each(|Line { number, text }| {
         let mut rest = words(text);
@@ -45,15 +45,13 @@ pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(),
             }
             _ if kind.starts_with(COMMENTS) => {}
             (_, Some(graph)) if whole_number(kind).is_ok() => graph.push(words(text), Way::Both)?,
-            (_, None) if kind.len() > 1 && has_a_word([text].into_iter()) => {
-                found.skip_title(number)
-            }
+            (_, None) if kind.len() > 1 && has_a_word([text]) => found.skip_title(number),
             (_, None) => return Err(NO_HEADER.into()),
             _ => return Err(format!("no line of DIMACS begins with {}", quote(kind))),
         }
         Ok(())
     })?;
-    let graph = graph.ok_or_else(|| MapError::Invalid(NO_HEADER.into()))?;
+    let graph = graph.ok_or_else(|| invalid(NO_HEADER))?;
     let (stated, listed, miscount) = (graph.stated, graph.listed(), graph.miscount());
     let mut map = graph.into_map(found)?;
     // Many files list each edge both ways. Some of those count lines, and some edges.
@@ -61,10 +59,10 @@ pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(),
         return Err(miscount);
     }
     if let Some([start, door]) = ends {
-        (map.starts, map.doors) = (vec![start], vec![door]);
+        (map.marks.starts, map.marks.doors) = (vec![start], vec![door]);
     }
     map.most_steps = most_steps;
-    found.push(map);
+    found.maps.push(map);
     Ok(())
 }
 

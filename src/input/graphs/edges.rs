@@ -3,13 +3,21 @@
 use itertools::Itertools;
 
 use super::columns::{Sign, end_columns, pairs, unclear, weights};
+use super::doubts::Doubts;
 use super::layout::{Layout, MARKS, occurs};
 use super::row::{BLANKS, Row, entries, is_data, is_dict, is_number};
-use super::{Collector, Found, Lines, MapError, Names, Symbols, Way, doubts, quote, words};
-use crate::input::text::{Line, MAX_BYTES, is_blank, is_space};
+use super::{Collector, Names, Way};
+use crate::input::{
+    Found, Line, Lines, MAX_BYTES, Map, MapError, Symbols, invalid, is_blank, is_space, quote,
+    words,
+};
+
+const TWO_SIDED: &str = "`bip` says that each column numbers its own vertices: name them apart";
+const COMMENT_OR_EDGE: &str =
+    "this is a comment (put a blank after its mark) or an edge (add a header)";
 
 /// Any two columns could be a grid too, so only networkx's `{}` and a usual header are signs.
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     Layout::of(head, None).is_some_and(|Layout { delimiter, first, below, .. }| {
         let has_dict = |row: &Vec<String>| {
             row.iter().skip(1).any(|it| is_dict(it)) && !row.concat().contains('=')
@@ -25,9 +33,9 @@ pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
     })
 }
 
-pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
     let given = found.notation.columns.as_ref();
-    let no_edge = || MapError::Invalid("the list has no edge".into());
+    let no_edge = || invalid("the list has no edge");
     let layout = Layout::of(lines.ahead(), given).ok_or_else(no_edge)?;
     let ends = end_columns(&layout.first, layout.is_header, given).map_err(MapError::Invalid)?;
     let (is_unnamed, way) = (!layout.is_header && given.is_none(), Way::Both);
@@ -56,18 +64,18 @@ pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(),
         Ok(())
     })?;
     if !held.is_empty() {
-        return Err(MapError::Invalid(format!("a quote is not closed in {}", quote(&held))));
+        return Err(invalid(format!("a quote is not closed in {}", quote(&held))));
     }
     let Table { layout, names, collector, .. } = table;
     collector.edges.first().ok_or_else(no_edge)?;
-    doubts::check(&layout, ends, &collector.edges, &names, found)?;
+    Doubts { layout: &layout, ends, edges: &collector.edges, names: &names }.check(found)?;
     layout.title.inspect(|&line| found.skip_title(line));
     if layout.is_header || !others.is_empty() {
         let [from, to] = ends.map(|at| quote(&columns[at]));
         found.note(format!("the ends of an edge are {from} and {to}"));
     }
-    let map = collector.finish(names.count(), found, |graph| graph.named(names.all()))?;
-    found.push(map);
+    let map = collector.finish(names.count(), found)?;
+    found.maps.push(Map { graph: map.graph.named(names.all())?, ..map });
     Ok(())
 }
 
@@ -105,11 +113,7 @@ impl Table {
         // The collections SNAP and KONECT say what a graph is in their first comment.
         match (words(comment).next().filter(|_| is_top), named) {
             (Some("Directed" | "asym"), _) => self.way = Way::Forward,
-            (Some("bip"), _) => {
-                return Err(
-                    "`bip` says that each column numbers its own vertices: name them apart".into(),
-                );
-            }
+            (Some("bip"), _) => return Err(TWO_SIDED.into()),
             _ if *is_header => return Ok(is_top || fields.len() < 2 || is_spaced && is_prose),
             // As in `# time source target`.
             (_, Some((_, [one, other]))) if self.is_unnamed && one.max(other) > 1 => {
@@ -120,12 +124,7 @@ impl Table {
             _ if self.names.find(&fields[0]).is_some()
                 || first.contains(&fields[0])
                 || occurs(&fields[0], below) => {}
-            _ => {
-                return Err(
-                    "this is a comment (put a blank after its mark) or an edge (add a header)"
-                        .into(),
-                );
-            }
+            _ => return Err(COMMENT_OR_EDGE.into()),
         }
         Ok(true)
     }
@@ -157,9 +156,8 @@ impl Table {
                     "write an edge a line, quote names with blanks, put `#` before a title, or try --from contest"
                 }
             };
-            return Err(format!(
-                "this row has {count} fields, and line {line} has {width}: {cure}"
-            ));
+            let counts = format!("this row has {count} fields, and line {line} has {width}");
+            return Err(format!("{counts}: {cure}"));
         }
         if ends.iter().any(|end| end.is_empty()) {
             return Err("an edge is two names, and one of them is empty".into());
@@ -171,8 +169,8 @@ impl Table {
             if mark.is_some_and(|mark| *self.decimal_mark.get_or_insert(mark) != mark) {
                 return Err("some weights have a point and some a comma: keep to one".into());
             }
-            self.collector
-                .set(column, &mark.map_or(weight.into(), |it| weight.replace(it, ".")))?;
+            let weight = mark.map_or(weight.into(), |it| weight.replace(it, "."));
+            self.collector.set(column, &weight)?;
         }
         self.collector.push([self.names.vertex(ends[0])?, self.names.vertex(ends[1])?], way)
     }

@@ -1,9 +1,9 @@
 //! The formats of graphs that are known, but not read.
 
-use super::{MapError, filled_lines, words};
+use crate::input::{MapError, filled_lines, invalid, words};
 
 /// Refuses such a file by name, before another reader makes something else of it.
-pub(in crate::input) fn refuse(head: &str) -> Result<(), MapError> {
+pub fn refuse(head: &str) -> Result<(), MapError> {
     let begins = |text, signs: &[&str]| {
         let mut firsts = filled_lines(text).take(100).filter_map(|line| words(line.text).next());
         firsts.any(|word| signs.iter().any(|sign| word.eq_ignore_ascii_case(sign)))
@@ -20,7 +20,7 @@ pub(in crate::input) fn refuse(head: &str) -> Result<(), MapError> {
         () if head.contains("<gexf") => ("GEXF", "read_gexf"),
         () => return Ok(()),
     };
-    Err(MapError::Invalid(format!(
+    Err(invalid(format!(
         "this is {name}, which is not read; networkx converts it: \
          nx.write_gml(nx.{reader}(FILE), \"graph.gml\", str)"
     )))

@@ -6,10 +6,11 @@ use itertools::Itertools;
 use quick_xml::escape::unescape;
 use rustc_hash::FxHashMap;
 
-use super::{Found, MapError, Nodes, Symbols, Way};
+use super::{Nodes, Way};
+use crate::input::{Found, Lines, MapError, Symbols};
 
 /// `graph [` and a key, under at most a few pairs such as `Creator "me"`.
-pub(in crate::input) fn signature(mut head: &str, _: &Symbols) -> bool {
+pub fn signature(mut head: &str, _: &Symbols) -> bool {
     let mut tokens = std::iter::from_fn(|| token(&mut head)).take(20).tuple_windows();
     tokens.any(|it| matches!(it, ("graph", "[", key) if key.starts_with(char::is_alphabetic)))
 }
@@ -30,7 +31,8 @@ fn token<'a>(rest: &mut &'a str) -> Option<&'a str> {
     Some(token)
 }
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+    let text = &*lines.whole()?;
     let mut rest = text;
     let nodes = parse(&mut rest, Nodes::new(found.notation))
         .map_err(|why| MapError::at_byte(text, text.len() - rest.len(), why));
@@ -56,30 +58,28 @@ fn parse(rest: &mut &str, mut nodes: Nodes) -> Result<Nodes, String> {
             open.pop();
             continue;
         }
-        match (&open[..], key, token(rest).filter(|&it| it != "]" && !key.starts_with(['[', '"'])))
-        {
-            (.., None) => {
-                return Err("GML is pairs of a key and its value, and this is none".into());
-            }
+        let value = token(rest).filter(|&it| it != "]" && !key.starts_with(['[', '"']));
+        let value = value.ok_or("GML is pairs of a key and its value, and this is none")?;
+        match (&open[..], key, value) {
             ([], "graph", _) if way.replace(Way::Both).is_some() => {
                 return Err("a file holds one graph, and this is a second".into());
             }
-            (.., Some("[")) if open.len() == 100 => {
+            (.., "[") if open.len() == 100 => {
                 return Err("the lists are nested too deeply".into());
             }
-            (_, _, Some("[")) => {
+            (_, _, "[") => {
                 if open.len() == 1 {
                     pairs = FxHashMap::default();
                 }
                 open.push(key);
             }
-            (["graph"], "directed", Some(value)) if value != "0" => {
+            (["graph"], "directed", _) if value != "0" => {
                 if !nodes.collector.edges.is_empty() {
                     return Err("`directed` must come before the edges".into());
                 }
                 way = Some(Way::Forward);
             }
-            (["graph", list], _, Some(value)) => {
+            (["graph", list], _, _) => {
                 let value = value.trim_matches('"');
                 if *list == "edge" && !matches!(key, "id" | "source" | "target" | "directed") {
                     nodes.collector.set(key, value)?;
@@ -89,9 +89,5 @@ fn parse(rest: &mut &str, mut nodes: Nodes) -> Result<Nodes, String> {
             _ => {}
         }
     }
-    if open.is_empty() {
-        Ok(nodes)
-    } else {
-        Err("a list is not closed: is the file cut short?".into())
-    }
+    open.is_empty().then_some(nodes).ok_or("a list is not closed: is the file cut short?".into())
 }

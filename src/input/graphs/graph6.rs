@@ -1,25 +1,22 @@
 //! graph6, sparse6 and digraph6 (B. McKay, <https://users.cecs.anu.edu.au/~bdm/data/formats.txt>).
 
-use super::{Collector, Graph, Lines, Map, MapError, Notation, Symbols, Vertex, Way};
-use crate::input::text::is_blank;
+use super::{Collector, Way};
+use crate::input::{Lines, Map, MapError, Notation, Symbols, is_blank};
+use crate::maze::{Graph, Vertex};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     HEADERS.iter().any(|header| head.trim_start().starts_with(header))
 }
 
 /// The graph of the next line that has one.
-pub(in crate::input) fn read(
-    lines: &mut Lines,
-    notation: &Notation,
-) -> Result<Option<Map>, MapError> {
-    while let Some(line) = lines.next()? {
+pub fn read(lines: &mut Lines, notation: &Notation) -> Result<Option<Map>, MapError> {
+    while let Some(line) = lines.next_line()? {
         let text = line.text.trim_matches(is_blank);
         let text = HEADERS.iter().find_map(|header| text.strip_prefix(header)).unwrap_or(text);
         if !text.is_empty() {
-            let graph =
-                decode(text, notation).map_err(|why| MapError::in_line(line.number, why))?;
+            let graph = decode(text, notation).map_err(|why| line.fault(why))?;
             return Ok(Some(Map::new(graph)));
         }
     }

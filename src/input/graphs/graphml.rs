@@ -8,13 +8,15 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use rustc_hash::FxHashMap;
 
-use super::{Found, MapError, Nodes, Symbols, Way};
+use super::{Nodes, Way};
+use crate::input::{Found, Lines, MapError, Symbols};
 
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     head.trim_start().starts_with('<') && head.contains("<graphml")
 }
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+    let text = &*lines.whole()?;
     let (mut reader, nodes) = (Reader::from_str(text), Nodes::new(found.notation));
     reader.config_mut().expand_empty_elements = true;
     let (names, open) = Default::default();
@@ -22,11 +24,7 @@ pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapErr
     loop {
         let at = reader.buffer_position() as usize;
         let outcome = match reader.read_event() {
-            Ok(Event::Start(tag)) => document.begin(&tag).map(|it| document.open.push(it)),
-            Ok(Event::Text(text)) => document.add_text(&text),
-            Ok(Event::CData(text)) => document.add_text(&text),
-            // So that `1&#50;` is no number, and not 1.
-            Ok(Event::GeneralRef(_)) => document.add_text("&"),
+            Ok(Event::Start(tag)) => document.begin(&tag, &mut reader),
             Ok(Event::End(_)) => document.end().map_err(Into::into),
             Ok(Event::Eof) if document.open.is_empty() => return document.nodes.finish(found),
             Ok(Event::Eof) => Err("a tag is not closed: is the file cut short?".into()),
@@ -49,42 +47,42 @@ struct Document {
 }
 
 enum Element {
-    Key {
-        name: String,
-    },
-    Edge {
-        ends: [Option<String>; 2],
-        way: Way,
-    },
-    /// The `data` of an edge, or the `default` of a key.
-    Value {
-        name: String,
-        text: String,
-    },
+    Key { name: String },
+    Edge { ends: [Option<String>; 2], way: Way },
     Other,
 }
 
 impl Document {
-    fn begin(&mut self, tag: &BytesStart) -> Result<Element, Box<dyn Error>> {
+    fn begin(&mut self, tag: &BytesStart, rest: &mut Reader<&[u8]>) -> Result<(), Box<dyn Error>> {
         let get = |name| -> quick_xml::Result<_> {
             let value =
                 |it: Attribute| it.normalized_value(XmlVersion::Implicit1_0).map(String::from);
             tag.try_get_attribute(name)?.map(value).transpose()
         };
-        let value = |name: &String| Element::Value { name: name.clone(), text: String::new() };
+        // A value is taken as it is written, so that `1&#50;` is no number, and not 1.
+        let mut value = || -> quick_xml::Result<_> {
+            Ok(rest.read_text(tag.name())?.replace("<![CDATA[", "").replace("]]>", ""))
+        };
+        let (collector, mut element) = (&mut self.nodes.collector, Element::Other);
         match (tag.name().as_ref(), self.way, self.open.last()) {
             _ if self.open.len() == 100 => Err("the tags are nested too deeply")?,
             ("key", ..) if matches!(get("for")?.as_deref(), Some("edge" | "all") | None) => {
                 if let Some((id, name)) = get("id")?.zip(get("attr.name")?) {
-                    self.nodes.collector.offer(&name);
+                    collector.offer(&name);
                     self.names.insert(id, name.clone());
-                    return Ok(Element::Key { name });
+                    element = Element::Key { name };
                 }
             }
-            ("default", _, Some(Element::Key { name })) => return Ok(value(name)),
+            ("default", _, Some(Element::Key { name }))
+                if collector.weighed.as_ref() == Some(name) =>
+            {
+                self.default = Some((name.clone(), value()?));
+                return Ok(());
+            }
             ("data", _, Some(Element::Edge { .. })) => {
-                let key = get("key")?.unwrap_or_default();
-                return Ok(self.names.get(&key).map_or(Element::Other, value));
+                if let Some(name) = self.names.get(&get("key")?.unwrap_or_default()) {
+                    return Ok(collector.set(name, &value()?)?);
+                }
             }
             ("graph", None, _) => {
                 self.way = Some(Way::of(get("edgedefault")?.as_deref() == Some("directed")))
@@ -93,40 +91,18 @@ impl Document {
             ("hyperedge", ..) => Err("a hyperedge is no edge of a graph")?,
             ("node", Some(_), _) => self.nodes.declare(get("id")?.as_deref(), None)?,
             ("edge", Some(usual), _) => {
-                if let Some((name, text)) = &self.default {
-                    self.nodes.collector.set(name, text)?;
-                }
-                let way =
-                    get("directed")?.map_or(usual, |it| Way::of(matches!(&*it, "true" | "1")));
-                return Ok(Element::Edge { ends: [get("source")?, get("target")?], way });
+                self.default.iter().try_for_each(|(name, text)| collector.set(name, text))?;
+                let way = get("directed")?.map_or(usual, |it| Way::of(it == "true" || it == "1"));
+                element = Element::Edge { ends: [get("source")?, get("target")?], way };
             }
             _ => {}
         }
-        Ok(Element::Other)
-    }
-
-    fn add_text(&mut self, more: &str) -> Result<(), Box<dyn Error>> {
-        if let Some(Element::Value { text, .. }) = self.open.last_mut() {
-            text.push_str(more);
-        }
+        self.open.push(element);
         Ok(())
     }
 
     fn end(&mut self) -> Result<(), String> {
-        match (self.open.pop(), self.open.last()) {
-            (Some(Element::Edge { ends, way }), _) => {
-                self.nodes.join(ends.each_ref().map(Option::as_deref), way)?
-            }
-            (Some(Element::Value { name, text }), Some(Element::Edge { .. })) => {
-                self.nodes.collector.set(&name, &text)?
-            }
-            (Some(Element::Value { name, text }), _)
-                if self.nodes.collector.weighed.as_ref() == Some(&name) =>
-            {
-                self.default = Some((name, text))
-            }
-            _ => {}
-        }
-        Ok(())
+        let Some(Element::Edge { ends, way }) = self.open.pop() else { return Ok(()) };
+        self.nodes.join(ends.each_ref().map(Option::as_deref), way)
     }
 }

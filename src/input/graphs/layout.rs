@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::columns::{Sign, find, pairs};
 use super::row::{BLANKS, Row, is_data, is_number};
-use crate::input::text::{Line, has_a_word, is_blank, is_space, lines, words};
+use crate::input::{Line, has_a_word, is_blank, is_space, lines, words};
 
 /// So many rows are looked at, of which so many may be titles.
 const SAMPLE: usize = 50;
@@ -30,9 +30,8 @@ impl Layout {
         let filled = lines(head).filter(|line| !line.text.chars().all(is_space));
         let sample = filled.filter(|it| !is_aside(it.text.trim_start())).take(SAMPLE).collect_vec();
         let mut row = Row::new(delimiter(&sample));
-        let mut rows = Vec::from_iter(
-            sample.iter().map(|it| row.split(it.text).map(String::from).collect_vec()),
-        );
+        let fields = |line: &Line| row.split(line.text).map(String::from).collect_vec();
+        let mut rows = sample.iter().map(fields).collect_vec();
         let names = given.filter(|it| it.iter().any(|name| !is_number(name) || name == "0"));
         let is_given = |row: &[String]| names.is_some_and(|names| find(row, names).is_some());
         let is_usual = |row: &[String]| pairs(row).any(|(sign, _)| sign < Sign::Numbered);

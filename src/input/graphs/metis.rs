@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{Found, Lines, MapError, Numbered, Way, whole_number, words};
+use super::{Numbered, Way, whole_number};
+use crate::input::{Found, Lines, MapError, invalid, words};
 
 const HEADER: &str = "a METIS graph begins with `N M`, `N M FORMAT` or `N M FORMAT CONSTRAINTS`";
 
-pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
     let (mut file, mut vertex) = (None, 0u64);
     lines.each(|line| {
         let mut rest = words(line.text).peekable();
@@ -25,14 +26,13 @@ pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(),
         }
         Ok(())
     })?;
-    let (graph, ..) = file.ok_or_else(|| MapError::Invalid(HEADER.into()))?;
+    let (graph, ..) = file.ok_or_else(|| invalid(HEADER))?;
     let (stated, listed, map) = (graph.stated, graph.listed(), graph.into_map(found)?);
     if listed != 2 * stated || map.graph.edge_count() != stated {
-        let cause =
-            format!("these lines do not list the header's {stated} edges, each from both ends");
-        return Err(MapError::Invalid(cause));
+        let edges = format!("the header's {stated} edges, each from both ends");
+        return Err(invalid(format!("these lines do not list {edges}")));
     }
-    found.push(map);
+    found.maps.push(map);
     Ok(())
 }
 

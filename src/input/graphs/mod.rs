@@ -25,11 +25,3 @@ pub use columns::end_columns;
 use names::Names;
 use nodes::Nodes;
 use numbered::{Numbered, whole_number};
-
-// What nearly every reader needs.
-use super::found::Found;
-use super::lines::Lines;
-use super::symbols::Symbols;
-use super::text::{filled_lines, quote, words};
-use super::{Map, MapError, Notation};
-use crate::maze::{Graph, Vertex};

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::input::text::quote;
+use crate::input::quote;
 use crate::maze::{Graph, NameList, Vertex};
 
 #[derive(Default, derive_more::Deref)]

@@ -6,21 +6,22 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Found, MapError, Nodes, Symbols, Way};
-use crate::input::text::READ_BYTES;
+use super::{Nodes, Way};
+use crate::input::{Found, HEAD_BYTES, Lines, MapError, Symbols, invalid};
 
 /// Values stay text until they are needed, which also tells their line.
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 /// In a long file, one of the two lists begins after the head.
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     let lists = ["\"nodes\"", "\"edges\"", "\"links\""].iter().filter(|&key| head.contains(key));
-    head.trim_start().starts_with('{') && lists.count() > usize::from(head.len() <= READ_BYTES)
+    head.trim_start().starts_with('{') && lists.count() > usize::from(head.len() <= HEAD_BYTES)
 }
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+    let text = &*lines.whole()?;
     let whole = serde_json::from_str(text);
-    let mut last = whole.map_err(|why| MapError::Invalid(format!("this is not JSON: {why}")))?;
+    let mut last = whole.map_err(|why| invalid(format!("this is not JSON: {why}")))?;
     let nodes = parse(&mut last, Nodes::new(found.notation));
     let at = last.get().as_ptr().addr() - text.as_ptr().addr();
     nodes.map_err(|why| MapError::at_byte(text, at, why))?.finish(found)
@@ -65,12 +66,10 @@ fn parse(item: &mut &RawValue, mut nodes: Nodes) -> Result<Nodes, String> {
 
 /// A string as it is, a list as the tuple that networkx made it from, and anything else as written.
 fn name(value: &RawValue) -> String {
+    let tuple = |parts: Vec<&RawValue>| format!("({})", parts.iter().join(", "));
     match value.get().as_bytes()[0] {
-        b'[' => Vec::<&RawValue>::deserialize(value)
-            .map(|it| format!("({})", it.iter().join(", ")))
-            .ok(),
-        b'"' => String::deserialize(value).ok(),
-        _ => None,
+        b'[' => Vec::deserialize(value).map_or_else(|_| value.get().into(), tuple),
+        b'"' => String::deserialize(value).unwrap_or_else(|_| value.get().into()),
+        _ => value.get().into(),
     }
-    .unwrap_or_else(|| value.get().into())
 }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Collector, Found, Graph, MapError, Names, Notation, Way, quote};
+use super::{Collector, Names, Way};
+use crate::input::{Found, Map, MapError, Notation, invalid, quote};
 
 pub(super) struct Nodes {
     ids: Names,
@@ -37,17 +38,14 @@ impl Nodes {
     pub fn finish(mut self, found: &mut Found) -> Result<(), MapError> {
         self.labels.resize(self.ids.count() as usize, None);
         if let Some((id, _)) = self.ids.all().zip(&self.labels).find(|(_, label)| label.is_none()) {
-            return Err(MapError::Invalid(format!(
-                "an edge ends at {}, which no node is",
-                quote(id)
-            )));
+            return Err(invalid(format!("an edge ends at {}, which no node is", quote(id))));
         }
-        let names = |graph: Graph| match self.labels.iter().all_unique() {
-            true => graph.named(self.labels.iter().flatten()),
-            false => graph.named(self.ids.all()),
+        let map = self.collector.finish(self.ids.count(), found)?;
+        let graph = match self.labels.iter().all_unique() {
+            true => map.graph.named(self.labels.iter().flatten())?,
+            false => map.graph.named(self.ids.all())?,
         };
-        let map = self.collector.finish(self.ids.count(), found, names)?;
-        found.push(map);
+        found.maps.push(Map { graph, ..map });
         Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Collector, Found, Graph, Map, MapError, Notation, Vertex, Way, quote};
+use super::{Collector, Way};
+use crate::input::{Found, Map, MapError, Notation, invalid, quote};
+use crate::maze::{Graph, Vertex};
 
 pub(super) struct Numbered {
     /// The numbers that the file gives its vertices.
@@ -50,12 +52,13 @@ impl Numbered {
     /// The fault of a file that does not have the edges that its header gives.
     pub fn miscount(&self) -> MapError {
         let (stated, listed) = (self.stated, self.listed());
-        MapError::Invalid(format!("the header gives {stated} edges, and the file lists {listed}"))
+        invalid(format!("the header gives {stated} edges, and the file lists {listed}"))
     }
 
     pub fn into_map(self, found: &mut Found) -> Result<Map, MapError> {
         let (first, last) = self.numbers.into_inner();
-        Ok(self.collector.finish(last + 1 - first, found, |it| Ok(it.numbered_from(first)))?)
+        let map = self.collector.finish(last + 1 - first, found)?;
+        Ok(Map { graph: map.graph.numbered_from(first), ..map })
     }
 }
 

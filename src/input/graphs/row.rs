@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::input::csv::Fields;
-use crate::input::text::is_blank;
+use crate::input::{Fields, is_blank};
 
 /// The delimiter that stands for any run of blanks and tabs.
 pub(super) const BLANKS: char = ' ';

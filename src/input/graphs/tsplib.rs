@@ -1,7 +1,9 @@
 //! The Hamiltonian cycle problems of TSPLIB (G. Reinelt, "TSPLIB 95", section 1).
 
-use super::{Found, Lines, Map, MapError, Numbered, Symbols, Way, filled_lines, quote, words};
-use crate::input::text::{FENCE, is_space};
+use super::{Numbered, Way};
+use crate::input::{
+    FENCE, Found, Lines, Map, MapError, Symbols, filled_lines, invalid, is_space, quote, words,
+};
 use crate::maze::Visits;
 
 /// A keyword in upper case, and its value.
@@ -11,7 +13,7 @@ fn entry(line: &str) -> (String, &str) {
     (keyword.to_ascii_uppercase(), value.trim_matches(|it| it == ':' || is_space(it)))
 }
 
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     filled_lines(head).take(100).any(|line| match entry(line.text) {
         (keyword, value) if keyword == "TYPE" => {
             ["HCP", "TSP", "ATSP", "SOP", "CVRP", "TOUR"].contains(&&*value.to_ascii_uppercase())
@@ -39,8 +41,8 @@ fn section(line: &str) -> Option<Section> {
     }
 }
 
-pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
-    let (mut graph, has_lists, first) = read_header(lines, found)?;
+pub fn read(lines: &mut Lines, found: &mut Found) -> Result<(), MapError> {
+    let (mut graph, has_lists, first) = header(lines, found)?;
     // `from` is the vertex whose edge, or whose list of neighbours, is not complete.
     let (mut open, mut from, mut visits) = (Some(first), None, Visits::default());
     lines.each(|line| {
@@ -73,49 +75,37 @@ pub(in crate::input) fn read(lines: &mut Lines, found: &mut Found) -> Result<(),
     })?;
     if open.is_some() {
         let cause = "the edges end without `-1` or `EOF`: is the file cut short?";
-        return Err(MapError::in_line(lines.number, cause));
+        return Err(MapError::in_line(lines.line, cause));
     }
     let map = graph.into_map(found)?;
-    found.push(Map { graph: map.graph.with_visits(visits)?, ..map });
+    found.maps.push(Map { graph: map.graph.with_visits(visits)?, ..map });
     Ok(())
 }
 
 /// Reads up to the first section, and tells whether the edges are lists of neighbours.
-fn read_header(
-    lines: &mut Lines,
-    found: &mut Found,
-) -> Result<(Numbered, bool, Section), MapError> {
+fn header(lines: &mut Lines, found: &mut Found) -> Result<(Numbered, bool, Section), MapError> {
     let (mut graph, mut are_lists) = (None, false);
-    while let Some(line) = lines.next()? {
-        let fault = |why| MapError::in_line(line.number, why);
+    while let Some(line) = lines.next_line()? {
         if let Some(first) = section(line.text) {
-            let graph = graph.ok_or_else(|| fault("no DIMENSION comes before the edges".into()))?;
+            let graph = graph.ok_or_else(|| line.fault("no DIMENSION comes before the edges"))?;
             return Ok((graph, are_lists, first));
         }
         let (keyword, value) = entry(line.text);
+        let fault = |cause: String| Err(line.fault(cause));
         match (&*keyword, &*value.to_ascii_uppercase()) {
             ("" | "NAME" | "COMMENT", _) | ("TYPE", "HCP") => {}
-            ("TYPE", _) => {
-                return Err(fault(format!("only `TYPE : HCP` is read, and not {}", quote(value))));
-            }
-            ("DIMENSION", _) if graph.is_none() => {
-                graph = Some(Numbered::new(value, "0", found.notation).map_err(fault)?)
-            }
-            ("EDGE_DATA_FORMAT", format @ ("EDGE_LIST" | "ADJ_LIST")) => {
-                are_lists = format == "ADJ_LIST"
-            }
-            ("EDGE_DATA_FORMAT", _) => {
-                return Err(fault("the format is EDGE_LIST or ADJ_LIST".into()));
-            }
             ("EDGE_WEIGHT_TYPE" | "NODE_COORD_TYPE" | "DISPLAY_DATA_TYPE", _) => {}
-            _ if graph.is_none() && !keyword.ends_with("_SECTION") => found.skip_title(line.number),
-            _ => {
-                return Err(fault(format!(
-                    "expected EDGE_DATA_SECTION, and found {}",
-                    quote(&keyword)
-                )));
+            ("TYPE", _) => fault(format!("only `TYPE : HCP` is read, and not {}", quote(value)))?,
+            ("DIMENSION", _) if graph.is_none() => {
+                graph =
+                    Some(Numbered::new(value, "0", found.notation).map_err(|it| line.fault(it))?)
             }
+            ("EDGE_DATA_FORMAT", "EDGE_LIST") => are_lists = false,
+            ("EDGE_DATA_FORMAT", "ADJ_LIST") => are_lists = true,
+            ("EDGE_DATA_FORMAT", _) => fault("the format is EDGE_LIST or ADJ_LIST".into())?,
+            _ if graph.is_none() && !keyword.ends_with("_SECTION") => found.skip_title(line.number),
+            _ => fault(format!("expected EDGE_DATA_SECTION, and found {}", quote(&keyword)))?,
         }
     }
-    Err(MapError::Invalid("a TSPLIB graph has an EDGE_DATA_SECTION, and this has none".into()))
+    Err(invalid("a TSPLIB graph has an EDGE_DATA_SECTION, and this has none"))
 }

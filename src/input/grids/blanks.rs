@@ -9,10 +9,7 @@ use super::block::Block;
 use super::cells::Cells;
 use super::entries::Entry;
 use super::syntax::{Layout, Syntax};
-use crate::input::found::{Found, numbers};
-use crate::input::symbols::{Tile, graphemes};
-use crate::input::text::{Line, words};
-use crate::input::{Blanks, Map, MapError, Notation};
+use crate::input::{Blanks, Found, Line, Map, MapError, Notation, Tile, graphemes, numbers, words};
 
 /// Which of the blanks around and among the rows are cells.
 #[derive(Clone, Copy)]
@@ -27,49 +24,30 @@ struct Frame {
 
 impl<'a> Block<'a> {
     pub fn fill_with_blanks(&self, notation: &Notation) -> Result<Map, MapError> {
-        let frame = match self.stated_frame() {
-            Some(frame) => frame,
-            None => self.frame(notation)?,
-        };
+        let frame = self.stated_frame().map_or_else(|| self.frame(notation), Ok)?;
         if notation.blanks.is_none() && self.sizes.is_empty() {
             self.check_cell_width(frame.indent)?;
         }
         let (first, syntax) = (self.rows[0].line.number, self.syntax);
         let mut cells = Cells::new(first, self.row_count(frame), frame.columns)?;
+        cells.padding = syntax.key.get(" ");
         let empty = |count| iter::repeat_n(Line { number: first, text: "" }, count as usize);
         let rows = self.rows.iter().enumerate().flat_map(|(index, entry)| {
             let gap = if index > 0 && frame.has_inner_gaps { entry.gap } else { 0 };
-            empty(gap).chain([Line { text: self.text(entry, frame.indent), ..entry.line }])
+            empty(gap).chain([Line { text: trimmed(entry, frame.indent), ..entry.line }])
         });
         for row in empty(frame.outer_rows[0]).chain(rows).chain(empty(frame.outer_rows[1])) {
-            cells.push_row(
-                row.number,
-                syntax.cells(row.text),
-                |cell| syntax.tile(cell),
-                syntax.key.get(" "),
-            )?;
+            cells.push_row(row.number, syntax.cells(row.text), |cell| syntax.tile(cell))?;
         }
         cells.into_map()
     }
 
-    /// A row without its indent, and without the blanks at its end.
-    fn text(&self, entry: &Entry<'a>, indent: usize) -> &'a str {
-        self.syntax.row(entry.line.text).trim_end_matches(' ').get(indent..).unwrap_or_default()
+    fn widest(&self, text: impl Fn(&Entry<'a>) -> &'a str) -> u64 {
+        self.rows.iter().map(|row| self.syntax.cells(text(row)).count() as u64).max().unwrap_or(0)
     }
 
     fn columns(&self, indent: usize) -> u64 {
-        let widths =
-            self.rows.iter().map(|entry| self.syntax.cells(self.text(entry, indent)).count());
-        widths.max().unwrap_or(0) as u64
-    }
-
-    /// The columns if no blank is dropped.
-    fn all_columns(&self) -> u64 {
-        let widths = self
-            .rows
-            .iter()
-            .map(|entry| self.syntax.cells(self.syntax.row(entry.line.text)).count());
-        widths.max().unwrap_or(0) as u64
+        self.widest(|row| trimmed(row, indent))
     }
 
     fn row_count(&self, frame: Frame) -> u64 {
@@ -101,18 +79,13 @@ impl<'a> Block<'a> {
     }
 
     fn frame(&self, notation: &Notation) -> Result<Frame, MapError> {
-        let blanks = notation.blanks;
-        if blanks == Some(Blanks::Floor) {
-            return Ok(Frame {
-                indent: 0,
-                columns: self.all_columns(),
-                has_inner_gaps: true,
-                outer_rows: self.gaps,
-            });
+        if notation.blanks == Some(Blanks::Floor) {
+            let (columns, outer_rows) = (self.widest(|it| it.row), self.gaps);
+            return Ok(Frame { indent: 0, columns, has_inner_gaps: true, outer_rows });
         }
         let indent = self.common_indent(b' ');
         let columns = self.columns(indent);
-        if blanks.is_none() {
+        if notation.blanks.is_none() {
             self.check_margins(indent, columns, notation.needs_marks() == [true; 2])?;
         }
         Ok(Frame { indent, columns, has_inner_gaps: false, outer_rows: [0, 0] })
@@ -121,7 +94,7 @@ impl<'a> Block<'a> {
     /// Floor around a maze with an outer wall would only be a dead end, so there it is a margin.
     /// Beside an opening, a column of it would still move an end that is not marked.
     fn check_margins(&self, indent: usize, columns: u64, has_marks: bool) -> Result<(), MapError> {
-        let cells = |entry| self.syntax.cells(self.text(entry, indent));
+        let cells = |entry| self.syntax.cells(trimmed(entry, indent));
         let is_wall = |cell: &&str| self.syntax.tile(cell) == Some(Tile::Wall);
         let (first, last) = (&self.rows[0], &self.rows[self.rows.len() - 1]);
         let [top, bottom] =
@@ -131,54 +104,52 @@ impl<'a> Block<'a> {
             self.rows.iter().filter(|row| cells(row).nth(at).filter(is_wall).is_none()).count()
         });
         let has_corners = |row| ends.iter().all(|&at| cells(row).nth(at).filter(is_wall).is_some());
-        let is_walled = has_corners(first)
-            && has_corners(last)
-            && self.rows.len() > 2
-            && columns > 2
+        let is_walled = self.rows.len().min(columns as usize) > 2
+            && [first, last].into_iter().all(has_corners)
             && top.max(bottom).max(left).max(right) <= 1;
         let matters = |openings| !is_walled || openings > 0 && !has_marks;
+        let is_padded = self.widest(|it| it.row) > self.columns(0);
         let margins = [
             (indent > 0 && matters(left), first, "the blanks before every row"),
-            (
-                self.all_columns() > self.columns(0) && matters(right),
-                first,
-                "the blanks after the rows",
-            ),
+            (is_padded && matters(right), first, "the blanks after the rows"),
             (self.gaps[0] > 0 && !is_walled, first, "the empty lines above the grid"),
             (self.gaps[1] > 0 && !is_walled, last, "the empty lines below the grid"),
         ];
         margins.iter().find(|margin| margin.0).map_or(Ok(()), |(_, row, margin)| {
             let cause = format!("{margin} are floor (--blanks floor), or a margin (--blanks skip)");
-            Err(MapError::in_line(row.line.number, cause))
+            Err(row.line.fault(cause))
         })
     }
 
     /// Walls drawn as `██` or as `# # #` would give another maze if each blank were a cell.
     fn check_cell_width(&self, indent: usize) -> Result<(), MapError> {
         let wide = Syntax { layout: Layout::Characters(2), ..self.syntax };
-        let tiles = |entry| wide.cells(self.text(entry, indent)).map(|cell| wide.tile(cell));
+        let tiles = |entry| wide.cells(trimmed(entry, indent)).map(|cell| wide.tile(cell));
         let top = tiles(&self.rows[0]).collect_vec();
         let walls = top.iter().filter(|&&tile| tile == Some(Tile::Wall)).count();
-        let has_emoji = self
-            .rows
-            .iter()
-            .any(|row| graphemes(row.line.text).any(|it| it.len() > 1 && it.width() == 2));
+        let is_emoji = |part: &str| part.len() > 1 && part.width() == 2;
+        let has_emoji = self.rows.iter().any(|row| graphemes(row.line.text).any(is_emoji));
         let is_mixed = |cell: &str| {
             graphemes(cell).filter(|&it| it != " ").count() > 1 && !graphemes(cell).all_equal()
         };
-        let has_blanks = self.rows.iter().any(|row| self.text(row, indent).contains(' '));
+        let has_blanks = self.rows.iter().any(|row| trimmed(row, indent).contains(' '));
         if self.syntax.layout == Layout::Characters(1)
             && has_blanks
             && (has_emoji || self.rows.len() >= 3 && walls >= 3 && walls * 2 > top.len())
             && self.rows.iter().all(|row| tiles(row).all(|tile| tile.is_some()))
-            && !self.rows.iter().any(|row| wide.cells(self.text(row, indent)).any(is_mixed))
+            && !self.rows.iter().any(|row| wide.cells(trimmed(row, indent)).any(is_mixed))
         {
             let cause = "the cells are two characters wide (--floor '  '), or each blank is one \
                          (--blanks floor)";
-            return Err(MapError::in_line(self.rows[0].line.number, cause));
+            return Err(self.rows[0].line.fault(cause));
         }
         Ok(())
     }
+}
+
+/// A row without its indent, and without the blanks at its end.
+fn trimmed<'a>(entry: &Entry<'a>, indent: usize) -> &'a str {
+    entry.row.trim_end_matches(' ').get(indent..).unwrap_or_default()
 }
 
 /// Refuses blanks that would be dropped from a text with no other symbol for floor.
@@ -190,7 +161,7 @@ pub(super) fn check_floor_is_named<'a>(
     if !found.notation.floor.is_empty() || found.notation.blanks.is_some() {
         return Ok(());
     }
-    let is_known = |cell: &str| found.symbols.characters.get(cell).is_some();
+    let is_known = |cell: &str| found.symbols.characters.knows(cell);
     let is_row = |line: &Line| {
         // A row may begin with its label.
         let cells = words(line.text).map(|word| word.trim_matches(['"', '\'']));
@@ -204,6 +175,6 @@ pub(super) fn check_floor_is_named<'a>(
     rows.find(|row| has_blanks(row.text)).map_or(Ok(()), |row| {
         let cause = "no cell is `.`, so the blanks or empty cells here are floor (--blanks floor), \
                      or they are nothing (--blanks skip)";
-        Err(MapError::in_line(row.number, cause))
+        Err(row.fault(cause))
     })
 }

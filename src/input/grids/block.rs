@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::cells::Cells;
 use super::entries::Entry;
 use super::syntax::{Layout, Syntax};
-use crate::input::found::Size;
-use crate::input::{Map, MapError, Notation};
+use crate::input::{Map, MapError, Notation, Size};
 
 pub(super) struct Block<'a> {
     pub rows: &'a [Entry<'a>],
@@ -28,19 +27,16 @@ impl Block<'_> {
             Layout::Fields if !syntax.has_blank_cells => self.common_indent(b'\t'),
             _ => 0,
         };
-        let cells_of =
-            |entry: &Entry<'_>| syntax.cells(&syntax.row(entry.line.text)[margin..]).count();
-        let widths = match syntax.layout {
-            Layout::Characters(1) => self.rows.iter().map(|entry| entry.width as usize).counts(),
-            _ => self.rows.iter().map(cells_of).counts(),
-        };
+        let widths = self.rows.iter().counts_by(|entry| match syntax.layout {
+            Layout::Characters(1) => entry.width as u64,
+            _ => syntax.cells(&entry.row[margin..]).count() as u64,
+        });
         // Of ragged rows, the error blames those of a rare width.
-        let width =
-            widths.into_iter().max_by_key(|&(width, count)| (count, width)).map_or(0, |it| it.0);
-        let mut cells = Cells::new(self.rows[0].line.number, self.rows.len() as u64, width as u64)?;
-        for Entry { line, .. } in self.rows {
-            let symbols = syntax.cells(&syntax.row(line.text)[margin..]);
-            cells.push_row(line.number, symbols, |cell| syntax.tile(cell), None)?;
+        let (_, width) =
+            widths.into_iter().map(|(width, count)| (count, width)).max().unwrap_or_default();
+        let mut cells = Cells::new(self.rows[0].line.number, self.rows.len() as u64, width)?;
+        for Entry { line, row, .. } in self.rows {
+            cells.push_row(line.number, syntax.cells(&row[margin..]), |cell| syntax.tile(cell))?;
         }
         cells.into_map()
     }
@@ -48,9 +44,7 @@ impl Block<'_> {
     /// How many times `blank` stands at the front of every row that has something else too.
     pub fn common_indent(&self, blank: u8) -> usize {
         let rows = self.rows.iter().filter(|entry| entry.filled > 0);
-        let indent = |entry: &Entry| {
-            self.syntax.row(entry.line.text).bytes().take_while(|&it| it == blank).count()
-        };
+        let indent = |entry: &Entry| entry.row.bytes().take_while(|&it| it == blank).count();
         rows.map(indent).min().unwrap_or(0)
     }
 }

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::input::MapError;
-use crate::input::text::{is_blank, line_ends};
+use crate::input::{LINE_ENDS, MapError, is_blank};
 use crate::maze::Maze;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -23,20 +22,19 @@ pub(super) enum Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    /// A bracket is as long as a colon, and no more a symbol.
+    fn text(self) -> &'a str {
+        if let Self::Quoted(text) | Self::Bare(text) = self { text } else { ":" }
+    }
+
     /// What a string holds, or a bare word.
     pub fn symbol(self) -> Cow<'a, str> {
-        match self {
-            Self::Quoted(text) => {
-                let inner = &text[1..text.len() - 1];
-                // The rows of `readlines()` keep their line ends.
-                let unescaped = || serde_json::from_str::<String>(&format!("\"{inner}\"")).ok();
-                let unescaped = inner.contains('\\').then(unescaped).flatten();
-                unescaped
-                    .map_or(inner.into(), |it| it.trim_end_matches(['\r', '\n']).to_owned().into())
-            }
-            Self::Bare(word) => word.into(),
-            Self::Open | Self::Close(_) | Self::Colon => ":".into(),
-        }
+        let Self::Quoted(text) = self else { return self.text().into() };
+        let inner = &text[1..text.len() - 1];
+        let unescaped = || serde_json::from_str::<String>(&format!("\"{inner}\"")).ok();
+        // The rows of `readlines()` keep their line ends.
+        let trimmed = |it: String| it.trim_end_matches(LINE_ENDS).to_owned().into();
+        inner.contains('\\').then(unescaped).flatten().map_or(inner.into(), trimmed)
     }
 }
 
@@ -54,13 +52,13 @@ impl<'a> Tokens<'a> {
         Self { text: &text[..range.end], at: range.start, is_after_value: false }
     }
 
-    /// Each token with the byte after it.
-    pub fn placed(mut self) -> impl Iterator<Item = (usize, Token<'a>)> + Clone {
-        std::iter::from_fn(move || self.next().map(|token| (self.at, token)))
+    /// The bytes of each token.
+    pub fn places(mut self) -> impl Iterator<Item = Range<usize>> {
+        std::iter::from_fn(move || self.next().map(|token| self.at - token.text().len()..self.at))
     }
 
     fn comment_length(&self, rest: &str) -> Option<usize> {
-        let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
+        let line = || rest.find(LINE_ENDS).unwrap_or(rest.len());
         match rest.as_bytes() {
             [b'/', b'/', ..] => Some(line()),
             [b'/', b'*', ..] => Some(rest.find("*/").map_or(rest.len(), |at| at + 2)),
@@ -71,7 +69,7 @@ impl<'a> Tokens<'a> {
                     next.clone().take(2).filter(|it| it.is_ascii_alphabetic()).count() == 2;
                 let before = self.text[..self.at].trim_end_matches([' ', '\t']);
                 let stands_apart = after.first() != Some(&b',')
-                    && (before.ends_with(['\n', '\r'])
+                    && (before.ends_with(LINE_ENDS)
                         || before.ends_with(OPENERS) && self.at - before.len() > 1);
                 let is_cell = !self.is_after_value
                     && !is_word
@@ -174,39 +172,28 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node<'_>>, MapError> {
 fn group<'a>(tokens: &mut Tokens<'a>, depth: usize, count: &mut u64) -> Result<Node<'a>, MapError> {
     let (text, begins, first) = (tokens.text, tokens.at, tokens.clone());
     let opener = OPENERS.iter().position(|&it| text[..begins].ends_with(it)).unwrap_or(0);
-    let fault = |cause| {
-        MapError::in_line(
-            line_ends(&text[..begins]) + 1,
-            format!("this `{}` {cause}", OPENERS[opener]),
-        )
-    };
+    let fault = |why| MapError::at_byte(text, begins, format!("this `{}` {why}", OPENERS[opener]));
     if depth == MOST_DEPTH {
         return Err(fault("lies too deep in other brackets"));
     }
     let (mut children, mut skipped) = (Vec::new(), 0);
-    loop {
+    while *count <= Maze::MAX_CELLS {
         match tokens.next().ok_or_else(|| fault("is never closed"))? {
             Token::Close(closer) if closer != CLOSERS[opener] => {
                 return Err(fault("is closed by another kind of bracket"));
             }
             Token::Close(_) if children.is_empty() => return Ok(Node::Flat(begins..tokens.at - 1)),
             Token::Close(_) => return Ok(Node::Nested(begins..tokens.at - 1, children)),
-            Token::Open if children.is_empty() && *count + skipped as u64 <= Maze::MAX_CELLS => {
-                children.extend(first.clone().take(skipped).map(Node::Token));
+            Token::Open if *count + skipped as u64 > Maze::MAX_CELLS => break,
+            Token::Open => {
                 *count += skipped as u64;
+                children.extend(first.clone().take(std::mem::take(&mut skipped)).map(Node::Token));
                 children.push(group(tokens, depth + 1, count)?);
             }
-            Token::Open if children.is_empty() => return Err(MapError::too_large()),
-            Token::Open => children.push(group(tokens, depth + 1, count)?),
-            _ if children.is_empty() => {
-                skipped += 1;
-                continue;
-            }
+            _ if children.is_empty() => skipped += 1,
             token => children.push(Node::Token(token)),
         }
-        *count += 1;
-        if *count > Maze::MAX_CELLS {
-            return Err(MapError::too_large());
-        }
+        *count += u64::from(!children.is_empty());
     }
+    Err(MapError::too_large())
 }

@@ -5,12 +5,11 @@ use itertools::{Either, Itertools};
 use super::blanks::check_floor_is_named;
 use super::outline;
 use super::syntax::Layout;
-use crate::input::MapError;
-use crate::input::found::Found;
-use crate::input::symbols::{Symbols, graphemes};
-use crate::input::text::{Line, filled_lines, has_a_word, is_space, lines, words};
+use crate::input::{
+    Found, Line, MapError, Symbols, filled_lines, graphemes, has_a_word, is_space, lines, words,
+};
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+pub fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
     let shared = shared_line(text, found.symbols).filter(|_| found.symbols.cell_width == 1);
     let rows = lines(text).flat_map(|line| match shared {
         Some((number, ref rows)) if number == line.number => {
@@ -26,9 +25,9 @@ pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapErr
 pub(super) fn shared_line(text: &str, symbols: &Symbols) -> Option<(u64, Vec<String>)> {
     let key = &symbols.characters;
     let is_mostly_known = |text: &str| {
-        let vote = |cell| if key.get(cell).is_some() { 1 } else { -1 };
+        let vote = |cell| if key.knows(cell) { 1 } else { -1 };
         words(text).flat_map(graphemes).map(vote).sum::<i64>() > 0
-            && !has_a_word(graphemes(text).filter(|cell| key.get(cell).is_none()))
+            && !has_a_word(graphemes(text).filter(|cell| !key.knows(cell)))
     };
     let line = filled_lines(text).filter(|line| is_mostly_known(line.text)).exactly_one().ok()?;
     let is_separator = |it: &char| line.text.contains(*it) && key.of_char(*it).is_none();
@@ -36,10 +35,6 @@ pub(super) fn shared_line(text: &str, symbols: &Symbols) -> Option<(u64, Vec<Str
     let rows = line.text.split(separator).filter(|row| !row.chars().all(is_space));
     // `S . .; . . D` has blanks between its cells too.
     let is_blank = |it: char| is_space(it) && key.of_char(it).is_none();
-    let is_several = |row: &str| {
-        graphemes(row.trim()).nth(1).is_some() && symbols.words.get(row.trim()).is_none()
-    };
-    rows.clone()
-        .all(is_several)
-        .then(|| (line.number, rows.map(|row| row.replace(is_blank, "")).collect()))
+    let plain = rows.clone().map(|row| row.replace(is_blank, ""));
+    rows.clone().all(|row| symbols.is_several(row.trim())).then(|| (line.number, plain.collect()))
 }

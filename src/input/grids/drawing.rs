@@ -5,13 +5,8 @@ use itertools::Itertools;
 
 use super::HEAD_LINES;
 use super::rooms::{self, Pen, is_bar, is_dash};
-use crate::input::MapError;
-use crate::input::found::Found;
-use crate::input::symbols::Symbols;
-use crate::input::text::{Line, filled_lines, is_blank, lines};
+use crate::input::{Found, Line, MapError, Symbols, filled_lines, is_blank, lines};
 use crate::maze::Maze;
-
-const MOST_LINES: usize = Maze::MAX_CELLS as usize;
 
 /// The pen of the drawing whose top this is, if it is one.
 fn top_pen(line: &str, symbols: &Symbols) -> Option<Pen> {
@@ -21,41 +16,33 @@ fn top_pen(line: &str, symbols: &Symbols) -> Option<Pen> {
     (is_top && pen.is_wall_line(line, symbols)).then_some(pen)
 }
 
-pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
+pub fn signature(head: &str, symbols: &Symbols) -> bool {
     filled_lines(head).take(HEAD_LINES).tuple_windows().any(|(top, next, third)| {
-        top_pen(top.text, symbols).is_some_and(|pen| {
-            // A plain frame round a grid of characters has only its corners for posts.
-            let is_frame = symbols.characters.get("-").is_some()
-                && top.text.matches(|it| pen.is_post(it)).count() == 2;
-            !is_frame
-                && (next.text.contains(is_bar)
-                    || [next, third].iter().any(|line| {
-                        pen.is_wall_line(line.text, symbols) && line.text.contains(is_dash)
-                    }))
-        })
+        let Some(pen) = top_pen(top.text, symbols) else { return false };
+        // A plain frame round a grid of characters has only its corners for posts.
+        let has_two_posts = top.text.matches(|it| pen.is_post(it)).count() == 2;
+        let is_wall =
+            |line: Line| pen.is_wall_line(line.text, symbols) && line.text.contains(is_dash);
+        !(has_two_posts && symbols.characters.knows("-"))
+            && (next.text.contains(is_bar) || is_wall(next) || is_wall(third))
     })
 }
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+pub fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
     let filled = lines(text).filter(|line| !line.text.chars().all(is_blank));
-    let lines = filled.take(MOST_LINES + 1).collect_vec();
-    if lines.len() > MOST_LINES {
+    let lines = filled.take(Maze::MAX_CELLS as usize + 1).collect_vec();
+    if lines.len() > Maze::MAX_CELLS as usize {
         return Err(MapError::too_large());
     }
     let mut rest = &lines[..];
     loop {
-        let top = rest
-            .iter()
-            .enumerate()
-            .find_map(|(at, line)| Some((at, top_pen(line.text, found.symbols)?)));
+        let top_at = |(at, line): (usize, &Line)| Some((at, top_pen(line.text, found.symbols)?));
+        let top = rest.iter().enumerate().find_map(top_at);
         let above = rest.split_off(..top.map_or(rest.len(), |(at, _)| at)).unwrap_or_default();
         let is_stray =
             |line: &&Line| line.text.trim_start().starts_with(|it| is_bar(it) || it == '+');
         if let Some(line) = above.iter().find(is_stray) {
-            return Err(MapError::in_line(
-                line.number,
-                "this line lies outside the walls of the drawing",
-            ));
+            return Err(line.fault("this line lies outside the walls of the drawing"));
         }
         let Some((_, pen)) = top else { return found.end_with(above) };
         let drawing = rest.split_off(..length(rest, pen, found.symbols)).unwrap_or_default();
@@ -67,20 +54,15 @@ pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapErr
 /// The number of lines from the top of a drawing to its bottom.
 fn length(lines: &[Line], pen: Pen, symbols: &Symbols) -> usize {
     let is_border = |line: &Line| {
-        let gaps = line
-            .text
-            .trim()
-            .split(|it| pen.is_post(it))
-            .filter(|it| !it.is_empty() && !it.contains(is_dash));
+        let sides = line.text.trim().split(|it| pen.is_post(it));
+        let gaps = sides.filter(|side| !side.is_empty() && !side.contains(is_dash));
         top_pen(line.text, symbols).is_some() && gaps.count() <= 2
     };
     let mut bottom = 0;
     for (index, line) in lines.iter().enumerate().skip(1) {
         if pen.is_wall_line(line.text, symbols) {
             // Rooms with no wall beside them leave an empty line, and so does a new drawing.
-            let is_next_top =
-                index == bottom + 1 && bottom > 0 && is_border(line) && is_border(&lines[bottom]);
-            if is_next_top {
+            if index == bottom + 1 && bottom > 0 && is_border(line) && is_border(&lines[bottom]) {
                 break;
             }
             bottom = index;

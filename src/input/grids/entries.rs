@@ -7,16 +7,15 @@ use itertools::{Either, Itertools};
 use unicode_width::UnicodeWidthStr;
 
 use super::syntax::{Layout, Syntax};
-use crate::input::MapError;
-use crate::input::found::numbers;
-use crate::input::symbols::graphemes;
-use crate::input::text::{FENCE, Line, has_a_word, words};
+use crate::input::{FENCE, Line, MapError, graphemes, has_a_word, numbers, words};
 use crate::maze::Maze;
 
 /// A line that is not empty.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     pub line: Line<'a>,
+    /// The part of it that holds its cells.
+    pub row: &'a str,
     /// The empty lines just above it.
     pub gap: u32,
     /// Its cells, if it is read as a row.
@@ -24,6 +23,8 @@ pub(super) struct Entry<'a> {
     /// Its cells that are not blank, and those of them that are not known.
     pub filled: u32,
     pub unknown: u32,
+    /// `3 4` is no row where cells stand side by side, whatever the digits mean.
+    pub has_stray_blank: bool,
     /// Its unknown cells hold words.
     has_words: bool,
     pub is_title: bool,
@@ -42,16 +43,21 @@ impl<'a> Entry<'a> {
         for cell in cells.clone() {
             width += 1;
             filled += u32::from(is_filled(&cell));
-            unknown += u32::from(is_filled(&cell) && syntax.key.get(cell).is_none());
+            unknown += u32::from(is_filled(&cell) && !syntax.key.knows(cell));
         }
-        let strange = cells.filter(is_filled).filter(|cell| syntax.key.get(cell).is_none());
+        let strange = cells.filter(is_filled).filter(|cell| !syntax.key.knows(cell));
         // `None None None` is a row.
+        let is_wordy = || has_a_word(strange.clone()) || is_a_name(row, unknown, filled);
         let has_words = unknown > 0
-            && (has_a_word(strange.clone())
-                || is_a_name(row, unknown, filled)
-                || row.contains(" = "))
+            && (is_wordy() || row.contains(" = "))
             && (unknown == 1 || !strange.clone().all_equal());
-        Self { line, gap, width, filled, unknown, has_words, is_title: false }
+        let has_stray_blank =
+            syntax.layout != Layout::Fields && !syntax.has_blank_cells && filled < width;
+        Self { line, row, gap, width, filled, unknown, has_stray_blank, has_words, is_title: false }
+    }
+
+    pub fn is_strange(&self) -> bool {
+        self.unknown > 0 || self.has_stray_blank
     }
 
     fn is_surely_a_row(&self) -> bool {
@@ -82,8 +88,8 @@ pub(super) fn classify<'a>(
     let (mut entries, mut gap, mut fences) = (Vec::new(), 0, 0);
     for line in lines {
         let is_empty = syntax.row(line.text).is_empty();
-        if line.text.trim_start().starts_with(FENCE) || is_empty && line.text.contains(['"', '\''])
-        {
+        let is_quote = is_empty && line.text.contains(['"', '\'']);
+        if is_quote || line.text.trim_start().starts_with(FENCE) {
             // One that closes a block or a string and one that opens the next part two grids.
             fences += 1;
             gap = gap.max((fences > 1 && !entries.is_empty()).into());
@@ -102,7 +108,7 @@ pub(super) fn classify<'a>(
     }
     mark_titles(&mut entries, syntax);
     if syntax.may_be_trimmed() {
-        gap += drop_stray_blanks(&mut entries, syntax);
+        gap += drop_stray_blanks(&mut entries);
     }
     Ok((entries, gap))
 }
@@ -122,9 +128,8 @@ fn mark_titles(entries: &mut [Entry], syntax: Syntax) {
         let entry = entries[index];
         // A date may be mostly digits that are cells.
         let stands_alone = index == 0 || entry.gap > 0;
-        let is_underlined =
-            entries.get(index + 1).is_some_and(|next| next.gap == 0 && next.is_a_rule());
-        if stands_alone && is_underlined && entry.unknown > 1 {
+        let next = entries.get(index + 1).copied().filter(|next| next.gap == 0);
+        if stands_alone && next.is_some_and(|it| it.is_a_rule()) && entry.unknown > 1 {
             entries[index].is_title = true;
             continue;
         }
@@ -139,25 +144,20 @@ fn mark_titles(entries: &mut [Entry], syntax: Syntax) {
         }
         let widths = [above, entries.get(below).map(|it| it.width)];
         let fits = |width| entry.width == width || syntax.may_be_trimmed() && entry.width < width;
-        let neighbours = [
-            index.checked_sub(1).filter(|_| entry.gap == 0).map(|at| entries[at]),
-            entries.get(index + 1).copied().filter(|next| next.gap == 0),
-        ];
+        let neighbours = [(!stands_alone).then(|| entries[index - 1]), next];
         // `a.b.c` beside a row is a row with symbols that are yet to be named.
         let is_mark = |it: char| !it.is_alphanumeric() && syntax.key.of_char(it).is_some();
         let goes_on = entry.line.text.contains(is_mark)
             && !entry.line.text.trim().contains(' ')
             && neighbours.iter().flatten().any(Entry::is_surely_a_row);
+        let has_twin = |it: &Entry| it.width == entry.width && !it.is_a_rule();
+        let is_odd_rule = entry.is_a_rule() && !widths.contains(&Some(entry.width));
         let is_title = match widths.into_iter().flatten().any(fits) {
             true if entry.has_words => entry.unknown * 2 > entry.filled && !goes_on,
-            true => {
-                syntax.may_be_trimmed() && entry.is_a_rule() && !widths.contains(&Some(entry.width))
-            }
+            true => syntax.may_be_trimmed() && is_odd_rule,
             false if entry.has_words || entry.is_a_rule() => true,
             // Two lines of one width are a grid in symbols of its own.
-            false => {
-                !neighbours.iter().flatten().any(|it| it.width == entry.width && !it.is_a_rule())
-            }
+            false => !neighbours.iter().flatten().any(has_twin),
         };
         let holds_a_row =
             |row: &Entry| row.is_surely_a_row() && holds_a_row(entry.line.text, row.width, syntax);
@@ -167,38 +167,31 @@ fn mark_titles(entries: &mut [Entry], syntax: Syntax) {
 
 /// Whether a line of words holds a row, as `S.. <- start` and `maze = """S..` do.
 fn holds_a_row(text: &str, width: u32, syntax: Syntax) -> bool {
-    let is_known = |cell| syntax.key.get(cell).is_some();
-    let is_row = |part: &str| {
-        let cells = graphemes(part);
-        cells.clone().count() == width as usize
-            && cells.into_iter().all(|it| syntax.key.get(it).is_some())
-    };
-    width > 1
-        && match syntax.layout {
-            Layout::Characters(_) => {
-                let first = text.split_whitespace().next().unwrap_or_default();
-                let mut others = text.split(['"', '\'', ':', '=']).skip(1);
-                is_row(first)
-                    || others
-                        .any(|part| is_row(part.trim()) || is_row(part) && !part.trim().is_empty())
-            }
-            Layout::Fields => {
-                let fields = text.split('\t').filter(|field| !field.is_empty());
-                fields.clone().take_while(|&it| is_known(it)).count() >= width as usize
-                    || fields.rev().take_while(|&it| is_known(it)).count() >= width as usize
-            }
+    let (width, is_known) = (width as usize, |cell: &str| syntax.key.knows(cell));
+    let is_row = |part: &str| graphemes(part).count() == width && graphemes(part).all(is_known);
+    match syntax.layout {
+        _ if width < 2 => false,
+        Layout::Characters(_) => {
+            let is_held = |it: &str| is_row(it.trim()) || is_row(it) && !it.trim().is_empty();
+            text.split_whitespace().next().is_some_and(is_row)
+                || text.split(['"', '\'', ':', '=']).skip(1).any(is_held)
         }
+        Layout::Fields => {
+            let known = text.split('\t').filter(|field| !field.is_empty()).map(is_known);
+            known.clone().take_while(|&it| it).count() >= width
+                || known.rev().take_while(|&it| it).count() >= width
+        }
+    }
 }
 
 /// A line of blanks is a row if it is as long as the row beside it, and is empty otherwise. Gives
 /// the number of empty lines that this adds at the end.
-fn drop_stray_blanks(entries: &mut Vec<Entry>, syntax: Syntax) -> u32 {
-    let length = |entry: &Entry| syntax.row(entry.line.text).width();
+fn drop_stray_blanks(entries: &mut Vec<Entry>) -> u32 {
     let filled = entries.iter().positions(|entry| entry.filled > 0).collect_vec();
     let is_kept = (0..entries.len()).map(|index| {
         let next = filled.partition_point(|&at| at < index);
         let beside = filled[next.saturating_sub(1)..].iter().take(2).map(|&at| &entries[at]);
-        let is_as_long = |row: &Entry| !row.is_title && length(row) == length(&entries[index]);
+        let is_as_long = |it: &Entry| !it.is_title && it.row.width() == entries[index].row.width();
         entries[index].filled > 0 || beside.into_iter().any(is_as_long)
     });
     let (mut is_kept, mut gap) = (is_kept.collect_vec().into_iter(), 0);

@@ -1,8 +1,7 @@
 //! The labels that pandas or a spreadsheet puts above the columns and before the rows. They are
 //! taken out only where they cannot be cells.
 
-use crate::input::symbols::{Key, Tile};
-use crate::input::text::{FENCE, Line};
+use crate::input::{FENCE, Key, Line, Tile};
 
 /// Takes the labels out of rows whose cells stand between tabs. True if there were any.
 pub(super) fn strip(rows: &mut [Line], key: &Key) -> bool {
@@ -12,7 +11,7 @@ pub(super) fn strip(rows: &mut [Line], key: &Key) -> bool {
         let first = usize::from(has_header);
         // Labels are looked for only at the top of a grid.
         let goes_on = |pair: &&[Line]| {
-            fields(&pair[0]).any(|it| !it.is_empty() && key.get(it).is_some())
+            fields(&pair[0]).any(|it| !it.is_empty() && key.knows(it))
                 && width(&pair[0]) == width(&pair[1])
                 && pair[0].number + 1 == pair[1].number
         };
@@ -33,7 +32,7 @@ pub(super) fn strip(rows: &mut [Line], key: &Key) -> bool {
 
 /// Whether the first line labels the columns, and how many rows then begin with their number.
 fn find(rows: &[Line], key: &Key) -> (bool, usize) {
-    let is_strange = |label: &str| key.get(label).is_none();
+    let is_strange = |label: &str| !key.knows(label);
     let has_strange_index =
         |rows: &[Line]| rows.iter().any(|row| fields(row).take(1).any(is_strange));
     let [top, second, ..] = rows else { return (false, 0) };
@@ -57,11 +56,8 @@ fn find(rows: &[Line], key: &Key) -> (bool, usize) {
         return (false, indexed.len());
     }
     // `1 2` is the size of a grid of one row.
-    if width(top) < 2
-        || top.text == "1\t2"
-        || width(top) != width(second)
-        || !counts_up(fields(top))
-    {
+    let may_head = width(top) > 1 && top.text != "1\t2" && width(top) == width(second);
+    if !may_head || !counts_up(fields(top)) {
         return (false, 0);
     }
     let has_start = |row: &Line| fields(row).any(|it| key.get(it) == Some(Tile::Start));

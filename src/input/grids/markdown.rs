@@ -6,10 +6,7 @@ use super::HEAD_LINES;
 use super::blanks::check_floor_is_named;
 use super::rooms::{Pen, is_bar, is_dash};
 use super::table::{self, Table};
-use crate::input::found::Found;
-use crate::input::symbols::Symbols;
-use crate::input::text::{filled_lines, is_blank, lines};
-use crate::input::{Blanks, MapError};
+use crate::input::{Blanks, FENCE, Found, MapError, Symbols, filled_lines, is_blank, lines};
 
 /// The line under a table's header, or a line of its frame.
 fn is_rule(line: &str) -> bool {
@@ -53,19 +50,16 @@ fn in_ascii<'a>(text: &'a str, symbols: &Symbols) -> Cow<'a, str> {
 
 /// In a frame, each cell is walled in, so it takes a symbol for floor or a wall to tell a table
 /// from a drawing of closed rooms.
-pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
+pub fn signature(head: &str, symbols: &Symbols) -> bool {
     let head = &*in_ascii(head, symbols);
     let mut lines = filled_lines(head).take(HEAD_LINES).map(|line| line.text);
-    if symbols.characters.get("|").is_some() {
+    if symbols.characters.knows("|") {
         return false;
     }
     if !super::drawing::signature(head, symbols) {
-        return lines.any(|line| line.contains('|') && is_rule(line))
-            || table::fits(
-                head,
-                symbols,
-                |line| if line.contains('|') { cells(line) } else { vec![] },
-            );
+        let has_rule = lines.any(|line| line.contains('|') && is_rule(line));
+        // A line with no bar is one cell, which makes no row of a table.
+        return has_rule || table::fits(head, symbols, cells);
     }
     let rows = lines.clone().filter(|line| line.starts_with('|') && !is_rule(line)).map(cells);
     let mut cells = rows.flatten();
@@ -74,34 +68,26 @@ pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
         && cells.any(|cell| symbols.words.get(cell).is_some_and(|tile| !tile.is_an_end()))
 }
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+pub fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
     let (mut table, text) = (Table::default(), in_ascii(text, found.symbols));
-    let mut lines = lines(&text).peekable();
-    while let Some(line) = lines.next() {
+    let mut rest = lines(&text).peekable();
+    while let Some(line) = rest.next() {
         let cells = cells(line.text);
         let is_header = line.text.contains('|')
-            && lines.peek().is_some_and(|next| is_rule(next.text) && next.text.contains('|'));
+            && rest.peek().is_some_and(|next| is_rule(next.text) && next.text.contains('|'));
         // Markdown has no table without a header, so people leave it empty.
         let is_empty_header = is_header && cells.iter().all(|cell| cell.is_empty());
-        if is_empty_header
-            && found.symbols.words.get("").is_some()
-            && found.notation.blanks.is_none()
-        {
+        if is_empty_header && found.symbols.words.knows("") && found.notation.blanks.is_none() {
             let cause =
                 "this empty header is a row of floor (--blanks floor), or nothing (--blanks skip)";
-            return Err(MapError::in_line(line.number, cause));
+            return Err(line.fault(cause));
         }
-        if is_rule(line.text) || is_empty_header && found.notation.blanks != Some(Blanks::Floor) {
-            table.skip_line();
-        } else {
-            cells.into_iter().for_each(|cell| table.push(cell));
-            table.end_line();
-        }
+        let is_floor = found.notation.blanks == Some(Blanks::Floor);
+        // A fence is neither a row nor a gap between rows.
+        let is_skipped = is_rule(line.text) || is_empty_header && !is_floor;
+        table.push_line(if is_skipped { &[FENCE] } else { &cells[..] });
     }
-    check_floor_is_named(
-        table.lines(),
-        |row| row.contains('\t') && row.split('\t').any(str::is_empty),
-        found,
-    )?;
+    let has_empty_cell = |row: &str| row.contains('\t') && row.split('\t').any(str::is_empty);
+    check_floor_is_named(lines(&table.text), has_empty_cell, found)?;
     table.read(found)
 }

@@ -4,21 +4,12 @@ use itertools::Itertools;
 
 use super::HEAD_LINES;
 use super::cells::Cells;
-use crate::input::MapError;
-use crate::input::found::Found;
-use crate::input::symbols::{Key, Symbols, Tile, graphemes};
-use crate::input::text::{Line, filled_lines, is_space, words};
+use crate::input::{
+    Found, Key, Line, MapError, Symbols, Tile, filled_lines, graphemes, is_space, words,
+};
 
 /// Ground and swamp are floor. Water is a wall, since it cannot be entered from either.
-const SYMBOLS: [(&str, Tile); 7] = [
-    (".", Tile::Floor),
-    ("G", Tile::Floor),
-    ("S", Tile::Floor),
-    ("@", Tile::Wall),
-    ("O", Tile::Wall),
-    ("T", Tile::Wall),
-    ("W", Tile::Wall),
-];
+const SYMBOLS: &[(&str, Tile)] = &[(".GS", Tile::Floor), ("@OTW", Tile::Wall)];
 
 /// How many filled lines come before the header, if there is one.
 fn find_header<'a>(lines: impl Iterator<Item = Line<'a>>) -> Option<usize> {
@@ -29,12 +20,12 @@ fn find_header<'a>(lines: impl Iterator<Item = Line<'a>>) -> Option<usize> {
     lines.take(HEAD_LINES).map(is_key).tuple_windows().position(|(one, next)| one && next)
 }
 
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     find_header(filled_lines(head)).is_some()
 }
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
-    let key = Key::of_characters(found.notation, &SYMBOLS);
+pub fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+    let key = Key::of_characters(found.notation, SYMBOLS);
     key.check()?;
     let (mut lines, mut title) = (filled_lines(text), find_header(filled_lines(text)).or(Some(0)));
     while let Some(count) = title {
@@ -44,18 +35,16 @@ pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapErr
         for row in 0..rows {
             let ends_early = || format!("the map ends after {row} of its {rows} rows");
             let line = lines.next().ok_or_else(|| MapError::in_line(last, ends_early()))?;
-            cells.push_row(line.number, graphemes(line.text), |cell| key.get(cell), None)?;
+            cells.push_row(line.number, graphemes(line.text), |cell| key.get(cell))?;
             last = line.number;
         }
         found.push_under(&above, cells.into_map()?)?;
-        if let Some(line) = lines.clone().next().filter(|line| {
+        let is_row = |line: &Line| {
             graphemes(line.text).count() as u64 == columns
-                && graphemes(line.text).any(|it| key.get(it).is_some())
-        }) {
-            return Err(MapError::in_line(
-                line.number,
-                format!("more rows than the height, {rows}"),
-            ));
+                && graphemes(line.text).any(|it| key.knows(it))
+        };
+        if let Some(line) = lines.clone().next().filter(is_row) {
+            return Err(line.fault(format!("more rows than the height, {rows}")));
         }
         title = find_header(lines.clone());
     }

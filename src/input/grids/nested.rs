@@ -5,31 +5,19 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::brackets::{Node, Token, Tokens};
-use crate::input::MapError;
-use crate::input::symbols::{Symbols, graphemes};
-use crate::input::text::{line_ends, quote};
+use crate::input::{MapError, Symbols, graphemes, quote};
+use crate::maze::Maze;
 
 /// What a language may put before a row.
 pub(super) const CONSTRUCTORS: [&str; 7] =
     ["vec!", "list", "array", "np.array", "Arrays.asList", "List.of", "new"];
 
-pub(super) enum Rows {
-    /// The inside of one list, whose strings are the rows.
-    Strings(Range<usize>),
-    /// The inside of each row's list.
-    Lists(Vec<Range<usize>>),
-}
-
 pub(super) struct Grid {
-    pub rows: Rows,
+    /// The bytes of each row: its string, or the inside of its list.
+    pub rows: Vec<Range<usize>>,
+    pub has_strings: bool,
     /// What a declaration or an object says of its rows, its columns and T.
     pub stated: [Option<u64>; 3],
-}
-
-impl Grid {
-    pub fn new(rows: Rows) -> Self {
-        Self { rows, stated: [None; 3] }
-    }
 }
 
 pub(super) struct Lists<'a> {
@@ -43,7 +31,13 @@ impl<'a> Lists<'a> {
     }
 
     pub fn fault(&self, at: usize, cause: impl std::fmt::Display) -> MapError {
-        MapError::in_line(line_ends(&self.text[..at]) + 1, cause)
+        MapError::at_byte(self.text, at, cause)
+    }
+
+    /// The grid whose rows are the strings in flat brackets. Of too many, it has enough to be refused.
+    pub fn of_strings(&self, node: &Node) -> Grid {
+        let rows = self.tokens(node.inside()).places().take(Maze::MAX_CELLS as usize + 1).collect();
+        Grid { rows, has_strings: true, stated: [None; 3] }
     }
 
     pub fn holds_strings(&self, node: &Node) -> bool {
@@ -54,116 +48,87 @@ impl<'a> Lists<'a> {
     /// Whether flat brackets hold strings that are rows, and not cells or words.
     fn holds_rows(&self, node: &Node, is_outermost: bool) -> bool {
         let strings = || self.tokens(node.inside()).map(Token::symbol);
-        let vote = |row: &str| {
-            let cells = graphemes(row).filter(|&cell| cell != " ");
-            cells
-                .map(|cell| if self.symbols.characters.get(cell).is_some() { 1 } else { -1 })
-                .sum::<i64>()
-        };
-        let is_several =
-            |row: &str| graphemes(row).nth(1).is_some() && self.symbols.words.get(row).is_none();
+        let vote = |cell: &str| if self.symbols.characters.knows(cell) { 1 } else { -1 };
+        let votes = |row: &str| graphemes(row).filter(|&it| it != " ").map(vote).sum::<i64>();
         let is_list = is_outermost && self.text[..node.inside().start].ends_with(['[', '{']);
         let has_two = strings().nth(1).is_some();
         self.holds_strings(node)
-            && strings().any(|row| is_several(&row))
+            && strings().any(|row| self.symbols.is_several(&row))
             && (has_two || is_list)
-            && (strings().map(|row| vote(&row)).sum::<i64>() > 0
+            && (strings().map(|row| votes(&row)).sum::<i64>() > 0
                 || is_list && has_two && strings().map(|row| row.len()).all_equal())
     }
 
     pub fn grids_in(&self, node: &Node, is_outermost: bool) -> Result<Vec<Grid>, MapError> {
-        let rows = match node {
-            Node::Flat(inside) if self.holds_rows(node, is_outermost) => {
-                Rows::Strings(inside.clone())
-            }
+        let is_colon = |node: &Node| matches!(node, Node::Token(Token::Colon));
+        let mut grid = match node {
+            Node::Flat(_) if self.holds_rows(node, is_outermost) => self.of_strings(node),
             Node::Token(_) | Node::Flat(_) => return Ok(Vec::new()),
-            Node::Nested(inside, children)
-                if children.iter().any(|it| matches!(it, Node::Token(Token::Colon))) =>
-            {
-                return self.grids_in_object(inside.start, children);
+            Node::Nested(inside, nodes) if nodes.iter().any(is_colon) => {
+                return self.grids_in_object(inside.start, nodes);
             }
-            Node::Nested(inside, children) => match self.rows_of(inside.start, children)? {
-                Some(rows) => Rows::Lists(rows),
+            Node::Nested(inside, nodes) => match self.of_lists(inside.start, nodes)? {
+                Some(grid) => grid,
                 None => {
-                    return children
-                        .iter()
-                        .map(|it| self.grids_in(it, false))
-                        .flatten_ok()
-                        .collect();
+                    return nodes.iter().map(|it| self.grids_in(it, false)).flatten_ok().collect();
                 }
             },
         };
-        let mut grid = Grid::new(rows);
         if let Some([rows, columns]) = declared_size(&self.text[..node.inside().start - 1]) {
             // An array of C strings has room for their ends too.
-            grid.stated = [rows, columns.filter(|_| matches!(grid.rows, Rows::Lists(_))), None];
+            grid.stated = [rows, columns.filter(|_| !grid.has_strings), None];
         }
         Ok(vec![grid])
     }
 
-    /// The rows among `children`, if the first of them is one.
-    fn rows_of(
-        &self,
-        begins: usize,
-        children: &[Node],
-    ) -> Result<Option<Vec<Range<usize>>>, MapError> {
+    /// The grid whose rows are these `children`, if the first of them is one.
+    fn of_lists(&self, begins: usize, children: &[Node]) -> Result<Option<Grid>, MapError> {
+        let is_row = |node: &Node| {
+            !self.holds_rows(node, false) && !self.tokens(node.inside()).contains(&Token::Colon)
+        };
         let (mut rows, mut nodes) = (Vec::new(), children.iter());
         while let Some(node) = nodes.next() {
             match node {
                 // Java has `new int[] {`.
                 Node::Token(Token::Bare("new")) => drop(nodes.nth(1)),
                 Node::Token(Token::Bare(word)) if CONSTRUCTORS.contains(word) => {}
-                Node::Flat(inside) if !rows.is_empty() || self.is_row(node) => {
-                    rows.push(inside.clone())
-                }
+                Node::Flat(inside) if !rows.is_empty() || is_row(node) => rows.push(inside.clone()),
                 _ if rows.is_empty() => return Ok(None),
+                Node::Token(Token::Bare("...")) => return Err(self.fault(begins, ABRIDGED)),
                 _ => {
-                    return Err(self.fault(
-                        begins,
-                        match node {
-                            Node::Token(Token::Bare("...")) => ABRIDGED.into(),
-                            _ => format!("row {} is not a list of symbols", rows.len()),
-                        },
-                    ));
+                    let cause = format!("row {} is not a list of symbols", rows.len());
+                    return Err(self.fault(begins, cause));
                 }
             }
         }
         // `np.array(['S', 'D'])` has no rows of its own.
         let is_call = rows.len() == 1 && self.text[..begins].ends_with('(');
-        Ok((!rows.is_empty() && !is_call).then_some(rows))
-    }
-
-    fn is_row(&self, node: &Node) -> bool {
-        !self.holds_rows(node, false)
-            && self.tokens(node.inside()).all(|token| token != Token::Colon)
+        // Each row may be one string, as in `list("S..")`.
+        let has_strings = rows.iter().all(|row| self.text[..row.start].ends_with("list("));
+        Ok((!rows.is_empty() && !is_call).then_some(Grid { rows, has_strings, stated: [None; 3] }))
     }
 
     fn grids_in_object(&self, begins: usize, children: &[Node]) -> Result<Vec<Grid>, MapError> {
-        let (mut key, mut owner, mut grids, mut stated) =
-            (String::new(), String::new(), Vec::new(), [None; 3]);
-        for (node, next) in children.iter().zip(children.iter().skip(1).map(Some).chain([None])) {
-            match (node, next) {
-                (Node::Token(token), Some(Node::Token(Token::Colon))) => {
-                    key = token.symbol().into()
-                }
+        let (mut key, mut owner, mut stated) = (String::new(), String::new(), [None; 3]);
+        let mut grids = Vec::new();
+        for (at, node) in children.iter().enumerate() {
+            match (node, children.get(at + 1)) {
+                (Node::Token(name), Some(Node::Token(Token::Colon))) => key = name.symbol().into(),
                 (Node::Token(Token::Bare(value)), _) => match &*key.to_ascii_lowercase() {
                     "rows" | "height" => stated[0] = value.parse().ok(),
                     "columns" | "cols" | "width" => stated[1] = value.parse().ok(),
                     "steps" | "t" => stated[2] = value.parse().ok(),
                     _ => {}
                 },
-                _ => {
-                    let more = self.grids_in(node, false)?;
-                    if !more.is_empty() && !grids.is_empty() {
-                        let (one, other) = (quote(&owner), quote(&key));
-                        let cause =
-                            format!("both {one} and {other} are lists of rows: keep only the maze");
+                _ => match self.grids_in(node, false)? {
+                    more if more.is_empty() => {}
+                    more if grids.is_empty() => (owner, grids) = (key.clone(), more),
+                    _ => {
+                        let both = format!("both {} and {}", quote(&owner), quote(&key));
+                        let cause = format!("{both} are lists of rows: keep only the maze");
                         return Err(self.fault(begins, cause));
                     }
-                    if !more.is_empty() {
-                        (owner, grids) = (key.clone(), more);
-                    }
-                }
+                },
             }
         }
         for grid in &mut grids {

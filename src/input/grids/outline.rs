@@ -5,13 +5,12 @@ use itertools::Itertools;
 use super::block::Block;
 use super::entries::{Entry, classify};
 use super::syntax::{Layout, Syntax};
-use crate::input::found::{Found, Size, numbers};
-use crate::input::symbols::Tile;
-use crate::input::text::Line;
-use crate::input::{Blanks, MapError};
+use crate::input::{Blanks, Found, Line, MapError, Size, Tile, numbers};
 
 /// A size takes at most this many lines: a count of mazes, then N, M and T.
 const SIZE_LINES: usize = 4;
+
+type Rows<'a> = &'a [Entry<'a>];
 
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = Line<'a>>,
@@ -32,20 +31,13 @@ pub(super) fn read<'a>(
             return Ok(());
         }
         let (above, sizes) = outline.take_caption(&mut rest);
-        let taken = &entries[..entries.len() - rest.len()];
-        if let (Some(last), Some(row)) = (taken.last().filter(|_| !above.is_empty()), rest.first())
-        {
-            outline.check_is_no_row(last, row)?;
-        }
-        if rest.is_empty() {
-            return found.end_with(&above);
-        }
-        if is_sized && above.is_empty() {
+        let Some(first) = rest.first() else { return found.end_with(&above) };
+        if !above.is_empty() {
+            outline.check_is_no_row(&entries[entries.len() - rest.len() - 1], first)?;
+        } else if is_sized {
             // Numbers ended the grid above, and are no size.
-            return found.end_with(&[rest[0].line]).and(Err(MapError::in_line(
-                rest[0].line.number,
-                "more rows than the size above gives",
-            )));
+            found.end_with(&[first.line])?;
+            return Err(first.line.fault("more rows than the size above gives"));
         }
         let rows = outline.take_rows(&mut rest, &sizes);
         is_sized = sizes.iter().any(|size| size.columns.is_some());
@@ -97,19 +89,14 @@ impl Outline<'_> {
         if lines.is_empty() || !self.numbers_may_be_rows {
             return lines.len().min(1);
         }
-        let is_strange = |entry: &Entry| entry.unknown > 0 || self.has_stray_blank(entry);
+        let most = lines.iter().flatten().copied().max().unwrap_or(0);
         let gives_size = |&count: &usize| {
             let (last, below) = (&rest[count - 1], &rest[count..]);
             let Some(width) = below.first().map(|row| row.width) else { return false };
-            let most =
-                lines.iter().flatten().max().map_or(0, |&it| it.min(u32::MAX.into()) as usize);
-            let rows = below
-                .iter()
-                .take(most.saturating_add(1))
-                .take_while(|row| row.width == width && !row.is_title)
-                .count() as u64;
+            let alike = below.iter().take_while(|row| row.width == width && !row.is_title);
+            let rows = alike.take(most.min(u32::MAX.into()) as usize + 1).count() as u64;
             let fits = |size: Size| match (size.rows, size.columns) {
-                (Some(stated), Some(_)) if last.width != width || is_strange(last) => {
+                (Some(stated), Some(_)) if last.width != width || last.is_strange() => {
                     size.fits(stated, width.into()) && (stated <= rows || last.width != width)
                 }
                 (Some(stated), Some(_)) => {
@@ -125,35 +112,23 @@ impl Outline<'_> {
         let stands_out =
             rest.get(1).is_none_or(|next| next.width != rest[0].width || next.is_title);
         let is_caption = earlier.is_empty().then(|| (1..=lines.len()).find(gives_size)).flatten();
-        is_caption.unwrap_or(usize::from(stands_out && is_strange(&rest[0])))
+        is_caption.unwrap_or(usize::from(stands_out && rest[0].is_strange()))
     }
 
     /// Refuses a size that would do as the first row too. One that marks a second start would not.
     fn check_is_no_row(&self, size: &Entry, row: &Entry) -> Result<(), MapError> {
-        let is_a_row = !size.is_title && size.unknown == 0 && size.width == row.width;
+        let is_a_row = !size.is_title && !size.is_strange() && size.width == row.width;
         let stands_alone = row.gap > 0 && self.holds(size, Tile::Door);
-        if is_a_row
-            && !self.has_stray_blank(size)
-            && (stands_alone || !self.holds(size, Tile::Start))
-        {
+        if is_a_row && (stands_alone || !self.holds(size, Tile::Start)) {
             let cause = "this line is the size of the grid (remove it, and give any T with --steps), \
                          or a row (put the size above it)";
-            return Err(MapError::in_line(size.line.number, cause));
+            return Err(size.line.fault(cause));
         }
         Ok(())
     }
 
-    /// `3 4` is no row where cells stand side by side, whatever the digits mean.
-    fn has_stray_blank(&self, entry: &Entry) -> bool {
-        self.syntax.layout != Layout::Fields
-            && !self.syntax.has_blank_cells
-            && entry.filled < entry.width
-    }
-
     fn holds(&self, entry: &Entry, end: Tile) -> bool {
-        self.syntax
-            .cells(self.syntax.row(entry.line.text))
-            .any(|it| self.syntax.tile(it) == Some(end))
+        self.syntax.cells(entry.row).any(|it| self.syntax.tile(it) == Some(end))
     }
 
     /// A line that reads both as the size and as a row is the row, if the maze needs its marks.
@@ -163,39 +138,30 @@ impl Outline<'_> {
     }
 
     /// Takes the rows up to the next title or size.
-    fn take_rows<'a, 'e>(&self, rest: &mut &'e [Entry<'a>], sizes: &[Size]) -> &'e [Entry<'a>] {
+    fn take_rows<'a>(&self, rest: &mut Rows<'a>, sizes: &[Size]) -> Rows<'a> {
         let width = rest[0].width;
         let stated =
             sizes.iter().find(|size| size.columns == Some(width.into())).and_then(|size| size.rows);
-        let ends_grid = |&(index, entry): &(usize, &Entry)| {
-            let is_full = stated == Some(index as u64);
-            let is_odd = entry.width != width || self.has_stray_blank(entry);
+        let ends_grid = |&index: &usize| {
+            let (entry, is_full) = (&rest[index], stated == Some(index as u64));
             let may_end = !self.numbers_may_be_rows
-                || is_odd && (is_full || entry.unknown > 0 || self.has_stray_blank(entry))
-                || is_full
-                    && (entry.unknown > 0
-                        || is_terminator(&rest[index..])
-                        || self.count_size_lines(&rest[index..], &[]) > 0)
-                || entry.gap > 0 && self.count_size_lines(&rest[index..], &[]) > 0;
+                || entry.has_stray_blank
+                || entry.width != width && (is_full || entry.unknown > 0)
+                || is_full && (entry.unknown > 0 || is_terminator(&rest[index..]))
+                || (is_full || entry.gap > 0) && self.count_size_lines(&rest[index..], &[]) > 0;
             entry.is_title || may_end && numbers(entry.line.text).is_some()
         };
-        let end =
-            rest.iter().enumerate().skip(1).find(ends_grid).map_or(rest.len(), |(index, _)| index);
+        let end = (1..rest.len()).find(ends_grid).unwrap_or(rest.len());
         rest.split_off(..end).unwrap_or_default()
     }
 
     /// Rows with empty lines among them, as one grid or as several.
-    fn split_at_gaps<'a, 'e>(
-        &self,
-        rows: &'e [Entry<'a>],
-        found: &Found,
-    ) -> Result<Vec<&'e [Entry<'a>]>, MapError> {
+    fn split_at_gaps<'a>(&self, rows: Rows<'a>, found: &Found) -> Result<Vec<Rows<'a>>, MapError> {
         let split = |most| rows.chunk_by(|_, next| next.gap <= most).collect_vec();
         // Some editors put an empty line after every line.
-        let spacing =
-            rows[1..].iter().map(|row| row.gap).min().filter(|_| rows.len() > 2).unwrap_or(0);
-        let (finest, parts) =
-            (split(0), split(if self.syntax.may_be_trimmed() { 0 } else { spacing }));
+        let may_be_spaced = rows.len() > 2 && !self.syntax.may_be_trimmed();
+        let spacing = rows[1..].iter().map(|row| row.gap).min().filter(|_| may_be_spaced);
+        let (finest, parts) = (split(0), split(spacing.unwrap_or(0)));
         match found.notation.blanks {
             _ if finest.len() == 1 => return Ok(finest),
             // The error is to name the symbol.
@@ -209,48 +175,44 @@ impl Outline<'_> {
         }
         let has = |part: &[Entry], end| part.iter().any(|row| self.holds(row, end));
         // No number stands twice in one level of Zip or Numbrix.
-        let cells = rows.iter().flat_map(|row| self.syntax.cells(self.syntax.row(row.line.text)));
+        let cells = rows.iter().flat_map(|row| self.syntax.cells(row.row));
         let mut numbers_seen = cells
             .filter(|it| self.syntax.tile(it) == Some(Tile::Marked) && it.parse::<u32>().is_ok());
         if found.notation.numbers.is_some() && !numbers_seen.all_unique() {
             return Ok(parts);
         }
         let needs_door = found.symbols.needs_marks[1];
-        let is_maze =
-            |part: &&[Entry]| has(part, Tile::Start) && (!needs_door || has(part, Tile::Door));
+        let is_maze = |it: &Rows| has(it, Tile::Start) && (!needs_door || has(it, Tile::Door));
         if finest.iter().all(is_maze) {
             return Ok(finest);
         }
         // Two lines of two numbers below a grid may be its ends.
-        let may_be_ends = |part: &&[Entry]| {
-            part.len() <= 2 && numbers(part[0].line.text).is_some_and(|it| it.len() == 2)
-        };
+        let is_pair = |row: &Entry| numbers(row.line.text).is_some_and(|it| it.len() == 2);
+        let may_be_ends = |part: &Rows| part.len() <= 2 && is_pair(&part[0]);
         let are_unequal = !parts.iter().map(|part| part[0].width).all_equal()
             && !self.syntax.may_be_trimmed()
             && !parts.last().is_some_and(may_be_ends);
         if parts.len() == 1 || parts.iter().all(is_maze) || are_unequal {
             return Ok(parts);
         }
-        let line = parts[1][0].line.number - 1;
-        if self.syntax.may_be_trimmed() {
-            let cause = "this empty line is a row of floor whose blanks were trimmed (--blanks floor), \
-                         or it ends a maze (--blanks split), or it is nothing (--blanks skip)";
-            return Err(MapError::in_line(line, cause));
-        }
-        if self.syntax.has_blank_cells {
-            let cause = "this empty line is a row of floor (put its separators back), or it ends a \
-                         maze (--blanks split), or it is nothing (--blanks skip)";
-            return Err(MapError::in_line(line, cause));
-        }
+        let row_of_floor = match self.syntax.may_be_trimmed() {
+            true => "a row of floor whose blanks were trimmed (--blanks floor)",
+            false => "a row of floor (put its separators back)",
+        };
         let only_one_has = |end| parts.iter().filter(|part| has(part, end)).count() == 1;
-        if (only_one_has(Tile::Start) || only_one_has(Tile::Door)) && !parts.iter().any(is_maze) {
-            return Ok(vec![rows]);
-        }
-        let cause = format!(
-            "with this empty line, the rows are {} mazes (--blanks split) or one of {} rows (--blanks skip)",
-            parts.len(),
-            rows.len()
-        );
-        Err(MapError::in_line(line, cause))
+        let is_one =
+            [Tile::Start, Tile::Door].into_iter().any(only_one_has) && !parts.iter().any(is_maze);
+        let cause = match (parts.len(), rows.len()) {
+            _ if self.syntax.has_blank_cells => format!(
+                "this empty line is {row_of_floor}, or it ends a maze (--blanks split), or it is \
+                 nothing (--blanks skip)"
+            ),
+            _ if is_one => return Ok(vec![rows]),
+            (mazes, rows) => format!(
+                "with this empty line, the rows are {mazes} mazes (--blanks split) or one of \
+                 {rows} rows (--blanks skip)"
+            ),
+        };
+        Err(MapError::in_line(parts[1][0].line.number - 1, cause))
     }
 }

@@ -1,18 +1,17 @@
 //! The rooms and the thin walls of one drawing.
 
-use std::iter;
-
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::iter;
 
 use itertools::Itertools;
 use num_integer::gcd;
 use unicode_width::UnicodeWidthStr;
 
 use super::cells::Cells;
-use crate::input::found::Found;
-use crate::input::symbols::{Symbols, Tile, graphemes};
-use crate::input::text::{Line, is_blank, quote};
-use crate::input::{Map, MapError};
+use crate::input::{
+    Found, Key, Line, Map, MapError, Notation, Symbols, Tile, graphemes, is_blank, quote,
+};
 use crate::maze::{Cell, Maze};
 
 /// What micromouse mazes mark their goals with.
@@ -66,9 +65,8 @@ impl Pen {
 
     /// Whether `text` is blanks and known symbols.
     pub fn is_room_line(self, text: &str, symbols: &Symbols) -> bool {
-        graphemes(text).all(|it| {
-            it.chars().all(is_blank) || it == GOAL || symbols.characters.get(it).is_some()
-        })
+        graphemes(text)
+            .all(|it| it.chars().all(is_blank) || it == GOAL || symbols.characters.knows(it))
     }
 }
 
@@ -76,20 +74,20 @@ impl Pen {
 fn columns(line: &str) -> Vec<&str> {
     let line = line.trim_start_matches(['\t', '\u{FEFF}']).trim_end_matches(is_blank);
     let padding = |part: &str| if part.len() > 1 { part.width().saturating_sub(1) } else { 0 };
-    graphemes(line)
-        .flat_map(|part| iter::once(part).chain(iter::repeat_n("", padding(part))))
-        .collect()
+    let padded = |part| iter::once(part).chain(iter::repeat_n("", padding(part)));
+    graphemes(line).flat_map(padded).collect()
+}
+
+/// A fault which suggests that the text is no drawing.
+fn unlike(line: Line, cause: impl Display) -> MapError {
+    line.fault(format!("{cause}; {OTHER_READING}"))
 }
 
 pub(super) fn read(lines: &[Line], pen: Pen, found: &mut Found) -> Result<Map, MapError> {
-    let (top, symbols) = (lines[0].number, found.symbols);
-    let mut walls =
-        lines.iter().positions(|line| pen.is_wall_line(line.text, symbols)).collect_vec();
+    let (top, symbols) = (lines[0], found.symbols);
+    let mut walls = lines.iter().positions(|it| pen.is_wall_line(it.text, symbols)).collect_vec();
     if walls.len() < 2 {
-        return Err(MapError::in_line(
-            top,
-            format!("this drawing has no bottom wall; {OTHER_READING}"),
-        ));
+        return Err(unlike(top, "this drawing has no bottom wall"));
     }
     // With posts only where walls meet, a line between two rows of rooms may have nothing but bars.
     let is_regular =
@@ -99,44 +97,38 @@ pub(super) fn read(lines: &[Line], pen: Pen, found: &mut Found) -> Result<Map, M
     }
     let heights = walls.iter().tuple_windows().map(|(above, below)| (below - above - 1).max(1));
     if !heights.clone().all_equal() || walls.len() == 2 && lines.len() > 4 {
-        let cause = format!("the rooms of this drawing are not of one height; {OTHER_READING}");
-        return Err(MapError::in_line(top, cause));
+        return Err(unlike(top, "the rooms of this drawing are not of one height"));
     }
     let mut rooms = Rooms::new(lines, pen, walls.len() - 1, symbols)?;
     // Such posts may be too few to show each column. Rooms are drawn about as wide as high.
     let may_hide_columns = matches!(pen, Pen::BoxDrawing) || rooms.columns == 1;
     if may_hide_columns && rooms.pitch > 3 * (walls[1] - walls[0]).max(2) {
-        return Err(MapError::in_line(top, "the width of a room is not clear: draw every post"));
+        return Err(top.fault("the width of a room is not clear: draw every post"));
     }
     for (row, &at) in walls.iter().enumerate() {
         rooms.take_wall_line(row, lines[at])?;
         let below = walls.get(row + 1).map_or(&[][..], |&next| &lines[at + 1..next]);
-        if below.is_empty()
-            && lines.get(at + 1).is_some_and(|next| next.number == lines[at].number + 1)
-        {
-            return Err(MapError::in_line(
-                lines[at].number,
-                format!("no rooms lie below this wall; {OTHER_READING}"),
-            ));
+        let is_next = |line: &Line| line.number == lines[at].number + 1;
+        if below.is_empty() && lines.get(at + 1).is_some_and(is_next) {
+            return Err(unlike(lines[at], "no rooms lie below this wall"));
         }
         for (index, &line) in below.iter().enumerate() {
             rooms.take_room_line(row, line, index == 0)?;
         }
     }
-    if symbols.characters.get("|").is_some() {
+    if symbols.characters.knows("|") {
         found.note(format!("this was read as rooms between thin walls; {OTHER_READING}"));
     }
-    rooms.into_map(top, found)
+    rooms.into_map(top, found.notation)
 }
 
 struct Rooms<'a> {
-    symbols: &'a Symbols,
+    key: &'a Key,
     /// The column of text of the left wall, and the columns from one wall to the next.
     left: usize,
     pitch: usize,
     rows: usize,
     columns: usize,
-    tiles: Vec<Tile>,
     /// For each room, whether it has a wall above it, and whether on its left.
     walls: Vec<[bool; 2]>,
     goals: Vec<usize>,
@@ -147,52 +139,33 @@ struct Rooms<'a> {
 impl<'a> Rooms<'a> {
     fn new(lines: &[Line], pen: Pen, rows: usize, symbols: &'a Symbols) -> Result<Self, MapError> {
         let (mut left, mut right, mut pitch, mut first) = (usize::MAX, 0, 0, None);
-        for line in lines {
+        for &line in lines {
             let has_posts = pen.is_wall_line(line.text, symbols);
             let is_upright = |it| is_bar(it) || has_posts && pen.is_post(it);
-            for at in columns(line.text).into_iter().positions(|part| part.starts_with(is_upright))
-            {
+            for at in columns(line.text).into_iter().positions(|it| it.starts_with(is_upright)) {
                 (left, right) = (left.min(at), right.max(at));
                 pitch = gcd(pitch, at.abs_diff(*first.get_or_insert(at)));
             }
             if pitch == 1 {
-                let cause = format!(
-                    "the walls of this line are not in line with those above; {OTHER_READING}"
-                );
-                return Err(MapError::in_line(line.number, cause));
+                let cause = "the walls of this line are not in line with those above";
+                return Err(unlike(line, cause));
             }
         }
         let columns = right.saturating_sub(left).checked_div(pitch).unwrap_or(0);
         if rows * columns < 2 {
-            return Err(MapError::in_line(
-                lines[0].number,
-                format!("this drawing has only one room; {OTHER_READING}"),
-            ));
+            return Err(unlike(lines[0], "this drawing has only one room"));
         }
         Maze::check_size(rows as u64, columns as u64)?;
-        let (tiles, walls) = (vec![Tile::Floor; rows * columns], vec![[false; 2]; rows * columns]);
-        Ok(Self {
-            symbols,
-            left,
-            pitch,
-            rows,
-            columns,
-            tiles,
-            walls,
-            goals: Vec::new(),
-            marks: BTreeMap::new(),
-        })
+        let (key, walls) = (&symbols.characters, vec![[false; 2]; rows * columns]);
+        Ok(Self { key, left, pitch, rows, columns, walls, goals: vec![], marks: BTreeMap::new() })
     }
 
     /// The parts of a line from the left wall to the right one, and an error if it has others.
     fn parts<'t>(&self, line: Line<'t>) -> Result<Vec<&'t str>, MapError> {
         let (mut parts, end) = (columns(line.text), self.left + self.columns * self.pitch + 1);
         let mut outside = parts.iter().take(self.left).chain(parts.iter().skip(end));
-        if let Some(part) = outside.find(|part| !part.chars().all(is_blank)) {
-            return Err(MapError::in_line(
-                line.number,
-                format!("{} lies outside the walls of the drawing", quote(part)),
-            ));
+        if let Some(part) = outside.find(|part| !part.chars().all(is_blank)).map(|it| quote(it)) {
+            return Err(line.fault(format!("{part} lies outside the walls of the drawing")));
         }
         parts.resize(end, " ");
         Ok(parts.split_off(self.left))
@@ -208,16 +181,15 @@ impl<'a> Rooms<'a> {
             let margin = usize::from(side.len() > 2);
             if is_wall && dashes[margin..side.len() - margin].contains(&false) {
                 let cause = format!("the wall above or below column {column} is only half drawn");
-                return Err(MapError::in_line(line.number, cause));
+                return Err(line.fault(cause));
             }
             if row < self.rows {
                 self.walls[row * self.columns + column][0] = is_wall;
             }
-            let room = (row == 0 || row == self.rows)
-                .then(|| Cell::new(row.min(self.rows - 1) as u32, column as u32));
-            side.iter()
-                .filter(|part| !part.starts_with(is_dash))
-                .try_for_each(|part| self.take_in_gap(part, room, line))?;
+            let room = Cell::new(row.min(self.rows - 1) as u32, column as u32);
+            for part in side.iter().filter(|part| !part.starts_with(is_dash)) {
+                self.take_in_gap(part, (row % self.rows == 0).then_some(room), line)?;
+            }
         }
         Ok(())
     }
@@ -230,19 +202,16 @@ impl<'a> Rooms<'a> {
                 self.take_in_room(part, room, line)?;
                 continue;
             }
-            let (is_wall, is_outer) =
-                (part.starts_with(is_bar), column == 0 || column == self.columns);
-            if !is_outer {
+            let (is_wall, is_inner) = (part.starts_with(is_bar), column % self.columns > 0);
+            if is_inner {
                 let wall = &mut self.walls[row * self.columns + column][1];
                 if std::mem::replace(wall, is_wall) != is_wall && !is_first {
-                    let cause = format!(
-                        "the wall left of row,column {room} is only half drawn; {OTHER_READING}"
-                    );
-                    return Err(MapError::in_line(line.number, cause));
+                    let cause = format!("the wall left of row,column {room} is only half drawn");
+                    return Err(unlike(line, cause));
                 }
             }
             if !is_wall {
-                self.take_in_gap(part, is_outer.then_some(room), line)?;
+                self.take_in_gap(part, (!is_inner).then_some(room), line)?;
             }
         }
         Ok(())
@@ -250,70 +219,60 @@ impl<'a> Rooms<'a> {
 
     /// A mark in an opening of the outer wall belongs to the `room` behind it.
     fn take_in_gap(&mut self, part: &str, room: Option<Cell>, line: Line) -> Result<(), MapError> {
-        match (self.symbols.characters.get(part), room) {
-            _ if part.chars().all(is_blank) => Ok(()),
-            (Some(Tile::Floor), _) => Ok(()),
-            (None | Some(Tile::Start | Tile::Door), Some(room)) => {
-                self.take_in_room(part, room, line)
-            }
-            _ => Err(MapError::in_line(
-                line.number,
-                format!("{} stands between two rooms; {OTHER_READING}", quote(part)),
-            )),
+        match (self.key.get(part), room) {
+            (tile, _) if tile == Some(Tile::Floor) || part.chars().all(is_blank) => Ok(()),
+            (None | Some(Tile::Start | Tile::Door), Some(at)) => self.take_in_room(part, at, line),
+            _ => Err(unlike(line, format!("{} stands between two rooms", quote(part)))),
         }
     }
 
     fn take_in_room(&mut self, part: &str, room: Cell, line: Line) -> Result<(), MapError> {
         let index = room.row as usize * self.columns + room.column as usize;
-        match self.symbols.characters.get(part) {
-            _ if part.chars().all(is_blank) => {}
-            Some(Tile::Floor) => {}
-            Some(tile) if [Tile::Floor, tile].contains(&self.tiles[index]) => {
-                self.marks.entry(index).or_default().push_str(part);
-                self.tiles[index] = tile
+        match self.key.get(part) {
+            tile if tile == Some(Tile::Floor) || part.chars().all(is_blank) => {}
+            Some(tile) if [Tile::Floor, tile].contains(&self.tile(self.mark(index))) => {
+                self.marks.entry(index).or_default().push_str(part)
             }
             Some(_) => {
-                let cause =
-                    format!("the room at row,column {room} holds two symbols; {OTHER_READING}");
-                return Err(MapError::in_line(line.number, cause));
+                let cause = format!("the room at row,column {room} holds two symbols");
+                return Err(unlike(line, cause));
             }
             None if part == GOAL => self.goals.push(index),
             None => {
-                let (row, column) = (room.row.into(), room.column.into());
-                return Err(MapError::UnknownSymbol {
-                    line: line.number,
-                    row,
-                    column,
-                    symbol: part.into(),
-                });
+                let (row, column, symbol) = (room.row.into(), room.column.into(), part.into());
+                return Err(MapError::UnknownSymbol { line: line.number, row, column, symbol });
             }
         }
         Ok(())
     }
 
-    fn into_map(mut self, top: u64, found: &Found) -> Result<Map, MapError> {
+    fn mark(&self, index: usize) -> &str {
+        self.marks.get(&index).map_or("", String::as_str)
+    }
+
+    /// The parts of a mark are all of one kind. The only one that the key lacks is a goal.
+    fn tile(&self, mark: &str) -> Tile {
+        graphemes(mark).next().map_or(Tile::Floor, |it| self.key.get(it).unwrap_or(Tile::Door))
+    }
+
+    fn into_map(mut self, top: Line, notation: &Notation) -> Result<Map, MapError> {
         let is_gap = |at: usize| {
             self.walls.chunks(self.columns).all(|row| row[at] == [false, true] && row[at + 1][1])
         };
         if self.rows > 1 && (1..self.columns.saturating_sub(1)).any(is_gap) {
-            let cause = "these are two drawings side by side: put one below the other";
-            return Err(MapError::in_line(top, cause));
+            return Err(top.fault("these are two drawings side by side: put one below the other"));
         }
-        if found.notation.door.is_none() && !found.notation.tour && !self.goals.is_empty() {
-            if self.tiles.contains(&Tile::Door)
-                || self.goals.iter().any(|&at| self.tiles[at] != Tile::Floor)
-            {
-                return Err(MapError::in_line(
-                    top,
-                    "the door is `D` (--door D), or `G` (--door G)",
-                ));
+        if notation.door.is_none() && !notation.tour && !self.goals.is_empty() {
+            let has_door = self.marks.values().any(|mark| self.tile(mark) == Tile::Door);
+            if has_door || self.goals.iter().any(|at| self.marks.contains_key(at)) {
+                return Err(top.fault("the door is `D` (--door D), or `G` (--door G)"));
             }
-            self.goals.iter().for_each(|&index| self.tiles[index] = Tile::Door);
+            self.marks.extend(self.goals.iter().map(|&at| (at, GOAL.into())));
         }
-        let mut cells = Cells::new(top, self.rows as u64, self.columns as u64)?;
-        let room = |at| (self.tiles[at], self.marks.get(&at).map_or("", String::as_str));
-        for first in (0..self.tiles.len()).step_by(self.columns) {
-            cells.push_tiles((first..first + self.columns).map(room));
+        let mut cells = Cells::new(top.number, self.rows as u64, self.columns as u64)?;
+        for first in (0..self.walls.len()).step_by(self.columns) {
+            let marks = (first..first + self.columns).map(|at| self.mark(at));
+            cells.push_row(top.number, marks, |mark| Some(self.tile(mark)))?;
         }
         let mut map = cells.into_map()?;
         map.graph = map.graph.with_thin_walls(|one, other| {

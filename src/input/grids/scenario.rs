@@ -4,45 +4,38 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use crate::input::text::{Decoded, MAX_BYTES, Pieces, filled_lines, is_space, words};
-use crate::input::{MapError, Scenario};
+use crate::input::bytes::unpack;
+use crate::input::{Decoded, Line, MapError, Scenario, filled_lines, invalid, is_space, words};
 use crate::maze::{Cell, Graph};
 
-pub(in crate::input) fn read(source: impl Read, map: &Graph) -> Result<Scenario, MapError> {
-    let mut text = String::new();
-    if !Decoded::text(source).fill(&mut text, MAX_BYTES)? {
-        return Err(MapError::too_large());
-    }
+const FIELDS: &str = "a line of a scenario has nine fields: bucket, map, width, height, start x, \
+                      start y, goal x, goal y and length";
+
+pub fn read(source: impl Read, map: &Graph) -> Result<Scenario, MapError> {
+    let text = Decoded::new(unpack(source)?, false).whole()?;
     let is_version = |text| words(text).next().is_some_and(|it| it.eq_ignore_ascii_case("version"));
     let version = filled_lines(&text).position(|line| is_version(line.text));
-    let (mut ends, mut skipped, mut first_skipped) = (Vec::new(), 0, None);
+    let (mut ends, mut total, mut first_skipped) = (Vec::new(), 0, None);
     for line in filled_lines(&text).skip(version.map_or(0, |index| index + 1)) {
-        let pair = read_ends(line.text, map).map_err(|why| MapError::in_line(line.number, why))?;
+        let pair = read_ends(line.text, map).map_err(|why| line.fault(why))?;
         match why_no_case(pair, map) {
             None => ends.push(pair),
-            Some(why) => {
-                skipped += 1;
-                first_skipped.get_or_insert((line.number, why));
-            }
+            Some(why) => first_skipped = first_skipped.or(Some((line, why))),
         }
+        total += 1;
     }
-    match first_skipped {
-        None if ends.is_empty() => {
-            Err(MapError::Invalid("the scenario has no start and goal".into()))
-        }
+    let skipped = match first_skipped {
+        None if ends.is_empty() => return Err(invalid("the scenario has no start and goal")),
+        None => None,
         Some((line, why)) if ends.is_empty() => {
-            Err(MapError::in_line(line, format!("{why}, and no other line can be a case")))
+            return Err(line.fault(format!("{why}, and no other line can be a case")));
         }
-        first => {
-            let total = skipped + ends.len();
-            let note = |(line, why)| {
-                format!(
-                    "skipped {skipped} of {total} lines that cannot be a case; in line {line}, the first, {why}"
-                )
-            };
-            Ok(Scenario { ends, skipped: first.map(note) })
-        }
-    }
+        Some((Line { number, .. }, why)) => Some(format!(
+            "skipped {} of {total} lines that cannot be a case; in line {number}, the first, {why}",
+            total - ends.len()
+        )),
+    };
+    Ok(Scenario { ends, skipped })
 }
 
 fn why_no_case((start, goal): (Cell, Cell), map: &Graph) -> Option<String> {
@@ -63,17 +56,9 @@ fn read_ends(line: &str, map: &Graph) -> Result<(Cell, Cell), String> {
         false => words(line).collect(),
     };
     let number = |field: &&str| field.trim_matches(is_space).parse::<u32>().ok();
-    let numbers = match &fields[..] {
-        [_bucket, _map, rest @ .., _length] => rest.last_chunk::<6>(),
-        _ => None,
-    };
-    let Some([Some(width), Some(height), Some(x), Some(y), Some(goal_x), Some(goal_y)]) =
-        numbers.map(|fields| fields.each_ref().map(number))
-    else {
-        return Err("a line of a scenario has nine fields: bucket, map, width, height, \
-                    start x, start y, goal x, goal y and length"
-            .into());
-    };
+    let [_bucket, _map, rest @ .., _length] = &fields[..] else { return Err(FIELDS.into()) };
+    let numbers = rest.iter().rev().take(6).map_while(number).collect_array();
+    let [goal_y, goal_x, y, x, height, width] = numbers.ok_or(FIELDS)?;
     let (rows, columns) = map.size().ok_or("a scenario is for a grid, and not for a graph")?;
     if (width, height) != (columns, rows) {
         return Err(format!(

@@ -3,27 +3,21 @@
 use super::blanks::check_floor_is_named;
 use super::characters::shared_line;
 use super::table::{self, Table};
-use crate::input::MapError;
-use crate::input::found::Found;
-use crate::input::symbols::Symbols;
-use crate::input::text::{lines, words};
+use crate::input::{Found, MapError, Symbols, lines, words};
 
 fn cells(line: &str) -> impl Iterator<Item = &str> + Clone {
     words(line).map(|word| word.trim_matches(['"', '\'']))
 }
 
-pub(in crate::input) fn signature(head: &str, symbols: &Symbols) -> bool {
-    symbols.characters.get(" ").is_none()
+pub fn signature(head: &str, symbols: &Symbols) -> bool {
+    !symbols.characters.knows(" ")
         && shared_line(head, symbols).is_none()
         && table::fits(head, symbols, |line| cells(line).collect())
 }
 
-pub(in crate::input) fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
+pub fn read(text: &str, found: &mut Found) -> Result<(), MapError> {
     let mut table = Table::default();
-    for line in lines(text) {
-        cells(line.text).for_each(|cell| table.push(cell));
-        table.end_line();
-    }
+    lines(text).for_each(|line| table.push_line(cells(line.text)));
     check_floor_is_named(lines(text), |row| row.contains(' '), found)?;
     table.read(found)
 }

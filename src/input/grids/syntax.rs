@@ -1,12 +1,9 @@
 //! How a line is cut into cells, and what each cell is.
 
-use std::iter;
-
 use itertools::{Either, Itertools};
 use unicode_width::UnicodeWidthStr;
 
-use crate::input::symbols::{Key, Symbols, Tile, graphemes};
-use crate::input::text::is_space;
+use crate::input::{Key, Symbols, Tile, graphemes, is_space};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -30,7 +27,7 @@ impl<'a> Syntax<'a> {
             Layout::Characters(_) => (&symbols.characters, " "),
             Layout::Fields => (&symbols.words, ""),
         };
-        Self { layout, key, has_blank_cells: key.get(blank).is_some() }
+        Self { layout, key, has_blank_cells: key.knows(blank) }
     }
 
     /// Whether an editor that trims lines would take cells off them.
@@ -87,8 +84,7 @@ impl<'a> Syntax<'a> {
 }
 
 fn wide_cells(mut row: &str, width: usize) -> impl Iterator<Item = &str> {
-    let mut parts = graphemes(row);
-    iter::from_fn(move || {
+    graphemes(row).batching(move |parts| {
         let (mut bytes, mut columns) = (0, 0);
         while columns < width
             && let Some(part) = parts.next()

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::syntax::Layout;
 use super::{HEAD_LINES, labels, outline};
-use crate::input::MapError;
-use crate::input::found::{Found, numbers};
-use crate::input::symbols::{Symbols, graphemes};
-use crate::input::text::{FENCE, Line, has_a_word, is_space, lines};
+use crate::input::{
+    FENCE, Found, Line, MapError, Symbols, graphemes, has_a_word, is_space, lines, numbers,
+};
 use crate::maze::Maze;
 
 /// Whether `split` finds more rows in `head` than there are with cells side by side.
@@ -18,19 +17,16 @@ pub(super) fn fits(head: &str, symbols: &Symbols, split: impl Fn(&str) -> Vec<&s
         let filled = cells.iter().filter(|cell| !cell.is_empty());
         // Any number counts, so that an error can name the one that is not known.
         let is_cell = |cell: &&&str| {
-            symbols.words.get(cell).is_some() || cell.len() < 3 && cell.parse::<i8>().is_ok()
+            symbols.words.knows(cell) || cell.len() < 3 && cell.parse::<i8>().is_ok()
         };
-        let is_run = |cell: &&str| {
-            graphemes(cell).nth(1).is_some()
-                && symbols.words.get(cell).is_none()
-                && graphemes(cell).all(|part| symbols.characters.get(part).is_some())
-        };
+        let is_known = |part: &str| symbols.characters.knows(part);
+        let is_run = |cell: &&str| symbols.is_several(cell) && graphemes(cell).all(is_known);
         let text = line.text.trim_matches(|it| is_space(it) || matches!(it, '"' | '\''));
         if is_run(&text)
             || filled.clone().any(is_run)
                 && !filled.clone().all(|it| it.parse::<u8>().is_ok() && it.len() < 3)
         {
-            let strange = graphemes(text).filter(|part| symbols.characters.get(part).is_none());
+            let strange = graphemes(text).filter(|part| !symbols.characters.knows(part));
             side_by_side += if has_a_word(strange) { 0 } else { text.len() };
         } else if cells.len() > 1 && filled.clone().filter(is_cell).count() * 2 > filled.count() {
             let is_size = numbers(text).is_some() && cells.len() <= 3;
@@ -43,49 +39,35 @@ pub(super) fn fits(head: &str, symbols: &Symbols, split: impl Fn(&str) -> Vec<&s
 /// A text with the same lines as the input, and a tab between the cells of each.
 #[derive(Default)]
 pub(super) struct Table {
-    text: String,
-    has_cell: bool,
+    pub text: String,
 }
 
 impl Table {
     pub fn push(&mut self, cell: &str) {
-        if std::mem::replace(&mut self.has_cell, true) {
-            self.text.push('\t');
-        }
-        let cell = cell.trim_matches(' ');
-        self.text
-            .extend(cell.chars().map(|it| if matches!(it, '\t' | '\n' | '\r') { ' ' } else { it }));
+        let plain = |it| if matches!(it, '\t' | '\n' | '\r') { ' ' } else { it };
+        self.text.extend(cell.trim_matches(' ').chars().map(plain).chain(['\t']));
     }
 
-    pub fn end_line(&mut self) {
+    /// Ends a line with these cells, after any that were pushed.
+    pub fn push_line(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) {
+        cells.into_iter().for_each(|cell| self.push(cell.as_ref()));
+        self.text.truncate(self.text.strip_suffix('\t').unwrap_or(&self.text).len());
         self.text.push('\n');
-        self.has_cell = false;
-    }
-
-    /// A line that is neither a row nor a gap between rows.
-    pub fn skip_line(&mut self) {
-        self.push(FENCE);
-        self.end_line();
-    }
-
-    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        lines(&self.text)
     }
 
     pub fn read(&self, found: &mut Found) -> Result<(), MapError> {
         let key = &found.symbols.words;
         // A sheet pads each row to its longest.
-        let padding: &[char] = if key.get("").is_some() { &[] } else { &['\t'] };
-        let trimmed =
-            self.lines().map(|line| Line { text: line.text.trim_end_matches(padding), ..line });
+        let padding: &[char] = if key.knows("") { &[] } else { &['\t'] };
+        let all = lines(&self.text);
+        let trimmed = all.clone().map(|it| Line { text: it.text.trim_end_matches(padding), ..it });
         let filled = trimmed.filter(|line| !line.text.is_empty() && line.text != FENCE);
         let mut rows = filled.take(Maze::MAX_CELLS as usize + 2).collect_vec();
         if labels::strip(&mut rows, key) {
             found.note("the labels of the rows or columns were skipped");
         }
         let mut rows = rows.into_iter().peekable();
-        let lines =
-            self.lines().map(|line| rows.next_if(|row| row.number == line.number).unwrap_or(line));
+        let lines = all.map(|line| rows.next_if(|row| row.number == line.number).unwrap_or(line));
         outline::read(lines, Layout::Fields, found)
     }
 }

@@ -1,8 +1,8 @@
-//! What the reader says about input that it cannot take, or skips.
+//! What the reader says about input that it cannot take.
 
 use std::ops::Range;
 
-use crate::input::text::name;
+use crate::input::{LINE_ENDS, line_ends, name};
 use crate::maze::{Cell, MazeError};
 
 /// A place where text is not judge input. It displays with the cause.
@@ -29,6 +29,8 @@ pub struct Malformed {
     span: Range<usize>,
 }
 
+type Split<'a> = (&'a str, &'a str);
+
 impl Malformed {
     /// The characters shown on each side of a fault.
     const CONTEXT: usize = 60;
@@ -46,51 +48,39 @@ impl Malformed {
     /// Whether the text may be a grid that [`Map`](crate::Map) can read.
     pub fn may_be_another_notation(&self) -> bool {
         use Cause::{FourthNumber, Negative, NotACell, NotANumber, RowsMissing, Size};
-        self.case == 1
-            && matches!(
-                self.cause,
-                NotANumber(_)
-                    | Negative
-                    | FourthNumber
-                    | Size(_)
-                    | NotACell(_)
-                    | RowsMissing { found: 0, .. }
-            )
+        let in_header = matches!(self.cause, NotANumber(_) | Negative | FourthNumber | Size(_));
+        let in_rows = matches!(self.cause, NotACell(_) | RowsMissing { found: 0, .. });
+        self.case == 1 && (in_header || in_rows)
     }
 
-    /// Takes the text at hand, split at the character where the parser stopped.
-    pub(super) fn new(fault: Fault, (before, after): (&str, &str)) -> Self {
-        let in_line = |character: &char| !matches!(character, '\n' | '\r');
-        let mut before: Vec<char> =
-            before.chars().rev().take_while(in_line).take(Self::CONTEXT).collect();
-        before.reverse();
-        let (lead, token) = before.split_at(before.len().saturating_sub(fault.token_length));
-        let mut excerpt = String::from_iter(lead);
-        let start = excerpt.len();
-        excerpt.extend(token);
-        let end = excerpt.len();
-        excerpt.extend(after.chars().take_while(in_line).take(Self::CONTEXT));
-        let column = fault.at.column - fault.token_length as u64;
-        let Fault { at, case, cause, .. } = fault;
-        Self { line: at.line, column, case, cause, excerpt, span: start..end }
+    /// A fault in the `length` characters before `at`, where the text at hand is split.
+    pub(super) fn new(cause: Cause, case: u64, at: Position, text: Split, length: usize) -> Self {
+        let (before, after) = (text.0.rsplit(LINE_ENDS).next().unwrap_or_default(), text.1);
+        let last =
+            |count| before.char_indices().rev().take(count).last().map_or(before.len(), |it| it.0);
+        let (shown, faulty) = (last(Self::CONTEXT), last(length.min(Self::CONTEXT)));
+        let after = after.chars().take_while(|it| !LINE_ENDS.contains(it)).take(Self::CONTEXT);
+        let excerpt = before[shown..].chars().chain(after).collect();
+        let span = faulty - shown..before.len() - shown;
+        Self { line: at.line, column: at.column - length as u64, case, cause, excerpt, span }
     }
 }
 
 /// A character's place in the text, both counted from 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Position {
     pub line: u64,
     pub column: u64,
 }
 
-/// A [`Malformed`] without its excerpt.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub at: Position,
-    /// How many characters before `at` the faulty text begins.
-    pub token_length: usize,
-    pub case: u64,
-    pub cause: Cause,
+impl Position {
+    /// The place of the byte `at` of a text that begins here.
+    pub fn after(self, text: &str, at: usize) -> Self {
+        let begins = memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..at]).map(|end| end + 1);
+        let columns = text[begins.unwrap_or(0)..at].chars().count() as u64;
+        let column = if begins.is_some() { 1 } else { self.column } + columns;
+        Self { line: self.line + line_ends(text, ..at), column }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -133,17 +123,4 @@ pub(super) enum Cause {
 
 fn swapped(is_likely: bool) -> &'static str {
     if is_likely { " (are N and M swapped?)" } else { "" }
-}
-
-/// Text that was skipped, or not there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Note {
-    #[error("the text from line {0} to the next case was skipped as a title")]
-    Title(u64),
-    #[error("the text after `0 0 0`, from line {0}, was not read: is it a second file?")]
-    AfterTerminator(u64),
-    #[error("the input is empty")]
-    Empty,
-    #[error("there is no case before `0 0 0`")]
-    NoCases,
 }

@@ -5,13 +5,13 @@
 //! half, rows share a line only if each is one run, or the header is on that line too.
 
 use super::error::Cause;
-use crate::input::symbols::Tile;
-use crate::maze::{Case, Cell, Maze};
+use crate::input::{Key, LINE_ENDS, Symbols, Tile, is_space};
+use crate::maze::{Cell, Maze};
 
 pub(super) struct Rows {
-    case: Case,
-    start: Option<Cell>,
-    door: Option<Cell>,
+    maze: Maze,
+    /// The start and the door.
+    pub ends: [Option<Cell>; 2],
     /// Where the next cell goes. Its column is M while a full row's line goes on.
     next: Cell,
     on_header_line: bool,
@@ -23,36 +23,44 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn new([rows, columns, steps]: [u64; 3]) -> Result<Self, Cause> {
-        Ok(Self {
-            case: Case { maze: Maze::all_walls(rows, columns)?, steps },
-            start: None,
-            door: None,
-            next: Cell::new(0, 0),
-            on_header_line: true,
-            shares_line: false,
-            is_spaced: false,
-            after_blank: false,
-        })
+    pub fn new(maze: Maze) -> Self {
+        let (ends, next, on_header_line) = ([None; 2], Cell::new(0, 0), true);
+        let (shares_line, is_spaced, after_blank) = Default::default();
+        Self { maze, ends, next, on_header_line, shares_line, is_spaced, after_blank }
+    }
+
+    /// Takes the next character, and tells whether the case ends before it.
+    #[inline]
+    pub fn push(&mut self, character: char, key: &Key) -> Result<bool, Cause> {
+        match key.of_char(character) {
+            _ if LINE_ENDS.contains(&character) => return self.line_end(),
+            _ if is_space(character) => {
+                self.after_blank = true;
+                // Input on one line has no line end to wait for.
+                return Ok(self.is_full() && self.on_header_line && !self.is_spaced);
+            }
+            Some(tile) => self.push_tile(tile)?,
+            None if character == '…' => (0..3).try_for_each(|_| self.push_tile(Tile::Floor))?,
+            None if !character.is_ascii_digit() => return Err(Cause::NotACell(character)),
+            None if !self.is_full() => return Err(self.stray_digit(character)),
+            None => return Ok(true),
+        }
+        Ok(false)
     }
 
     fn row_is_full(&self) -> bool {
-        self.next.column == self.case.maze.columns
+        self.next.column == self.maze.columns
     }
 
     fn full_rows(&self) -> u32 {
         self.next.row + u32::from(self.row_is_full())
     }
 
-    pub fn has_start(&self) -> bool {
-        self.start.is_some()
+    fn is_full(&self) -> bool {
+        self.full_rows() == self.maze.rows
     }
 
-    pub fn is_full(&self) -> bool {
-        self.full_rows() == self.case.maze.rows
-    }
-
-    pub fn push(&mut self, tile: Tile) -> Result<(), Cause> {
+    fn push_tile(&mut self, tile: Tile) -> Result<(), Cause> {
         if self.row_is_full() {
             self.begin_row_on_same_line()?;
         } else if self.after_blank && self.next.column > 0 {
@@ -62,16 +70,14 @@ impl Rows {
             self.is_spaced = true;
         }
         self.after_blank = false;
-        let end = match tile {
-            Tile::Start => self.start.replace(self.next).map(|first| ('S', first)),
-            Tile::Door => self.door.replace(self.next).map(|first| ('D', first)),
-            Tile::Floor | Tile::Wall | Tile::Marked => None,
-        };
-        if let Some((symbol, first)) = end {
+        let (end, symbol) = if tile == Tile::Start { (0, 'S') } else { (1, 'D') };
+        if tile.is_an_end()
+            && let Some(first) = self.ends[end].replace(self.next)
+        {
             return Err(Cause::SecondEnd { symbol, first });
         }
-        let bit = self.case.maze.bit(self.next);
-        self.case.maze.floor[bit / 64] |= u64::from(tile != Tile::Wall) << (bit % 64);
+        let bit = self.maze.bit(self.next);
+        self.maze.floor[bit / 64] |= u64::from(tile != Tile::Wall) << (bit % 64);
         self.next.column += 1;
         Ok(())
     }
@@ -81,23 +87,19 @@ impl Rows {
         if self.after_blank || self.next.column == 0 {
             return 0;
         }
-        let maze = &mut self.case.maze;
-        let (first, room) = (maze.bit(self.next), maze.columns - self.next.column);
-        let floor = maze.floor.as_mut_slice();
-        let mut count = 0;
-        for &byte in
-            bytes.iter().take(room as usize).take_while(|&&byte| byte == b'.' || byte == b'X')
-        {
-            let bit = first + count;
+        let (first, room) = (self.maze.bit(self.next), self.maze.columns - self.next.column);
+        let run = bytes.iter().take(room as usize).take_while(|byte| matches!(byte, b'.' | b'X'));
+        let (floor, mut bit) = (self.maze.floor.as_mut_slice(), first);
+        for &byte in run {
             floor[bit / 64] |= u64::from(byte == b'.') << (bit % 64);
-            count += 1;
+            bit += 1;
         }
-        self.next.column += count as u32;
-        count
+        self.next.column += (bit - first) as u32;
+        bit - first
     }
 
     fn begin_row_on_same_line(&mut self) -> Result<(), Cause> {
-        let Maze { rows, columns, .. } = self.case.maze;
+        let Maze { rows, columns, .. } = self.maze;
         // With one column, a spaced row cannot be told from several rows.
         let may_share = self.on_header_line || !self.is_spaced && columns > 1;
         if !self.after_blank || !may_share || self.is_full() {
@@ -112,15 +114,8 @@ impl Rows {
         (self.shares_line, self.is_spaced) = (shares_line, false);
     }
 
-    /// Takes a blank, and tells whether it ends the case: input on one line has no line end to
-    /// wait for.
-    pub fn blank(&mut self) -> bool {
-        self.after_blank = true;
-        self.is_full() && self.on_header_line && !self.is_spaced
-    }
-
     /// Takes a line end, and tells whether it ends the case.
-    pub fn line_end(&mut self) -> Result<bool, Cause> {
+    fn line_end(&mut self) -> Result<bool, Cause> {
         self.on_header_line = false;
         if self.is_full() {
             return Ok(true);
@@ -134,16 +129,16 @@ impl Rows {
     }
 
     fn too_short(&self) -> Cause {
-        let Maze { rows, columns, .. } = self.case.maze;
+        let Maze { rows, columns, .. } = self.maze;
         Cause::RowTooShort { found: self.next.column, rows, columns }
     }
 
     /// What is wrong with a digit before the maze is full.
-    pub fn stray_digit(&self, digit: char) -> Cause {
+    fn stray_digit(&self, digit: char) -> Cause {
         match self.next.column {
             0 if self.on_header_line => Cause::FourthNumber,
             _ if self.next.column == 0 || self.row_is_full() && self.after_blank => {
-                Cause::RowsMissing { found: self.full_rows(), rows: self.case.maze.rows }
+                Cause::RowsMissing { found: self.full_rows(), rows: self.maze.rows }
             }
             _ if self.after_blank => self.too_short(),
             _ => Cause::NotACell(digit),
@@ -151,13 +146,15 @@ impl Rows {
     }
 
     /// An end that needs no mark is left at 0,0, for the caller to replace.
-    pub fn into_case(mut self, needs_marks: [bool; 2]) -> Result<Case, Cause> {
+    pub fn into_maze(mut self, symbols: &Symbols) -> Result<Maze, Cause> {
         if !self.is_full() {
-            return Err(Cause::EndsInRows { found: self.full_rows(), rows: self.case.maze.rows });
+            return Err(Cause::EndsInRows { found: self.full_rows(), rows: self.maze.rows });
         }
-        let [start, door] = needs_marks.map(|needs| (!needs).then_some(Cell::new(0, 0)));
-        self.case.maze.start = self.start.or(start).ok_or(Cause::NoStart)?;
-        self.case.maze.door = self.door.or(door).ok_or(Cause::NoDoor)?;
-        Ok(self.case)
+        let ([start, door], [needs_start, needs_door]) = (self.ends, symbols.needs_marks);
+        let spare = |is_needed: bool| (!is_needed).then_some(Cell::new(0, 0));
+        let start = start.or(spare(needs_start && !symbols.start_is_optional));
+        self.maze.start = start.ok_or(Cause::NoStart)?;
+        self.maze.door = door.or(spare(needs_door)).ok_or(Cause::NoDoor)?;
+        Ok(self.maze)
     }
 }

@@ -5,9 +5,7 @@ pub(super) mod png;
 
 use itertools::Itertools;
 
-use super::found::Found;
-use super::symbols::Tile;
-use super::{Map, MapError};
+use crate::input::{Found, Map, MapError, Tile, invalid};
 use crate::maze::Graph;
 
 /// Red, green, blue and opacity, each from 0 to [`FULL`].
@@ -36,18 +34,13 @@ fn push_picture(
 ) -> Result<(), MapError> {
     // What cannot be seen has no colour.
     let mut pixels = pixels.map(|colour| if colour[3] == 0 { [0; 4] } else { colour });
-    let graph = match found.notation.threshold {
-        Some(threshold) => {
-            Graph::grid(rows, columns, |_| pixels.next().is_some_and(|it| level(it) >= threshold))
-        }
-        None => {
-            let floor = floor_colours(pixels.clone(), symbol, found)?;
-            Graph::grid(rows, columns, |_| pixels.next().is_some_and(|it| floor.contains(&it)))
-        }
-    };
-    let no_floor =
-        |_| MapError::Invalid("the picture has no floor: all its pixels are dark".into());
-    found.push(Map::new(graph.map_err(no_floor)?));
+    let threshold = found.notation.threshold;
+    let floor =
+        if threshold.is_none() { floor_colours(pixels.clone(), symbol, found)? } else { vec![] };
+    let is_floor = |it| threshold.map_or(floor.contains(&it), |least| level(it) >= least);
+    let graph = Graph::grid(rows, columns, |_| pixels.next().is_some_and(is_floor));
+    let graph = graph.map_err(|_| invalid("the picture has no floor: all its pixels are dark"))?;
+    found.maps.push(Map::new(graph));
     Ok(())
 }
 
@@ -63,7 +56,7 @@ fn floor_colours(
         }
         if colours.len() > 2 {
             let (darkest, lightest) = pixels.map(level).minmax().into_option().unwrap_or_default();
-            return Err(MapError::Invalid(format!(
+            return Err(invalid(format!(
                 "the picture has more than two shades, from {darkest} to {lightest}; \
                  with --threshold N, those below N are walls"
             )));
@@ -71,21 +64,20 @@ fn floor_colours(
     }
     colours.sort_by_key(|&colour| shade(colour));
     if !found.notation.floor.is_empty() || !found.notation.wall.is_empty() {
-        let tiles = colours.iter().map(|&colour| found.symbols.words.get(&symbol(colour)));
-        let tiles = tiles.collect::<Option<Vec<_>>>().ok_or_else(|| {
-            let symbols = colours.iter().map(|&colour| symbol(colour)).join(" and ");
-            MapError::Invalid(format!(
-                "the pixels of this picture are {symbols}: name each with --floor or --wall, \
-                 or leave both out, so that dark is a wall"
-            ))
-        })?;
-        let floor = colours.into_iter().zip(tiles).filter(|&(_, tile)| tile != Tile::Wall);
-        return Ok(floor.map(|(colour, _)| colour).collect());
+        let tile = |&colour: &Colour| found.symbols.words.get(&symbol(colour));
+        if colours.iter().all(|colour| tile(colour).is_some()) {
+            return Ok(colours.into_iter().filter(|it| tile(it) != Some(Tile::Wall)).collect());
+        }
+        return Err(invalid(format!(
+            "the pixels of this picture are {}: name each with --floor or --wall, or leave both \
+             out, so that dark is a wall",
+            colours.into_iter().map(symbol).format(" and ")
+        )));
     }
     match colours[..] {
         [dark, light] if shade(dark) < shade(light) => Ok(vec![light]),
-        [_, _] => Err(MapError::Invalid(
-            "the two colours of this picture are equally light on a white page: draw the walls darker".into(),
+        [_, _] => Err(invalid(
+            "the two colours of this picture are equally light on a white page: draw the walls darker",
         )),
         _ => Ok(colours.into_iter().filter(|&colour| level(colour) >= 128).collect()),
     }

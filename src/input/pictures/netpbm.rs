@@ -1,19 +1,17 @@
 //! PBM, PGM and PPM pictures, plain and raw (<https://netpbm.sourceforge.net/doc/pbm.html>).
 
 use super::{FULL, push_picture, shade};
-use crate::input::MapError;
-use crate::input::found::Found;
-use crate::input::symbols::Symbols;
+use crate::input::{Found, MapError, Symbols, invalid};
 use crate::maze::Maze;
 
 /// `P1` to `P6`, and a number after any comments. A title `P1` above a grid has none.
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     let mut rest = Rest(head.as_bytes());
     rest.kind().is_some() && rest.number(usize::MAX).is_some()
 }
 
 /// A file may hold several pictures, one after another.
-pub(in crate::input) fn read(bytes: &[u8], found: &mut Found) -> Result<(), MapError> {
+pub fn read(bytes: &[u8], found: &mut Found) -> Result<(), MapError> {
     let mut rest = Rest(bytes);
     let mut kind = rest.kind().ok_or_else(|| fault("it must begin with one of `P1` to `P6`"))?;
     loop {
@@ -28,7 +26,7 @@ pub(in crate::input) fn read(bytes: &[u8], found: &mut Found) -> Result<(), MapE
 }
 
 fn fault(cause: &str) -> MapError {
-    MapError::Invalid(format!("this is no valid Netpbm picture: {cause}"))
+    invalid(format!("this is no valid Netpbm picture: {cause}"))
 }
 
 fn read_picture(kind: u8, rest: &mut Rest, found: &mut Found) -> Result<(u64, u64), MapError> {
@@ -84,13 +82,10 @@ struct Rest<'a>(&'a [u8]);
 
 impl<'a> Rest<'a> {
     fn skip_comments(&mut self) {
-        loop {
-            self.0 = self.0.trim_ascii_start();
-            if !self.0.starts_with(b"#") {
-                return;
-            }
+        self.0 = self.0.trim_ascii_start();
+        while self.0.starts_with(b"#") {
             let length = self.0.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
-            self.0 = &self.0[length..];
+            self.0 = self.0[length..].trim_ascii_start();
         }
     }
 

@@ -5,18 +5,16 @@ use std::io::Cursor;
 use png::{BitDepth, Decoder, Transformations};
 
 use super::{FULL, level, push_picture};
-use crate::input::MapError;
-use crate::input::found::Found;
-use crate::input::symbols::Symbols;
+use crate::input::{Found, MapError, Symbols, invalid};
 use crate::maze::Maze;
 
 /// The file's first byte is not UTF-8.
-pub(in crate::input) fn signature(head: &str, _: &Symbols) -> bool {
+pub fn signature(head: &str, _: &Symbols) -> bool {
     head.starts_with("\u{FFFD}PNG")
 }
 
-pub(in crate::input) fn read(bytes: &[u8], found: &mut Found) -> Result<(), MapError> {
-    let fault = |why| MapError::Invalid(format!("this is no valid PNG picture: {why}"));
+pub fn read(bytes: &[u8], found: &mut Found) -> Result<(), MapError> {
+    let fault = |why| invalid(format!("this is no valid PNG picture: {why}"));
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
@@ -26,7 +24,7 @@ pub(in crate::input) fn read(bytes: &[u8], found: &mut Found) -> Result<(), MapE
 
     let mut reader = decoder.read_info().map_err(fault)?;
     if reader.info().is_animated() {
-        return Err(MapError::Invalid("this PNG is an animation, and not one picture".into()));
+        return Err(invalid("this PNG is an animation, and not one picture"));
     }
     let mut data = vec![0; reader.output_buffer_size().ok_or_else(MapError::too_large)?];
     let frame = reader.next_frame(&mut data).map_err(fault)?;
