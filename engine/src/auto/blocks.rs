@@ -50,7 +50,7 @@ pub(super) fn subproblems<'a>(task: &'a Task, budget: &Budget) -> Result<&'a [Su
 /// Shrinks each block to its kernel, whose size is a bound.
 pub(super) fn shrink(task: &Task, budget: &Budget) -> Result<()> {
     let upper: Weight = subproblems(task, budget)?.iter().map(|it| it.record.upper()).sum();
-    task.tighten(Method::Kernel, upper, budget)
+    task.tighten(Method::Kernel, upper)
 }
 
 /// A method for the longest walk of one block.
@@ -148,9 +148,9 @@ impl<'a, M: BlockWorker + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> Worker
         if lower() > task.record.lower() {
             let parts =
                 blocks.iter().zip(all).map(|(block, it)| it.kernel.lift(block, &it.record.walk()));
-            task.offer(self.name, &parts.flatten_ok().collect::<Result<Vec<_>>>()?, budget)?;
+            task.offer(self.name, &parts.flatten_ok().collect::<Result<Vec<_>>>()?)?;
         }
-        task.tighten(self.name, all.iter().map(|it| it.record.upper()).sum::<Weight>(), budget)?;
+        task.tighten(self.name, all.iter().map(|it| it.record.upper()).sum::<Weight>())?;
         outcome
     }
 

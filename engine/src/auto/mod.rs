@@ -152,18 +152,17 @@ fn decide_in(
     settings: Settings,
     budget: &Budget,
 ) -> Result<Answer> {
-    let (steps, known_bound) = (moves(steps), known.upper_bound);
-    let budget = &budget.without(region.graph.bytes());
-    let task = Task::new(region, Question::Exactly(steps), known, settings, budget)?;
+    let (steps, budget) = (moves(steps), &budget.without(region.graph.bytes()));
+    let task = Task::new(region, Question::Exactly(steps), &known, settings, budget)?;
     let stop = table::run(&task, budget)?;
-    if let Some((method, decision)) = task.decision(steps)? {
-        return Ok(Answer::new(method, decision));
+    if let Some(answer) = task.answer(steps)? {
+        return Ok(answer);
     }
     let stop = stop.ok_or_else(|| Halt::internal("the methods ended with no answer"))?;
     let best = task.record.best();
     // A longer walk says nothing of T, and neither does its bound.
     let longest_found = u32::try_from(best.lower).ok().filter(|&lower| lower < steps);
-    let upper_bound = if region.is_partial { known_bound } else { Some(best.upper as u32) };
+    let upper_bound = if region.is_partial { known.upper_bound } else { Some(best.upper as u32) };
     let upper_bound = longest_found.and(upper_bound);
     Ok(Answer::new(best.latest, Decision::Unknown { stop, longest_found, upper_bound }))
 }
@@ -178,15 +177,15 @@ pub fn heaviest(
     budget: &Budget,
 ) -> Result<Heaviest> {
     // To rule out going there and back would bar most methods, and is seldom needed.
-    let (is_split, spare) =
-        (graph.is_split, (graph.is_split && graph.is_weighted()).then(|| graph.clone()));
-    let found = heaviest_path(graph, wanted.clone(), known.clone(), settings, budget)?;
+    let is_split = graph.is_split;
+    let spare = (is_split && graph.is_weighted()).then(|| graph.clone());
+    let found = heaviest_path(graph, &wanted, &known, settings, budget)?;
     match spare {
         _ if !is_split || found.path.as_ref().is_none_or(|path| path.len() > 3) => Ok(found),
         Some(mut graph) if found.stop.is_none() && found.upper_bound >= *wanted.start() => {
             graph.requirements.moves =
                 Some(3..=graph.requirements.moves.map_or(u32::MAX, |it| *it.end()));
-            heaviest_path(graph, wanted, known, settings, budget)
+            heaviest_path(graph, &wanted, &known, settings, budget)
         }
         _ => Ok(Heaviest { path: None, weight: NO_WALK, ..found }),
     }
@@ -195,8 +194,8 @@ pub fn heaviest(
 /// As [`heaviest`], but the path may be one that only goes there and back.
 fn heaviest_path(
     mut graph: Graph,
-    wanted: RangeInclusive<Weight>,
-    known: Known,
+    wanted: &RangeInclusive<Weight>,
+    known: &Known,
     settings: Settings,
     budget: &Budget,
 ) -> Result<Heaviest> {
@@ -240,7 +239,7 @@ pub fn lengths(
     }
     let Some(region) = Region::of(graph, budget)? else { return Ok(Vec::new()) };
     let budget = &budget.without(region.graph.bytes());
-    let task = Task::new(&region, Question::AllLengths, known, settings, budget)?;
+    let task = Task::new(&region, Question::AllLengths, &known, settings, budget)?;
     match table::run(&task, budget)? {
         Some(stop) => Err(stop.into()),
         None => task.lengths(),

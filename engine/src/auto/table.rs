@@ -14,9 +14,9 @@ use crate::budget::Budget;
 use crate::control::{Effort, Progress};
 use crate::halt::{Halt, Result, Stop};
 use crate::method::Method::{self, *};
-use crate::params::Params;
+use Work::*;
 
-type IsWorthIt = fn(&Task, &Params) -> bool;
+type IsWorthIt = fn(&Task) -> bool;
 type Start = for<'a> fn(&'a Task<'a>) -> Box<dyn Worker + 'a>;
 
 struct Row {
@@ -34,100 +34,87 @@ enum Work {
     /// A function that takes about linear time, and runs to its end.
     Once(fn(&Task, &Budget) -> Result<()>),
     /// A worker that takes turns, and its share of them.
-    Turns(Start, fn(&Task, &Params) -> Share),
+    Turns(Start, fn(&Task) -> u64),
+    /// A worker that has turns only [beside](Share::Beside) the others.
+    Beside(Start),
 }
 
 #[rustfmt::skip]
 const ROUNDS: &[&[Row]] = &[
     // In a small graph the table of all lengths is done before the other methods could be set up.
-    &[once(Dp, &[Moves, Untimed], wants_all_lengths, dp::tabulate_briefly)],
-    &[once(Bounds, &[Moves, Colours], is_bracketed, bounds::colours)],
-    &[once(Bounds, &[], bounds::has_only_costs, bounds::shortest_path)],
-    &[once(Reroute, &[], reroute::wants_first_walk, reroute::offer_first_walk)],
+    &[row(Dp, &[Moves, Untimed], wants_all_lengths, Once(dp::tabulate_briefly))],
+    &[row(Bounds, &[Moves, Colours], is_bracketed, Once(bounds::colours))],
+    &[row(Bounds, &[], bounds::has_only_costs, Once(bounds::shortest_path))],
+    &[row(Reroute, &[], reroute::wants_first_walk, Once(reroute::offer_first_walk))],
     // Rotations need a goal that they can reach. Without a T, that is the bound, so it comes first.
-    &[once(Bounds, &[Moves], |task, it| bounds::wants_early_matching(task, it) && !has_target(task, it), bounds::whole_matching)],
-    &[once(Rotations, &[Plain, Moves], rotations::applies, rotations::grow_quickly)],
+    &[row(Bounds, &[Moves], |task| bounds::wants_early_matching(task) && !has_target(task), Once(bounds::whole_matching))],
+    &[row(Rotations, &[Plain, Moves], rotations::applies, Once(rotations::grow_quickly))],
     // One can only say NO and the other only YES, so neither waits for the other if there are two cores.
     &[
-        once(Bounds, &[Moves, Colours], |task, it| is_bracketed(task, it) && has_target(task, it), bounds::matching_up_to_target),
-        once(Reroute, &[Moves, AWalk], is_bracketed, reroute::fill),
+        row(Bounds, &[Moves, Colours], |task| is_bracketed(task) && has_target(task), Once(bounds::matching_up_to_target)),
+        row(Reroute, &[Moves, AWalk], is_bracketed, Once(reroute::fill)),
     ],
-    &[once(Bounds, &[Moves], bounds::wants_early_matching, bounds::whole_matching)],
-    &[once(Flips, &[Plain, Moves, Grid], flips::applies, flips::run)],
-    &[once(Skeleton, &[Plain, Moves, AWalk], skeleton::applies, skeleton::run)],
-    &[once(Exchange, &[TwoWay], exchange::is_goal_near, exchange::lengthen_quickly)],
+    &[row(Bounds, &[Moves], bounds::wants_early_matching, Once(bounds::whole_matching))],
+    &[row(Flips, &[Plain, Moves, Grid], flips::applies, Once(flips::run))],
+    &[row(Skeleton, &[Plain, Moves, AWalk], skeleton::applies, Once(skeleton::run))],
+    &[row(Exchange, &[TwoWay], exchange::is_goal_near, Once(exchange::lengthen_quickly))],
     &[
-        turns(Exchange, &[Plain, Moves], patching::is_worth_a_core, exchange::start, |_, _| Share::Beside).part("exchange: beside patching"),
-        once(Patching, &[Plain, Moves], patching::applies, patching::run),
-        once(Patching, &[Plain, Moves, Colours], patching::has_fixed_route, patching::run_afresh),
+        row(Exchange, &[Plain, Moves], patching::is_worth_a_core, Beside(exchange::start)).part("exchange: beside patching"),
+        row(Patching, &[Plain, Moves], patching::applies, Once(patching::run)),
+        row(Patching, &[Plain, Moves, Colours], patching::has_fixed_route, Once(patching::run_afresh)),
     ],
-    &[once(Bounds, &[Moves, Colours], bounds::wants_whole_matching, bounds::whole_matching)],
-    &[once(Exchange, &[TwoWay], is_bracketed, exchange::lengthen_quickly)],
-    &[once(Reroute, &[Moves], has_longer_walk, reroute::shorten)],
-    &[once(Bounds, &[Plain, Moves], |_, _| true, bounds::residues)],
-    &[once(Kernel, &[], is_bracketed, blocks::shrink)],
-    &[once(Bounds, &[], is_large, bounds::prices)],
+    &[row(Bounds, &[Moves, Colours], bounds::wants_whole_matching, Once(bounds::whole_matching))],
+    &[row(Exchange, &[TwoWay], is_bracketed, Once(exchange::lengthen_quickly))],
+    &[row(Reroute, &[Moves], has_longer_walk, Once(reroute::shorten))],
+    &[row(Bounds, &[Plain, Moves], |_| true, Once(bounds::residues))],
+    &[row(Kernel, &[], is_bracketed, Once(blocks::shrink))],
+    &[row(Bounds, &[], is_large, Once(bounds::prices))],
     &[
-        turns(Dp, &[Plain, Moves], spanning::applies, spanning::start, |_, it| Share::Part(it.spanning_share)).part("dp: spanning"),
-        turns(Dp, &[Untimed], is_bracketed, dp::start_on_blocks, dp::share_on_blocks),
-        turns(BranchAndCut, &[], is_bracketed, branch_and_cut::start::<0>, exact_share),
+        row(Dp, &[Plain, Moves], spanning::applies, Turns(spanning::start, |task| task.params.spanning_share)).part("dp: spanning"),
+        row(Dp, &[Untimed], is_bracketed, Turns(dp::start_on_blocks, dp::share_on_blocks)),
+        row(BranchAndCut, &[], is_bracketed, Turns(branch_and_cut::start::<0>, exact_share)),
         rival::<1>(), rival::<2>(), rival::<3>(),
-        turns(Sat, &[Moves], sat::has_one_length, sat::start, sat::share),
-        turns(Sat, &[Moves], |task, it| is_bracketed(task, it) && !has_target(task, it), sat::start_on_blocks, sat::share_on_blocks),
-        turns(Rotations, &[Plain, Moves], rotations::applies, rotations::start, rotations::share),
-        turns(Exchange, &[TwoWay], is_bracketed, exchange::start, |_, it| Share::Part(it.exchange_share)),
-        turns(Reroute, &[Moves], reroute::applies, reroute::start, |_, it| Share::Part(it.reroute_share)),
-        turns(Dp, &[Moves, Untimed], |task, it| has_target(task, it) || wants_all_lengths(task, it), dp::start_table, dp::share_of_table),
-        turns(Bounds, &[Plain, Moves], cases::applies, cases::start, |_, it| Share::Part(it.cases_share)).part("bounds: cases"),
-        turns(BranchAndCut, &[], |task, _| task.beside.is_some(), bounds::start_beside, |_, it| Share::Part(it.beside_share)).part("branch-and-cut: other cycles"),
-        turns(Dfs, &[Moves], dfs::applies, dfs::start, dfs::share),
-        Row { method: None, ..turns(Reroute, &[Moves], wants_all_lengths, descent::start, exact_share).part("descent") },
+        row(Sat, &[Moves], sat::has_one_length, Turns(sat::start, sat::share)),
+        row(Sat, &[Moves], |task| is_bracketed(task) && !has_target(task), Turns(sat::start_on_blocks, sat::usual_share)),
+        row(Rotations, &[Plain, Moves], rotations::applies, Turns(rotations::start, rotations::share)),
+        row(Exchange, &[TwoWay], is_bracketed, Turns(exchange::start, |task| task.params.exchange_share)),
+        row(Reroute, &[Moves], reroute::applies, Turns(reroute::start, |task| task.params.reroute_share)),
+        row(Dp, &[Moves, Untimed], |task| has_target(task) || wants_all_lengths(task), Turns(dp::start_table, dp::share_of_table)),
+        row(Bounds, &[Plain, Moves], cases::applies, Turns(cases::start, |task| task.params.cases_share)).part("bounds: cases"),
+        row(BranchAndCut, &[], |task| task.beside.is_some(), Turns(bounds::start_beside, |task| task.params.beside_share)).part("branch-and-cut: other cycles"),
+        row(Dfs, &[Moves], dfs::applies, Turns(dfs::start, dfs::share)),
+        Row { method: None, ..row(Reroute, &[Moves], wants_all_lengths, Turns(descent::start, exact_share)).part("descent") },
     ],
 ];
 
 /// One more tree of branch and cut, for a core that would be idle.
 const fn rival<const TREE: usize>() -> Row {
     let (has_core, start) = (branch_and_cut::has_spare_core::<TREE>, branch_and_cut::start::<TREE>);
-    turns(BranchAndCut, &[], has_core, start, exact_share).part("branch-and-cut: rival trees")
+    row(BranchAndCut, &[], has_core, Turns(start, exact_share)).part("branch-and-cut: rival trees")
 }
 
-fn exact_share(_: &Task, params: &Params) -> Share {
-    Share::Part(params.exact_share)
+fn exact_share(task: &Task) -> u64 {
+    task.params.exact_share
 }
 
-fn is_bracketed(task: &Task, _: &Params) -> bool {
+fn is_bracketed(task: &Task) -> bool {
     task.is_bracketed()
 }
 
-fn has_target(task: &Task, _: &Params) -> bool {
+fn has_target(task: &Task) -> bool {
     task.target().is_some()
 }
 
-fn has_longer_walk(task: &Task, _: &Params) -> bool {
+fn has_longer_walk(task: &Task) -> bool {
     task.target().is_some_and(|steps| task.record.moves() > steps)
 }
 
-fn wants_all_lengths(task: &Task, _: &Params) -> bool {
+fn wants_all_lengths(task: &Task) -> bool {
     task.question == Question::AllLengths
 }
 
-const fn once(
-    method: Method,
-    needs: &'static [Need],
-    is_worth_it: IsWorthIt,
-    run: fn(&Task, &Budget) -> Result<()>,
-) -> Row {
-    Row { method: Some(method), part: None, needs, is_worth_it, work: Work::Once(run) }
-}
-
-const fn turns(
-    method: Method,
-    needs: &'static [Need],
-    is_worth_it: IsWorthIt,
-    start: Start,
-    share: fn(&Task, &Params) -> Share,
-) -> Row {
-    Row { method: Some(method), part: None, needs, is_worth_it, work: Work::Turns(start, share) }
+const fn row(method: Method, needs: &'static [Need], is_worth_it: IsWorthIt, work: Work) -> Row {
+    Row { method: Some(method), part: None, needs, is_worth_it, work }
 }
 
 impl Row {
@@ -135,19 +122,20 @@ impl Row {
         Self { part: Some(part), ..self }
     }
 
-    fn is_due(&self, task: &Task, params: &Params) -> bool {
+    fn is_due(&self, task: &Task) -> bool {
         self.method.is_none_or(|method| task.allows(method))
             && self.needs.iter().all(|need| need.is_met(task))
-            && (self.is_worth_it)(task, params)
+            && (self.is_worth_it)(task)
     }
 
-    fn start<'a>(&self, task: &'a Task<'a>, params: &Params) -> (Box<dyn Worker + 'a>, Share) {
+    fn start<'a>(&self, task: &'a Task<'a>) -> (Box<dyn Worker + 'a>, Share) {
         match self.work {
-            Work::Once(run) => {
+            Once(run) => {
                 let step = move |budget: &Budget| run(task, budget).map(|()| Step::Done);
                 (Box::new(step), Share::Whole)
             }
-            Work::Turns(start, share) => (start(task), share(task, params)),
+            Turns(start, share) => (start(task), Share::Part(share(task))),
+            Beside(start) => (start(task), Share::Beside),
         }
     }
 }
@@ -165,27 +153,22 @@ pub(super) fn run(task: &Task, budget: &Budget) -> Result<Option<Stop>> {
 }
 
 fn run_rounds(task: &Task, budget: &Budget) -> Result<Stop> {
-    let (params, vertices) = (budget.params, task.region.graph.vertex_count());
     let mut reason = Stop::GaveUp("no method that may run can decide this".into());
     for round in ROUNDS.iter().take_while(|_| !task.is_answered()) {
-        let rows: Vec<_> = round.iter().filter(|row| row.is_due(task, params)).collect();
+        let rows: Vec<_> = round.iter().filter(|row| row.is_due(task)).collect();
         let count = |number: usize, work| {
-            for method in rows[number].method.map(Method::name).into_iter().chain(rows[number].part)
-            {
+            let Row { method, part, .. } = *rows[number];
+            for method in method.map(Method::name).into_iter().chain(part) {
                 task.count(Effort { method, turns: 1, work, ..Effort::default() });
             }
         };
-        let race = Race {
-            first_turn: task.first_turn(params),
-            is_answered: &|| task.is_answered(),
-            count: &count,
-        };
-        let takes_turns = rows.iter().any(|row| matches!(row.work, Work::Turns(..)));
-        let is_worth_cores =
-            vertices > params.few_vertices || takes_turns && task.target().is_some();
-        let budget =
-            &Budget { threads: if is_worth_cores { budget.threads } else { 1 }, ..*budget };
-        let dropped = race.run(rows.iter().map(|row| row.start(task, params)).collect(), budget)?;
+        let is_answered = &|| task.is_answered();
+        let race = Race { first_turn: task.first_turn(), is_answered, count: &count };
+        let has_many = task.region.graph.vertex_count() > task.params.few_vertices;
+        let takes_turns = rows.iter().any(|row| !matches!(row.work, Once(_)));
+        let threads = if has_many || takes_turns && has_target(task) { budget.threads } else { 1 };
+        let methods = rows.iter().map(|row| row.start(task)).collect();
+        let dropped = race.run(methods, &Budget { threads, ..*budget })?;
         reason = dropped.filter(|_| reason != Stop::Memory).unwrap_or(reason);
     }
     Ok(reason)

@@ -9,10 +9,10 @@ use parking_lot::Mutex;
 use super::record::Record;
 use super::settings::Settings;
 use super::subproblem::Subproblem;
-use crate::answer::Decision;
+use crate::answer::{Answer, Decision};
 use crate::bounds::{Residues, colour_bound};
 use crate::budget::Budget;
-use crate::control::{Effort, Progress};
+use crate::control::{Effort, Observer, Progress};
 use crate::graph::{Block, Edge, Region, Vertex, Weight};
 use crate::halt::{Halt, Result, invariant};
 use crate::method::Method;
@@ -68,9 +68,11 @@ pub(super) struct Task<'a> {
     pub question: Question,
     pub settings: Settings,
     pub beside: Option<Beside<'a>>,
-    /// The cores and the memory that the methods are planned for.
+    /// The cores, the memory and the tuning that the methods are planned for.
     pub cores: usize,
     pub memory: u64,
+    pub params: &'a Params,
+    observer: Option<&'a Observer>,
     pub record: Record,
     /// No walk has fewer moves. In a plain graph, one has so many.
     pub shortest: u32,
@@ -93,9 +95,9 @@ impl<'a> Task<'a> {
     pub fn new(
         region: &'a Region,
         question: Question,
-        known: Known<'a>,
+        known: &Known<'a>,
         settings: Settings,
-        budget: &Budget,
+        budget: &Budget<'a>,
     ) -> Result<Self> {
         let (graph, counter, finder) =
             (&region.graph, settings.credit(Method::Bounds), settings.credit(Method::Reroute));
@@ -110,6 +112,8 @@ impl<'a> Task<'a> {
             beside: known.beside,
             cores: budget.threads.max(budget.params.least_cores),
             memory: budget.memory,
+            params: budget.params,
+            observer: budget.observer,
             record: Record::new(known.upper_bound.map_or(Weight::MAX, Weight::from), counter),
             shortest: shortest.unwrap_or(direct.len() as u32),
             residues,
@@ -123,10 +127,10 @@ impl<'a> Task<'a> {
         };
         match &known.path {
             Some(path) => _ = task.record.offer(graph, finder, &region.edges_along(path)?)?,
-            None if graph.is_met_along(&direct) => task.offer(finder, &direct, budget)?,
+            None if graph.is_met_along(&direct) => task.offer(finder, &direct)?,
             None => {}
         }
-        task.tighten(counter, graph.weight_range()[1], budget)?;
+        task.tighten(counter, graph.weight_range()[1])?;
         match question {
             Question::Exactly(steps) if steps < task.shortest => {
                 task.refute(counter, Reason::TooFar(task.shortest.into()))?
@@ -144,10 +148,9 @@ impl<'a> Task<'a> {
     }
 
     /// The work of a method's first turn, if its share is 1.
-    pub fn first_turn(&self, params: &Params) -> u64 {
-        params
-            .first_turn
-            .max(params.first_turn_per_vertex * self.region.graph.vertex_count() as u64)
+    pub fn first_turn(&self) -> u64 {
+        let vertices = self.region.graph.vertex_count() as u64;
+        self.params.first_turn.max(self.params.first_turn_per_vertex * vertices)
     }
 
     /// The T that is asked for, if one is.
@@ -216,14 +219,15 @@ impl<'a> Task<'a> {
     }
 
     /// Gives the record a walk of the region.
-    pub fn offer(&self, method: Method, edges: &[Edge], budget: &Budget) -> Result<()> {
+    pub fn offer(&self, method: Method, edges: &[Edge]) -> Result<()> {
         if self.record.offer(&self.region.graph, method, edges)? {
             self.count(Effort { method: method.name(), walks: 1, ..Effort::default() });
             let (graph, method) = (&self.region.graph, method.name());
-            budget.report(match graph.is_weighted() {
+            let news = match graph.is_weighted() {
                 true => Progress::Total { total: graph.total_weight(edges) as f64, method },
                 false => Progress::Walk { moves: edges.len() as u64, method },
-            });
+            };
+            self.observer.inspect(|it| it.tell(news));
         }
         // Another thread may put a longer walk in the record at any moment.
         if Some(edges.len() as u32) == self.target() && !edges.is_empty() {
@@ -238,24 +242,19 @@ impl<'a> Task<'a> {
         method: Method,
         weight: impl Into<Weight>,
         edges: impl FnOnce() -> Vec<Edge>,
-        budget: &Budget,
     ) -> Result<()> {
-        if weight.into() > self.record.lower() {
-            self.offer(method, &edges(), budget)
-        } else {
-            Ok(())
-        }
+        if weight.into() > self.record.lower() { self.offer(method, &edges()) } else { Ok(()) }
     }
 
     /// Gives the record a bound on the walks of the region.
-    pub fn tighten(&self, method: Method, upper: impl Into<Weight>, budget: &Budget) -> Result<()> {
+    pub fn tighten(&self, method: Method, upper: impl Into<Weight>) -> Result<()> {
         let (upper, is_weighted) = (upper.into(), self.region.graph.is_weighted());
         let upper = if is_weighted { upper } else { self.round_down(upper.max(0) as u32).into() };
         if self.record.tighten(method, upper)? {
             let method = method.name();
             self.count(Effort { method, bounds: 1, ..Effort::default() });
             if is_weighted || !self.region.is_partial {
-                budget.report(Progress::of_bound(upper, is_weighted, method));
+                self.observer.inspect(|it| it.tell(Progress::of_bound(upper, is_weighted, method)));
             }
         }
         Ok(())
@@ -304,37 +303,29 @@ impl<'a> Task<'a> {
         self.check_lengths(*method, lengths).map(|()| lengths.clone())
     }
 
-    /// The answer for T = `steps` and who gave it, if there is one, once all methods have ended.
-    pub fn decision(&self, steps: u32) -> Result<Option<(Method, Decision)>> {
+    /// The answer for T = `steps`, if there is one, once all methods have ended.
+    pub fn answer(&self, steps: u32) -> Result<Option<Answer>> {
         let (region, best) = (self.region, self.record.best());
-        let by_record = if best.lower == steps.into() {
-            Some((best.finder, Finding::Walk(best.walk.clone())))
+        if best.lower == steps.into() {
+            self.settle(best.finder, Finding::Walk(best.walk.clone()))?;
         } else if best.upper < steps.into() {
+            let lacks_a_colour = || colour_bound(region).is_some_and(|most| steps > most);
             let reason = match steps {
                 _ if best.upper < self.shortest.into() => Reason::Unreachable,
                 _ if steps as usize >= region.graph.vertex_count() => Reason::TooFewCells,
-                _ if colour_bound(region).is_some_and(|most| steps > most) => {
-                    Reason::TooFewOfOneColour
-                }
+                _ if lacks_a_colour() => Reason::TooFewOfOneColour,
                 _ => Reason::NoneLongerThan(best.upper as u64),
             };
-            Some((best.bounder, Finding::Refuted(reason)))
-        } else {
-            None
-        };
-        if let Some((method, finding)) = by_record {
-            self.settle(method, finding)?;
+            self.refute(best.bounder, reason)?;
         }
-        Ok(match self.finding.get() {
-            Some((method, Finding::Walk(edges))) => {
-                Some((*method, Decision::Yes(region.path(edges)?)))
-            }
-            Some(&(method, Finding::Refuted(reason))) => Some((
-                method,
-                Decision::No(if region.is_partial { reason.within_reach() } else { reason }),
-            )),
-            _ => None,
-        })
+        let Some((method, finding)) = self.finding.get() else { return Ok(None) };
+        let decision = match finding {
+            Finding::Walk(edges) => Decision::Yes(region.path(edges)?),
+            Finding::Refuted(reason) if region.is_partial => Decision::No(reason.within_reach()),
+            Finding::Refuted(reason) => Decision::No(*reason),
+            Finding::Lengths(_) => return Ok(None),
+        };
+        Ok(Some(Answer::new(*method, decision)))
     }
 
     /// Adds to what a method, or a part of one, has done.

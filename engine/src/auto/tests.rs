@@ -36,7 +36,7 @@ fn lengths_of(settings: Settings, graph: &Graph, budget: &Budget) -> Vec<u32> {
 }
 
 fn task_of(region: &Region, question: Question, settings: Settings) -> Task<'_> {
-    Task::new(region, question, Known::default(), settings, &Budget::default()).unwrap()
+    Task::new(region, question, &Known::default(), settings, &Budget::default()).unwrap()
 }
 
 /// All the news of what `run` does with an observer.
@@ -317,22 +317,18 @@ fn claims_that_contradict_each_other_are_internal_errors() {
         assert!(message.contains(fault), "{message}");
     };
     let (yes, no) = (Finding::Walk(around.clone()), Finding::Refuted(Reason::NotALength));
-    check("none is above 0", &|it| it.tighten(Dp, 1, budget));
-    check("walk of 6, though dp", &|it| {
-        it.tighten(Dp, 4, budget).and(it.offer(Exchange, &around, budget))
-    });
-    check("that are none", &|it| it.offer(Exchange, &around[..4], budget));
+    check("none is above 0", &|it| it.tighten(Dp, 1));
+    check("walk of 6, though dp", &|it| it.tighten(Dp, 4).and(it.offer(Exchange, &around)));
+    check("that are none", &|it| it.offer(Exchange, &around[..4]));
     check("for another T", &|it| it.settle(Dfs, Finding::Walk(direct.clone())));
     check("dfs and dp contradict", &|it| {
         it.settle(Dfs, yes.clone()).and(it.settle(Dp, no.clone()))
     });
     check("dp and exchange contradict", &|it| {
-        it.settle(Dp, no.clone())
-            .and(it.offer(Exchange, &around, budget))
-            .and(it.decision(6).map(drop))
+        it.settle(Dp, no.clone()).and(it.offer(Exchange, &around)).and(it.answer(6).map(drop))
     });
     check("dfs and dp contradict", &|it| {
-        it.settle(Dfs, yes.clone()).and(it.tighten(Dp, 4, budget)).and(it.decision(6).map(drop))
+        it.settle(Dfs, yes.clone()).and(it.tighten(Dp, 4)).and(it.answer(6).map(drop))
     });
-    check("do not fit", &|it| it.offer(Exchange, &around, budget).and(it.check_lengths(Dp, &[2])));
+    check("do not fit", &|it| it.offer(Exchange, &around).and(it.check_lengths(Dp, &[2])));
 }

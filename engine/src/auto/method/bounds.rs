@@ -8,23 +8,22 @@ use crate::bounds::{Residues, TwoMatching, colour_bound, price_bound};
 use crate::budget::Budget;
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 use crate::reason::Reason;
 
-pub fn colours(task: &Task, budget: &Budget) -> Result<()> {
-    colour_bound(task.region).map_or(Ok(()), |upper| task.tighten(Method::Bounds, upper, budget))
+pub fn colours(task: &Task, _: &Budget) -> Result<()> {
+    colour_bound(task.region).map_or(Ok(()), |upper| task.tighten(Method::Bounds, upper))
 }
 
 /// Whether each move costs something or nothing, so that the heaviest walk is a shortest path.
-pub fn has_only_costs(task: &Task, _: &Params) -> bool {
+pub fn has_only_costs(task: &Task) -> bool {
     task.region.graph.weight_range()[1] == 0
 }
 
 pub fn shortest_path(task: &Task, budget: &Budget) -> Result<()> {
     let (graph, walk) = (&task.region.graph, task.region.graph.cheapest_walk(budget)?);
     let used = graph.mark(&walk);
-    task.offer(Method::Bounds, &graph.walk_along(|edge| used[edge]).unwrap_or_default(), budget)?;
-    task.tighten(Method::Bounds, graph.total_weight(&walk), budget)
+    task.offer(Method::Bounds, &graph.walk_along(|edge| used[edge]).unwrap_or_default())?;
+    task.tighten(Method::Bounds, graph.total_weight(&walk))
 }
 
 /// The matching bound, only as far as it takes to tell whether it is below T.
@@ -32,13 +31,13 @@ pub fn matching_up_to_target(task: &Task, budget: &Budget) -> Result<()> {
     let Some(mut matching) = TwoMatching::new(task.region, &task.record.walk()) else {
         return Ok(());
     };
-    task.tighten(Method::Bounds, matching.bound(task.target(), budget)?, budget)
+    task.tighten(Method::Bounds, matching.bound(task.target(), budget)?)
 }
 
 /// Whether to work out the matching in full: for its bound on the longest walk, or because its duals
 /// give the linear program of a large graph a good start.
-pub fn wants_whole_matching(task: &Task, params: &Params) -> bool {
-    is_large(task, params) || task.is_bracketed() && task.target().is_none()
+pub fn wants_whole_matching(task: &Task) -> bool {
+    is_large(task) || task.is_bracketed() && task.target().is_none()
 }
 
 /// Works out the matching in full, unless that is done.
@@ -51,7 +50,7 @@ pub fn whole_matching(task: &Task, budget: &Budget) -> Result<()> {
     {
         let upper = matching.bound(None, budget)?;
         if task.allows(Method::Bounds) {
-            task.tighten(Method::Bounds, upper, budget)?;
+            task.tighten(Method::Bounds, upper)?;
         }
         task.matched
             .get_or_init(|| Matched { prices: matching.prices(), edges: matching.into_edges() });
@@ -61,7 +60,7 @@ pub fn whole_matching(task: &Task, budget: &Budget) -> Result<()> {
 
 /// Whether there are no colours to count, so that the matching is the only quick bound. It then comes
 /// before the slower ways to a walk. A walk through every vertex has methods of its own.
-pub fn wants_early_matching(task: &Task, _: &Params) -> bool {
+pub fn wants_early_matching(task: &Task) -> bool {
     task.is_bracketed() && lacks_colours(task)
 }
 
@@ -77,12 +76,11 @@ pub fn prices(task: &Task, budget: &Budget) -> Result<()> {
         let guess =
             |at| 0.5 + task.matched.get().map_or(0.0, |it| it.prices[block.kernel.origins[at]]);
         let lower = (block.record.upper() - slack).min(task.record.lower());
-        block
-            .record
-            .tighten(Method::Bounds, price_bound(&block.kernel.graph, guess, lower, budget)?)?;
+        let priced = price_bound(&block.kernel.graph, guess, lower, budget)?;
+        block.record.tighten(Method::Bounds, priced)?;
         upper += block.record.upper();
     }
-    task.tighten(Method::Bounds, upper, budget)
+    task.tighten(Method::Bounds, upper)
 }
 
 /// Finds the remainders that lengths can have. From now on, each bound is rounded down to one.
@@ -101,7 +99,7 @@ pub fn residues(task: &Task, budget: &Budget) -> Result<()> {
         {
             task.refute(Method::Bounds, Reason::Residue(residues.modulus().into()))
         }
-        _ => task.tighten(Method::Bounds, task.record.upper(), budget),
+        _ => task.tighten(Method::Bounds, task.record.upper()),
     }
 }
 

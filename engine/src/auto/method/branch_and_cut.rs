@@ -13,17 +13,16 @@ use crate::budget::Budget;
 use crate::graph::{NO_WALK, Weight};
 use crate::halt::{Halt, Result};
 use crate::method::Method;
-use crate::params::Params;
 
 /// Whether the tree of this number, counted from 0, would have a core that no other method needs.
-pub fn has_spare_core<const TREE: usize>(task: &Task, params: &Params) -> bool {
+pub fn has_spare_core<const TREE: usize>(task: &Task) -> bool {
     let needed = match task.question {
-        Question::Exactly(_) if is_open_floor(task, params) => 0,
+        Question::Exactly(_) if is_open_floor(task) => 0,
         Question::Exactly(_) => 3,
         Question::AllLengths => 1,
         Question::Heaviest(_) => 0,
     };
-    let sizes = params.few_vertices..params.many_vertices;
+    let sizes = task.params.few_vertices..task.params.many_vertices;
     task.is_bracketed()
         && task.cores > needed + TREE
         && sizes.contains(&task.region.graph.vertex_count())

@@ -12,13 +12,12 @@ use crate::auto::task::{Finding, Known, Task};
 use crate::budget::Budget;
 use crate::graph::Edge;
 use crate::method::Method;
-use crate::params::Params;
 use crate::reason::Reason;
 
 /// The cases multiply, so there must be few such ends.
-pub fn applies(task: &Task, params: &Params) -> bool {
+pub fn applies(task: &Task) -> bool {
     let ends = task.residues.get().map_or(0, |residues| residues.deciding_ends.len());
-    task.target().is_some() && (1..=params.most_deciding_ends).contains(&ends)
+    task.target().is_some() && (1..=task.params.most_deciding_ends).contains(&ends)
 }
 
 pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {

@@ -2,13 +2,12 @@
 
 use super::{has_exact_method, started};
 use crate::answer::Decision;
-use crate::auto::schedule::{Share, Step, Worker};
+use crate::auto::schedule::{Step, Worker};
 use crate::auto::task::{Finding, Task};
 use crate::budget::Budget;
 use crate::dfs::{Rules, Search};
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 
 /// Searches for a walk of T moves.
 pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
@@ -17,12 +16,12 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
 
 /// It decides one T. If no other exact method may run, it also finds the longest walk: it is asked
 /// for a walk as long as the bound, which falls with each NO.
-pub fn applies(task: &Task, _: &Params) -> bool {
+pub fn applies(task: &Task) -> bool {
     task.target().is_some() || task.is_bracketed() && !has_exact_method(task)
 }
 
-pub fn share(task: &Task, params: &Params) -> Share {
-    Share::Part(if task.target().is_some() { params.dfs_share } else { params.exact_share })
+pub fn share(task: &Task) -> u64 {
+    if task.target().is_some() { task.params.dfs_share } else { task.params.exact_share }
 }
 
 struct Dfs<'a> {
@@ -48,8 +47,8 @@ impl Worker for Dfs<'_> {
         };
         match finding {
             finding if task.target().is_some() => task.settle(Method::Dfs, finding)?,
-            Finding::Walk(edges) => task.offer(Method::Dfs, &edges, budget)?,
-            _ => return task.tighten(Method::Dfs, steps - 1, budget).map(|()| Step::Continue),
+            Finding::Walk(edges) => task.offer(Method::Dfs, &edges)?,
+            _ => return task.tighten(Method::Dfs, steps - 1).map(|()| Step::Continue),
         }
         Ok(Step::Done)
     }

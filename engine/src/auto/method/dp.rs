@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{is_open_floor, is_tight, started};
 use crate::auto::blocks::{BlockWorker, PerBlock};
-use crate::auto::schedule::{Share, Step, Worker};
+use crate::auto::schedule::{Step, Worker};
 use crate::auto::subproblem::{LEFT_TO_DP, Subproblem};
 use crate::auto::task::{Finding, Task};
 use crate::budget::Budget;
@@ -14,15 +14,14 @@ use crate::dp::{self, Decomposition, HeaviestWalk, LengthTables, Sweep};
 use crate::graph::Weight;
 use crate::halt::{Halt, Result, invariant};
 use crate::method::Method;
-use crate::params::Params;
 use crate::reason::Reason;
 
 /// In the place of the estimated work of a sweep: no sweep is worth trying.
 const NO_SWEEP: u64 = u64::MAX;
 
 /// Where SAT has a large share, `dp` gets the same, or it would be starved once it is the cheaper way.
-pub fn share_on_blocks(task: &Task, params: &Params) -> Share {
-    Share::Part(if is_tight(task, params) { params.tight_sat_share } else { params.exact_share })
+pub fn share_on_blocks(task: &Task) -> u64 {
+    if is_tight(task) { task.params.tight_sat_share } else { task.params.exact_share }
 }
 
 pub fn start_on_blocks<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
@@ -170,8 +169,8 @@ impl BlockWorker for OnBlock<'_> {
     }
 }
 
-pub fn share_of_table(task: &Task, params: &Params) -> Share {
-    Share::Part(if task.target().is_some() { params.table_share } else { params.whole_table_share })
+pub fn share_of_table(task: &Task) -> u64 {
+    if task.target().is_some() { task.params.table_share } else { task.params.whole_table_share }
 }
 
 pub fn start_table<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
@@ -181,7 +180,7 @@ pub fn start_table<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
 /// Gives the table of all lengths one short turn.
 pub fn tabulate_briefly(task: &Task, budget: &Budget) -> Result<()> {
     let mut table = Table { task, tables: None };
-    match budget.in_turn_of(task.first_turn(budget.params), |budget| table.step(budget)) {
+    match budget.in_turn_of(task.first_turn(), |budget| table.step(budget)) {
         Err(Halt::EndOfTurn) => budget.poll(),
         outcome => outcome.map(drop),
     }
@@ -196,7 +195,7 @@ impl Worker for Table<'_> {
     fn step(&mut self, budget: &Budget) -> Result<Step> {
         let task = self.task;
         // No hole can be shown before the longest walk could, and on open floor that comes sooner.
-        if task.target().is_some() && task.is_bracketed() && is_open_floor(task, budget.params) {
+        if task.target().is_some() && task.is_bracketed() && is_open_floor(task) {
             return Ok(Step::Wait);
         }
         let start = || LengthTables::new(task.blocks(budget)?, task.settings.seed, budget);
@@ -219,9 +218,9 @@ impl Worker for Table<'_> {
                         walk.len() == moves as usize,
                         "dp has no walk for its length {moves}"
                     );
-                    task.offer(Method::Dp, &walk, budget)?;
+                    task.offer(Method::Dp, &walk)?;
                 }
-                task.tighten(Method::Dp, lengths.last().copied().unwrap_or(0), budget)?;
+                task.tighten(Method::Dp, lengths.last().copied().unwrap_or(0))?;
                 Finding::Lengths(lengths)
             }
         };

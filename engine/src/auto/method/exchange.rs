@@ -6,19 +6,18 @@ use crate::auto::task::Task;
 use crate::budget::Budget;
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 use crate::primal::exchange::Exchange;
 
 /// Whether T is nearer to the best walk than to the bound. Exchanges then mostly reach it before
 /// patching would be done.
-pub fn is_goal_near(task: &Task, params: &Params) -> bool {
-    is_large(task, params) && task.goal() < task.record.lower().midpoint(task.record.upper() + 1)
+pub fn is_goal_near(task: &Task) -> bool {
+    is_large(task) && task.goal() < task.record.lower().midpoint(task.record.upper() + 1)
 }
 
 pub fn lengthen_quickly(task: &Task, budget: &Budget) -> Result<()> {
     let mut exchange = from_best(task, task.settings.seed, budget)?;
     let outcome = exchange.lengthen_quickly(task.goal(), budget);
-    offer(task, &exchange, budget)?;
+    offer(task, &exchange)?;
     outcome
 }
 
@@ -37,7 +36,7 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
         let (before, pass) =
             (exchange.weight(), budget.params.exchange_pass * graph.vertex_count() as u64);
         let outcome = exchange.lengthen(task.goal(), pass, budget);
-        offer(task, exchange, budget)?;
+        offer(task, exchange)?;
         if exchange.weight() >= task.goal() {
             // Or it breaks a requirement that exchanges do not see.
             return Ok(Step::Done);
@@ -57,7 +56,7 @@ fn from_best<'a>(task: &Task<'a>, seed: u64, budget: &Budget) -> Result<Exchange
     Ok(Exchange::new(graph, &path, budget)?.seeded(seed))
 }
 
-fn offer(task: &Task, exchange: &Exchange, budget: &Budget) -> Result<()> {
+fn offer(task: &Task, exchange: &Exchange) -> Result<()> {
     let walk = || exchange.walk().unwrap_or_default();
-    task.offer_if_better(Method::Exchange, exchange.weight(), walk, budget)
+    task.offer_if_better(Method::Exchange, exchange.weight(), walk)
 }

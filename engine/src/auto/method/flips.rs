@@ -11,11 +11,10 @@ use crate::auto::task::Task;
 use crate::budget::Budget;
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 use crate::primal::{flips, patching};
 
-pub fn applies(task: &Task, params: &Params) -> bool {
-    is_large(task, params) && task.region.is_narrow(params) && is_below(task, params.poor_share)
+pub fn applies(task: &Task) -> bool {
+    is_large(task) && task.region.is_narrow(task.params) && is_below(task, task.params.poor_share)
 }
 
 pub fn run(task: &Task, budget: &Budget) -> Result<()> {
@@ -37,7 +36,7 @@ pub fn run(task: &Task, budget: &Budget) -> Result<()> {
             *cover = flips::anneal(&kernel.graph, &kernel.faces, cover, cooling, seed, budget)?;
             walk.extend(kernel.lift(block, cover)?);
         }
-        task.offer(Method::Flips, &walk, budget)?;
+        task.offer(Method::Flips, &walk)?;
     }
     task.has_flipped.store(true, Relaxed);
     Ok(())

@@ -19,7 +19,6 @@ pub(super) mod spanning;
 use super::task::Task;
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 
 /// A method's state, which `start` makes in its first step.
 pub(super) fn started<T>(
@@ -38,23 +37,23 @@ fn has_exact_method(task: &Task) -> bool {
 }
 
 /// Whether the goal is bracketed, and the exact methods would take longer than building a good walk.
-pub(super) fn is_large(task: &Task, params: &Params) -> bool {
+pub(super) fn is_large(task: &Task) -> bool {
     let graph = &task.region.graph;
-    let has_many_cycles = graph.edge_count() > graph.vertex_count() + params.few_cycles;
+    let has_many_cycles = graph.edge_count() > graph.vertex_count() + task.params.few_cycles;
     task.is_bracketed() && (has_many_cycles || !has_exact_method(task))
 }
 
 /// Whether the region is a grid that is mostly open. Branch and cut closes that far sooner than SAT.
-fn is_open_floor(task: &Task, params: &Params) -> bool {
-    task.region.is_grid && task.region.graph.is_plain() && !task.region.is_narrow(params)
+fn is_open_floor(task: &Task) -> bool {
+    task.region.is_grid && task.region.graph.is_plain() && !task.region.is_narrow(task.params)
 }
 
 /// Whether the walks that are still of interest leave few vertices out, and have few ways to choose from.
-fn is_tight(task: &Task, params: &Params) -> bool {
+fn is_tight(task: &Task) -> bool {
     let vertices = task.region.graph.vertex_count();
     let least = task.target().unwrap_or_else(|| task.record.moves());
-    vertices.saturating_sub(least as usize + 1) <= params.tight_slack
-        && !is_open_floor(task, params)
+    vertices.saturating_sub(least as usize + 1) <= task.params.tight_slack
+        && !is_open_floor(task)
         && !task.region.graph.is_weighted()
 }
 

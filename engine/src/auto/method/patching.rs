@@ -9,25 +9,24 @@ use crate::budget::Budget;
 use crate::graph::Edge;
 use crate::halt::{Halt, Result};
 use crate::method::Method;
-use crate::params::Params;
 use crate::primal::patching;
 
 /// With this much memory for each vertex, half of it is enough for patching and half for exchanges.
 const PAIR_BYTES_PER_VERTEX: u64 = 600;
 
-pub fn applies(task: &Task, params: &Params) -> bool {
-    is_large(task, params) && !task.has_flipped.load(Relaxed)
+pub fn applies(task: &Task) -> bool {
+    is_large(task) && !task.has_flipped.load(Relaxed)
 }
 
 /// Patching has no walk until it ends, which can take seconds. So a spare core lengthens the best
 /// walk meanwhile, where there is much to gain.
-pub fn is_worth_a_core(task: &Task, params: &Params) -> bool {
+pub fn is_worth_a_core(task: &Task) -> bool {
     let vertices = task.region.graph.vertex_count();
-    applies(task, params)
+    applies(task)
         && task.cores > 1
-        && vertices > params.many_vertices
+        && vertices > task.params.many_vertices
         && PAIR_BYTES_PER_VERTEX * vertices as u64 <= task.memory
-        && is_below(task, params.good_share)
+        && is_below(task, task.params.good_share)
 }
 
 pub fn run(task: &Task, budget: &Budget) -> Result<()> {
@@ -47,8 +46,8 @@ pub fn run(task: &Task, budget: &Budget) -> Result<()> {
 
 /// Whether the best walk is the skeleton's. A matching that grows out of that walk keeps its route
 /// through the rooms, even if it is a poor one.
-pub fn has_fixed_route(task: &Task, params: &Params) -> bool {
-    applies(task, params) && task.record.best().finder == Method::Skeleton
+pub fn has_fixed_route(task: &Task) -> bool {
+    applies(task) && task.record.best().finder == Method::Skeleton
 }
 
 /// Patches a matching that owes nothing to the best walk.

@@ -7,12 +7,11 @@ use crate::budget::Budget;
 use crate::graph::Edge;
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 use crate::primal::first;
 use crate::primal::reroute::Reroute;
 
 /// Whether there is no walk yet, or one that a depth-first tree may better by far. In a grid, detours do.
-pub fn wants_first_walk(task: &Task, _: &Params) -> bool {
+pub fn wants_first_walk(task: &Task) -> bool {
     task.is_bracketed()
         && !(task.region.is_grid && task.region.graph.is_plain() && task.record.moves() > 0)
 }
@@ -34,7 +33,7 @@ pub fn offer_first_walk(task: &Task, budget: &Budget) -> Result<()> {
         task.record.moves() == 0 || task.target().is_none_or(|steps| walk.len() <= steps as usize)
     };
     let walk = graph.walk_along(|edge| used[edge]).filter(is_of_use);
-    task.offer(Method::Reroute, &walk.unwrap_or_default(), budget)
+    task.offer(Method::Reroute, &walk.unwrap_or_default())
 }
 
 /// Lengthens the best walk by detours, for as long as that is quick.
@@ -44,7 +43,7 @@ pub fn fill(task: &Task, budget: &Budget) -> Result<()> {
 
 /// Offers a `walk` that `finder` built from nothing, and fills the floor beside it.
 pub fn offer_filled(task: &Task, finder: Method, walk: &[Edge], budget: &Budget) -> Result<()> {
-    task.offer(finder, walk, budget)?;
+    task.offer(finder, walk)?;
     if task.is_bracketed() && task.allows(Method::Reroute) {
         fill_beside(task, finder, walk, budget)?;
     }
@@ -54,7 +53,7 @@ pub fn offer_filled(task: &Task, finder: Method, walk: &[Edge], budget: &Budget)
 fn fill_beside(task: &Task, finder: Method, walk: &[Edge], budget: &Budget) -> Result<()> {
     let mut reroute = Reroute::new(&task.region.graph, walk, task.settings.seed, budget)?;
     let outcome = reroute.approach_quickly(task.goal_moves(), budget);
-    task.offer_if_better(finder, reroute.length(), || reroute.edges(), budget)?;
+    task.offer_if_better(finder, reroute.length(), || reroute.edges())?;
     outcome.map(drop)
 }
 
@@ -70,7 +69,7 @@ pub fn shorten(task: &Task, budget: &Budget) -> Result<()> {
 }
 
 /// It aims at one T. Where exchanges cannot keep the rules, it also aims at the longest walk.
-pub fn applies(task: &Task, _: &Params) -> bool {
+pub fn applies(task: &Task) -> bool {
     task.target().is_some() || task.is_bracketed() && task.region.graph.is_directed
 }
 
@@ -90,9 +89,9 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
             walk.restart(&task.record.walk(), budget)?;
         }
         let outcome = walk.approach(steps, params.restart_patience, budget);
-        task.offer_if_better(Method::Reroute, walk.length(), || walk.edges(), budget)?;
+        task.offer_if_better(Method::Reroute, walk.length(), || walk.edges())?;
         if outcome? {
-            return task.offer(Method::Reroute, &walk.edges(), budget).map(|()| Step::Done);
+            return task.offer(Method::Reroute, &walk.edges()).map(|()| Step::Done);
         }
         restarts += 1;
         // Only these two can show a hole, so without them nothing else would end the race.

@@ -1,16 +1,15 @@
 //! Rotations, which lengthen the best walk of a graph that is no grid.
 
 use super::started;
-use crate::auto::schedule::{Share, Step, Worker};
+use crate::auto::schedule::{Step, Worker};
 use crate::auto::task::Task;
 use crate::budget::Budget;
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 use crate::primal::rotations::Rotations;
 
 /// On a grid a path walls itself in, and rotations seldom free it.
-pub fn applies(task: &Task, _: &Params) -> bool {
+pub fn applies(task: &Task) -> bool {
     task.is_bracketed() && !task.region.is_grid
 }
 
@@ -28,14 +27,14 @@ pub fn grow_quickly(task: &Task, budget: &Budget) -> Result<()> {
 }
 
 /// They get more if the best walk was built by them. Other methods may have polished it since.
-pub fn share(task: &Task, params: &Params) -> Share {
+pub fn share(task: &Task) -> u64 {
     let efforts = task.efforts.lock();
     let has_found =
         |method: Method| efforts.iter().any(|it| it.method == method.name() && it.walks > 0);
     let is_ahead = has_found(Method::Rotations)
         && !has_found(Method::Patching)
         && !has_found(Method::Skeleton);
-    Share::Part(if is_ahead { params.leading_rotations_share } else { params.rotations_share })
+    if is_ahead { task.params.leading_rotations_share } else { task.params.rotations_share }
 }
 
 /// Goes on from the best walk, until that has long not been bettered by rotations.
@@ -60,6 +59,6 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
 fn pass(task: &Task, rotations: &mut Rotations, budget: &Budget) -> Result<()> {
     let steps = (2 * task.region.graph.vertex_count() as u64).max(rotations.steps / 8);
     let outcome = rotations.approach(task.goal_moves() as usize, steps, budget);
-    task.offer_if_better(Method::Rotations, rotations.length(), || rotations.walk(), budget)?;
+    task.offer_if_better(Method::Rotations, rotations.length(), || rotations.walk())?;
     outcome
 }

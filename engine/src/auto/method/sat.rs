@@ -3,32 +3,27 @@
 
 use super::{is_tight, spanning};
 use crate::auto::blocks::{BlockWorker, PerBlock};
-use crate::auto::schedule::{Share, Step, Worker};
+use crate::auto::schedule::{Step, Worker};
 use crate::auto::subproblem::Subproblem;
 use crate::auto::task::Task;
 use crate::budget::Budget;
 use crate::graph::{Graph, Weight};
 use crate::halt::{Halt, Result};
 use crate::method::Method;
-use crate::params::Params;
 use crate::sat::{Choice, Plan, Search};
 
 /// Whether the goal is one length: T, or a walk through every vertex.
-pub fn has_one_length(task: &Task, params: &Params) -> bool {
-    task.target().is_some() || spanning::applies(task, params)
+pub fn has_one_length(task: &Task) -> bool {
+    task.target().is_some() || spanning::applies(task)
 }
 
-pub fn share(task: &Task, params: &Params) -> Share {
-    let is_spanning = spanning::applies(task, params);
-    Share::Part(if is_spanning { params.spanning_share } else { usual_share(task, params) })
+pub fn share(task: &Task) -> u64 {
+    let is_spanning = spanning::applies(task);
+    if is_spanning { task.params.spanning_share } else { usual_share(task) }
 }
 
-pub fn share_on_blocks(task: &Task, params: &Params) -> Share {
-    Share::Part(usual_share(task, params))
-}
-
-fn usual_share(task: &Task, params: &Params) -> u64 {
-    if is_tight(task, params) { params.tight_sat_share } else { params.sat_share }
+pub fn usual_share(task: &Task) -> u64 {
+    if is_tight(task) { task.params.tight_sat_share } else { task.params.sat_share }
 }
 
 pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
@@ -92,8 +87,7 @@ impl<'a> Deferred<'a> {
         // A larger share brings turns sooner, so it has to wait for as many more.
         // No other method is good at order and times.
         let is_timed = task.region.graph.requirements.are_timed();
-        let share =
-            *self.share.get_or_insert_with(|| if is_timed { 0 } else { usual_share(task, params) });
+        let share = *self.share.get_or_insert_with(|| if is_timed { 0 } else { usual_share(task) });
         let moves_of_all: u64 = blocks.iter().map(|graph| u64::from(graph.most_moves())).sum();
         let delay = share * params.sat_delay * moves_of_all;
         wait(delay)?;
@@ -148,11 +142,10 @@ impl Worker for OneLength<'_> {
                 blocks.iter().zip(&parts).flat_map(|(it, part)| it.lift(part)).collect()
             }
             (None, _) => {
-                return spanning::rule_out(task, Method::Sat, self.moves, budget)
-                    .map(|()| Step::Done);
+                return spanning::rule_out(task, Method::Sat, self.moves).map(|()| Step::Done);
             }
         };
-        task.offer(Method::Sat, &walk, budget).map(|()| Step::Done)
+        task.offer(Method::Sat, &walk).map(|()| Step::Done)
     }
 
     fn bytes(&self) -> u64 {

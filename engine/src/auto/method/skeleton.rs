@@ -5,13 +5,12 @@ use crate::auto::task::Task;
 use crate::budget::Budget;
 use crate::halt::Result;
 use crate::method::Method;
-use crate::params::Params;
 use crate::primal::skeleton;
 
-pub fn applies(task: &Task, params: &Params) -> bool {
-    (task.region.is_grid || task.region.is_narrow(params))
-        && patching::applies(task, params)
-        && is_below(task, params.poor_share)
+pub fn applies(task: &Task) -> bool {
+    (task.region.is_grid || task.region.is_narrow(task.params))
+        && patching::applies(task)
+        && is_below(task, task.params.poor_share)
 }
 
 pub fn run(task: &Task, budget: &Budget) -> Result<()> {
