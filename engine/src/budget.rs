@@ -89,6 +89,18 @@ impl<'a> Budget<'a> {
         work(&Budget { quota: Some(&Quota::within(self, length)), ..*self })
     }
 
+    /// The same, but `None` if a turn ends first.
+    pub(crate) fn try_for<T>(
+        &self,
+        length: u64,
+        work: impl FnOnce(&Budget) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.in_turn_of(length, work) {
+            Err(Halt::EndOfTurn) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
     /// Runs `work` to its end even if the turn ends first, for work that could not be taken up again.
     /// It is still charged, and every other limit holds.
     pub(crate) fn past_turn<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {

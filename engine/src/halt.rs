@@ -50,6 +50,25 @@ impl Halt {
     }
 }
 
+/// The value, or `None` if the halt [is local](Halt::is_local).
+pub(crate) fn unless_local<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(halt) if halt.is_local() => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+/// The `state` of work that goes on over several turns. `start` makes it, in the first turn that allows.
+pub(crate) fn started<T>(
+    state: &mut Option<T>,
+    start: impl FnOnce() -> Result<T>,
+) -> Result<&mut T> {
+    match state {
+        Some(state) => Ok(state),
+        none => Ok(none.insert(start()?)),
+    }
+}
+
 /// Returns [`Halt::Internal`] with a formatted message, unless the condition holds.
 macro_rules! invariant {
     ($holds:expr, $($fault:tt)+) => {

@@ -12,7 +12,7 @@ use super::task::Task;
 use crate::budget::Budget;
 use crate::dp;
 use crate::graph::{Folded, NO_WALK, Weight};
-use crate::halt::{Halt, Result};
+use crate::halt::{Halt, Result, unless_local};
 use crate::kernel::Kernel;
 use crate::method::Method;
 
@@ -25,17 +25,13 @@ pub(super) fn subproblems<'a>(task: &'a Task, budget: &Budget) -> Result<&'a [Su
     let (mut all, mut left) = (Vec::new(), *budget);
     for block in task.blocks(budget)? {
         budget.check()?;
-        let params = budget.params;
-        let is_vast =
-            block.graph.vertex_count() > params.many_junctions && !task.region.is_narrow(params);
-        let shrink =
-            |budget: &Budget| Kernel::of(task.region, block, task.allows(Method::Dp), budget);
-        let kernel = match (task.allows(Method::Kernel) && !is_vast).then(|| left.past_turn(shrink))
-        {
-            Some(Err(halt)) if !halt.is_local() => return Err(halt),
-            Some(Ok(kernel)) => kernel,
-            _ => Kernel::whole(block),
-        };
+        let is_vast = block.graph.vertex_count() > task.params.many_junctions
+            && !task.region.is_narrow(task.params);
+        let shrunk = (task.allows(Method::Kernel) && !is_vast).then(|| {
+            left.past_turn(|left| Kernel::of(task.region, block, task.allows(Method::Dp), left))
+        });
+        let kernel =
+            unless_local(shrunk.transpose())?.flatten().unwrap_or_else(|| Kernel::whole(block));
         left = left.without(Kernel::bytes(block));
         let record = Record::new(kernel.graph.weight_range()[1], task.settings.credit(usual));
         let next_review =

@@ -10,7 +10,6 @@ use std::ops::RangeInclusive;
 use num_integer::Integer;
 use parking_lot::Mutex;
 
-use super::method::started;
 use super::{Known, Settings, heaviest};
 use crate::answer::Heaviest;
 use crate::bounds::{cycle_period, matching_bound};
@@ -18,7 +17,7 @@ use crate::branch_and_cut::CycleBound;
 use crate::budget::{Budget, Quota};
 use crate::control::{Observer, Progress};
 use crate::graph::{DepthFirst, Graph, Vertex, Weight};
-use crate::halt::{Halt, Result};
+use crate::halt::{Halt, Result, started};
 use crate::method::Method;
 use crate::reason::Reason;
 

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use crate::branch_and_cut::heaviest_walk;
 use crate::budget::Budget;
 use crate::graph::{DepthFirst, Edge, Graph, Vertex, Weight};
-use crate::halt::{Halt, Result};
+use crate::halt::{Result, unless_local};
 use crate::primal::first::deep_walk;
 
 /// The heaviest way down from a cut vertex into one component.
@@ -177,10 +177,9 @@ fn way_down(
     let small = Graph::between(door.index() + 1, ends, Vertex(0), door).with_weights(weights);
     let work = budget.params.most_hanging_work * small.edge_count() as u64;
     let first = deep_walk(&small, budget)?;
-    let mut walk = match budget.in_turn_of(work, |budget| heaviest_walk(&small, first, 0, budget)) {
-        Err(halt) if halt == Halt::EndOfTurn || halt.is_local() => return Ok(None),
-        walk => small.check_walk(&walk?)?,
-    };
+    let found = budget.try_for(work, |budget| heaviest_walk(&small, first, 0, budget));
+    let Some(walk) = unless_local(found)?.flatten() else { return Ok(None) };
+    let mut walk = small.check_walk(&walk)?;
     let weight = small.total_weight(&walk);
     let last = component[walk.pop().map_or(0, |edge| small.ends(edge)[0].index())];
     Ok(Some(Way { weight, edges: walk.into_iter().map(|edge| edges[edge]).collect(), last }))

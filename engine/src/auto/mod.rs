@@ -30,7 +30,7 @@ use crate::budget::Budget;
 use crate::control::Progress;
 use crate::dp::Acyclic;
 use crate::graph::{Graph, NO_WALK, Region, Requirements, Vertex, Weight, moves};
-use crate::halt::{Halt, Result};
+use crate::halt::{Halt, Result, unless_local};
 use crate::method::Method;
 use crate::reason::Reason;
 
@@ -115,10 +115,7 @@ fn if_acyclic<T>(
     solve: impl FnOnce(Acyclic) -> Result<T>,
 ) -> Result<Option<T>> {
     let acyclic = settings.allows(Method::Dp).then(|| Acyclic::of(graph, budget)).transpose()?;
-    match acyclic.flatten().map(solve).transpose() {
-        Err(halt) if halt.is_local() => Ok(None),
-        outcome => outcome,
-    }
+    acyclic.flatten().map_or(Ok(None), |acyclic| unless_local(solve(acyclic)))
 }
 
 /// A short walk in a huge graph is mostly found in less time than the region is.
@@ -134,15 +131,11 @@ fn probe(graph: &Graph, steps: u64, settings: Settings, budget: &Budget) -> Resu
         return Ok(Some(Answer::new(Method::Dfs, Decision::No(Reason::TooFar(shortest.into())))));
     }
     let work = budget.params.probe_work * steps + 2 * graph.vertex_count() as u64;
-    match budget.in_turn_of(work, |budget| search.run(budget, |_| true)) {
-        Ok(Some(path)) => {
-            budget.report(Progress::Walk { moves: steps, method: Method::Dfs.name() });
-            Ok(Some(Answer::new(Method::Dfs, Decision::Yes(path))))
-        }
-        // The bounds will give a better reason than that the search found nothing.
-        Ok(None) | Err(Halt::EndOfTurn) => Ok(None),
-        Err(halt) => Err(halt),
-    }
+    // If there is no walk, the bounds will give a better reason than that the search found nothing.
+    let found = budget.try_for(work, |budget| search.run(budget, |_| true))?;
+    let Some(path) = found.flatten() else { return Ok(None) };
+    budget.report(Progress::Walk { moves: steps, method: Method::Dfs.name() });
+    Ok(Some(Answer::new(Method::Dfs, Decision::Yes(path))))
 }
 
 fn decide_in(

@@ -10,7 +10,7 @@ use super::tables::{Keep, Tables};
 use crate::bounds::Period;
 use crate::budget::{Budget, Pace};
 use crate::graph::{Block, Edge};
-use crate::halt::{Halt, Result};
+use crate::halt::{Halt, Result, started};
 
 /// Every length that a region's walks have, and the means to find a walk of each.
 pub(crate) struct LengthTables<'a> {
@@ -51,11 +51,9 @@ impl<'a> LengthTables<'a> {
             let (left, done) = (&budget.without(self.held as u64), self.blocks.len());
             left.poll()?;
             if self.filling.is_none() {
-                let decomposition = match &mut self.decomposition {
-                    Some(decomposition) => decomposition,
-                    none => none.insert(Decomposition::of(&block.graph, self.seed, left)?),
-                };
-                decomposition.improve(left.params.most_annealing, left)?;
+                let draft = || Decomposition::of(&block.graph, self.seed, left);
+                started(&mut self.decomposition, draft)?
+                    .improve(left.params.most_annealing, left)?;
                 let semiring = Sumsets::with_stride(self.strides[done]);
                 let keep = Keep::Checkpoints { bytes_beside: self.held };
                 self.filling = self.decomposition.take().map(|it| Tables::new(it, semiring, keep));

@@ -12,11 +12,11 @@ pub use listing::Listing;
 use num_bigint::BigUint;
 
 use crate::backtracking::Backtracking;
-use crate::budget::{Budget, Quota};
+use crate::budget::Budget;
 use crate::control::Progress;
 use crate::dp;
 use crate::graph::{Graph, Region, Vertex};
-use crate::halt::{Halt, Result};
+use crate::halt::{Halt, Result, unless_local};
 
 /// Each of `lengths` that a walk has, ascending, with the exact number of such walks.
 ///
@@ -42,24 +42,16 @@ pub fn count(
     let most_work = params.most_backtracking / odds;
     let mut work = most_work.min(params.first_backtracking * region.graph.edge_count() as u64);
     loop {
-        let quota = Quota::within(budget, work);
-        match one_by_one(&region.graph, least..=most, &Budget { quota: Some(&quota), ..*budget }) {
-            Err(Halt::EndOfTurn) => {}
-            counts => return counts.inspect(|_| budget.report(Progress::Counted(1.0))),
+        let backtrack = |budget: &Budget| one_by_one(&region.graph, least..=most, budget);
+        if let Some(counts) = budget.try_for(work, backtrack)? {
+            budget.report(Progress::Counted(1.0));
+            return Ok(counts);
         }
-        let blocks = region.blocks(budget)?;
-        let is_due = work == most_work
-            || match dp::estimate_count(
-                &blocks,
-                &(least..=most),
-                work / 4 / blocks.len() as u64,
-                budget,
-            ) {
-                Err(halt) if halt.is_local() => false,
-                estimate => estimate? <= 64 * odds * work,
-            };
-        if is_due {
-            return dp::count_walks(&blocks, least..=most, budget);
+        let (blocks, wanted) = (region.blocks(budget)?, least..=most);
+        let effort = work / 4 / blocks.len().max(1) as u64;
+        let estimate = || unless_local(dp::estimate_count(&blocks, &wanted, effort, budget));
+        if work == most_work || estimate()?.is_some_and(|it| it <= 64 * odds * work) {
+            return dp::count_walks(&blocks, wanted, budget);
         }
         work = most_work.min(4 * work);
     }
@@ -93,9 +85,9 @@ pub fn sample(
     // A drawn graph has narrow tables wherever its walks are short.
     if steps <= budget.params.most_backtracked_moves && region.graph.points().is_empty() {
         let origins = |path: Vec<_>| path.into_iter().map(|at| region.origin(at)).collect();
-        match rejection::sample(&region.graph, steps as usize, count, random, budget) {
-            Err(halt) if halt.is_local() => {}
-            walks => return Ok(walks?.into_iter().map(origins).collect()),
+        let drawn = rejection::sample(&region.graph, steps as usize, count, random, budget);
+        if let Some(walks) = unless_local(drawn)? {
+            return Ok(walks.into_iter().map(origins).collect());
         }
     }
     let walks = dp::sample_walks(&region.blocks(budget)?, steps, count, random, budget)?;

@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use self::core::Core;
 use crate::budget::{Budget, Pace};
 use crate::graph::{Edge, Graph};
-use crate::halt::Result;
+use crate::halt::{Result, started};
 use crate::sat::Choice;
 use forced::Forced;
 use pieces::Pieces;
@@ -51,10 +51,7 @@ impl<'a> Spanning<'a> {
             if let Some(walk) = forced.walk(graph) {
                 return Ok(Outcome::Walk(walk));
             }
-            let pieces = match &mut self.pieces {
-                Some(pieces) => pieces,
-                none => none.insert(Pieces::new(graph, forced, budget)?),
-            };
+            let pieces = started(&mut self.pieces, || Pieces::new(graph, forced, budget))?;
             if !pieces.fill(budget)? {
                 break;
             }

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{is_open_floor, started};
+use super::is_open_floor;
 use crate::auto::blocks::{BlockWorker, PerBlock};
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::subproblem::{LEFT_TO_DP, Subproblem};
@@ -11,7 +11,7 @@ use crate::auto::task::{Matched, Question, Task};
 use crate::branch_and_cut::BranchAndCut;
 use crate::budget::Budget;
 use crate::graph::{NO_WALK, Weight};
-use crate::halt::{Halt, Result};
+use crate::halt::{Halt, Result, started};
 use crate::method::Method;
 
 /// Whether the tree of this number, counted from 0, would have a core that no other method needs.

@@ -1,13 +1,12 @@
 //! Finds all lengths in a graph that is too wide for a table of them: a longest walk is shortened step
 //! by step. A length that this skips is asked for as a question of its own, never assumed.
 
-use super::started;
 use crate::answer::Decision;
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::task::{Finding, Task};
 use crate::auto::{Known, decide_in};
 use crate::budget::Budget;
-use crate::halt::invariant;
+use crate::halt::{invariant, started};
 use crate::method::Method;
 use crate::primal::reroute::Reroute;
 

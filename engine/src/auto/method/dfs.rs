@@ -1,12 +1,12 @@
 //! The depth-first search, as the method of last resort: it needs little memory, and ends on every graph.
 
-use super::{has_exact_method, started};
+use super::has_exact_method;
 use crate::answer::Decision;
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::task::{Finding, Task};
 use crate::budget::Budget;
 use crate::dfs::{Rules, Search};
-use crate::halt::Result;
+use crate::halt::{Result, started};
 use crate::method::Method;
 
 /// Searches for a walk of T moves.

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{is_open_floor, is_tight, started};
+use super::{is_open_floor, is_tight};
 use crate::auto::blocks::{BlockWorker, PerBlock};
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::subproblem::{LEFT_TO_DP, Subproblem};
@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::control::Effort;
 use crate::dp::{self, Decomposition, HeaviestWalk, LengthTables, Sweep};
 use crate::graph::Weight;
-use crate::halt::{Halt, Result, invariant};
+use crate::halt::{Halt, Result, invariant, started, unless_local};
 use crate::method::Method;
 use crate::reason::Reason;
 
@@ -71,10 +71,7 @@ impl<'a> OnBlock<'a> {
             && self.sweep_work <= most_work
             && (params.work_before_sweep..LEFT_TO_DP).contains(&spent)
         {
-            let sweep = match Sweep::for_longest(graph, self.block.record.moves(), budget) {
-                Err(halt) if halt.is_local() => None,
-                sweep => Some(sweep?),
-            };
+            let sweep = unless_local(Sweep::for_longest(graph, self.block.record.moves(), budget))?;
             self.sweep_work = sweep.as_ref().map_or(NO_SWEEP, Sweep::estimated_work);
             if self.sweep_work <= most_work {
                 return Ok(sweep.map(Attempt::Sweep));
@@ -92,11 +89,12 @@ impl<'a> OnBlock<'a> {
 
     /// Says whether it is done with the block for now.
     fn advance(&mut self, budget: &Budget) -> Result<bool> {
-        let (block, spent) = (self.block, self.block.spent.load(Relaxed));
+        let (block, graph) = (self.block, &self.block.kernel.graph);
+        let spent = block.spent.load(Relaxed);
         let longest = match &mut self.attempt {
             None => {
                 self.attempt = self.review(spent, budget)?;
-                let cheap = budget.params.cheap_dp_work * block.kernel.graph.edge_count() as u64;
+                let cheap = budget.params.cheap_dp_work * graph.edge_count() as u64;
                 self.patience = 8 * (spent + cheap);
                 return Ok(self.attempt.is_none());
             }
@@ -107,29 +105,18 @@ impl<'a> OnBlock<'a> {
             Some(Attempt::Tables(tables)) => {
                 let walk = tables.find(budget)?;
                 block.offer(Method::Dp, &walk)?;
-                let graph = &block.kernel.graph;
-                if walk.is_empty() {
-                    graph.weight_range()[0] - 1
-                } else {
-                    graph.total_weight(&walk)
-                }
+                let below_all = || graph.weight_range()[0] - 1;
+                if walk.is_empty() { below_all() } else { graph.total_weight(&walk) }
             }
             Some(Attempt::Sweep(sweep)) => {
                 let outcome = sweep.longest(budget);
                 if outcome != Err(Halt::EndOfTurn) {
                     (self.attempt, self.sweep_work) = (None, NO_SWEEP);
                 }
-                let longest = match outcome {
-                    Err(halt) if halt.is_local() => return Ok(false),
-                    outcome => outcome?.map_or(0, Weight::from),
-                };
-                let bounds = (longest < block.record.upper()).into();
-                self.task.count(Effort {
-                    method: "dp: sweep",
-                    turns: 1,
-                    bounds,
-                    ..Effort::default()
-                });
+                let Some(longest) = unless_local(outcome)? else { return Ok(false) };
+                let longest = longest.map_or(0, Weight::from);
+                let (method, bounds) = ("dp: sweep", (longest < block.record.upper()).into());
+                self.task.count(Effort { method, turns: 1, bounds, ..Effort::default() });
                 longest
             }
         };
@@ -180,10 +167,8 @@ pub fn start_table<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
 /// Gives the table of all lengths one short turn.
 pub fn tabulate_briefly(task: &Task, budget: &Budget) -> Result<()> {
     let mut table = Table { task, tables: None };
-    match budget.in_turn_of(task.first_turn(), |budget| table.step(budget)) {
-        Err(Halt::EndOfTurn) => budget.poll(),
-        outcome => outcome.map(drop),
-    }
+    let step = budget.try_for(task.first_turn(), |budget| table.step(budget))?;
+    if step.is_some() { Ok(()) } else { budget.poll() }
 }
 
 struct Table<'a> {

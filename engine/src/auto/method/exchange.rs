@@ -1,10 +1,10 @@
 //! Exchanges, which lengthen the best walk.
 
-use super::{is_large, started};
+use super::is_large;
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::task::Task;
 use crate::budget::Budget;
-use crate::halt::Result;
+use crate::halt::{Result, started};
 use crate::method::Method;
 use crate::primal::exchange::Exchange;
 

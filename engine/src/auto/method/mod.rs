@@ -17,19 +17,7 @@ pub(super) mod skeleton;
 pub(super) mod spanning;
 
 use super::task::Task;
-use crate::halt::Result;
 use crate::method::Method;
-
-/// A method's state, which `start` makes in its first step.
-pub(super) fn started<T>(
-    state: &mut Option<T>,
-    start: impl FnOnce() -> Result<T>,
-) -> Result<&mut T> {
-    match state {
-        Some(state) => Ok(state),
-        none => Ok(none.insert(start()?)),
-    }
-}
 
 /// Whether a method that closes blocks may run.
 fn has_exact_method(task: &Task) -> bool {

@@ -7,7 +7,7 @@ use crate::auto::task::Task;
 use crate::bounds::TwoMatching;
 use crate::budget::Budget;
 use crate::graph::Edge;
-use crate::halt::{Halt, Result};
+use crate::halt::Result;
 use crate::method::Method;
 use crate::primal::patching;
 
@@ -38,10 +38,7 @@ pub fn run(task: &Task, budget: &Budget) -> Result<()> {
     // Among hubs a matching takes quadratic time, and its cycles seldom merge.
     let work = budget.params.most_patching_work * task.region.graph.edge_count() as u64;
     let work = if task.region.is_grid { u64::MAX } else { work };
-    match budget.in_turn_of(work, |budget| patch(task, preferred, budget)) {
-        Err(Halt::EndOfTurn) => Ok(()),
-        outcome => outcome,
-    }
+    budget.try_for(work, |budget| patch(task, preferred, budget)).map(drop)
 }
 
 /// Whether the best walk is the skeleton's. A matching that grows out of that walk keeps its route

@@ -1,11 +1,10 @@
 //! Rerouting, which alone of the local searches can aim at one length.
 
-use super::started;
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::task::{Finding, Task};
 use crate::budget::Budget;
 use crate::graph::Edge;
-use crate::halt::Result;
+use crate::halt::{Result, started};
 use crate::method::Method;
 use crate::primal::first;
 use crate::primal::reroute::Reroute;

@@ -1,10 +1,9 @@
 //! Rotations, which lengthen the best walk of a graph that is no grid.
 
-use super::started;
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::task::Task;
 use crate::budget::Budget;
-use crate::halt::Result;
+use crate::halt::{Result, started};
 use crate::method::Method;
 use crate::primal::rotations::Rotations;
 

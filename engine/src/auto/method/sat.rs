@@ -8,7 +8,7 @@ use crate::auto::subproblem::Subproblem;
 use crate::auto::task::Task;
 use crate::budget::Budget;
 use crate::graph::{Graph, Weight};
-use crate::halt::{Halt, Result};
+use crate::halt::{Halt, Result, started};
 use crate::method::Method;
 use crate::sat::{Choice, Plan, Search};
 
@@ -75,28 +75,24 @@ impl<'a> Deferred<'a> {
             }
             budget.poll()
         };
-        let search = match &mut self.search {
-            Some(search) => return Ok(search),
-            none => none,
-        };
-        let (blocks, params) = (blocks(), budget.params);
-        let size: usize = blocks.iter().map(|it| it.most_moves() as usize + it.edge_count()).sum();
-        if size > params.largest_sat_graph {
-            return Err(Halt::gave_up("the graph is too large for SAT"));
-        }
-        // A larger share brings turns sooner, so it has to wait for as many more.
-        // No other method is good at order and times.
-        let is_timed = task.region.graph.requirements.are_timed();
-        let share = *self.share.get_or_insert_with(|| if is_timed { 0 } else { usual_share(task) });
-        let moves_of_all: u64 = blocks.iter().map(|graph| u64::from(graph.most_moves())).sum();
-        let delay = share * params.sat_delay * moves_of_all;
-        wait(delay)?;
-        let plan = self.plan.get_or_insert_with(|| Plan::new(blocks, moves, is_exact));
-        wait(delay + plan.work(budget)?)?;
-        let plan = self.plan.take().expect("it was just made");
-        let made = budget
-            .past_turn(|budget| Search::new(plan, choices, None, task.settings.seed, budget))?;
-        Ok(search.insert(made))
+        started(&mut self.search, || {
+            let (blocks, params) = (blocks(), budget.params);
+            let most_moves: u64 = blocks.iter().map(|it| u64::from(it.most_moves())).sum();
+            let edges: usize = blocks.iter().map(|it| it.edge_count()).sum();
+            if most_moves as usize + edges > params.largest_sat_graph {
+                return Err(Halt::gave_up("the graph is too large for SAT"));
+            }
+            // A larger share brings turns sooner, so it has to wait for as many more.
+            // No other method is good at order and times.
+            let is_timed = task.region.graph.requirements.are_timed();
+            let share = || if is_timed { 0 } else { usual_share(task) };
+            let delay = *self.share.get_or_insert_with(share) * params.sat_delay * most_moves;
+            wait(delay)?;
+            let plan = self.plan.get_or_insert_with(|| Plan::new(blocks, moves, is_exact));
+            wait(delay + plan.work(budget)?)?;
+            let plan = self.plan.take().expect("it was just made");
+            budget.past_turn(|budget| Search::new(plan, choices, None, task.settings.seed, budget))
+        })
     }
 
     fn bytes(&self) -> u64 {

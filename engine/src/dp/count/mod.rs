@@ -24,7 +24,7 @@ use super::tables::{Keep, Tables};
 use crate::budget::Budget;
 use crate::control::Progress;
 use crate::graph::{Block, Graph, two_colour};
-use crate::halt::{Result, invariant};
+use crate::halt::{Result, invariant, unless_local};
 use polynomial::{Polynomial, Polynomials};
 pub use sample::below;
 pub(crate) use sample::sample_walks;
@@ -145,11 +145,8 @@ impl<'a> Plan<'a> {
         }
         schedule.steps.iter_mut().for_each(|step| step.work *= share);
         let effort = most_annealing.min(schedule.work() as u64 / budget.params.sweep_payoff);
-        match decompose(graph, effort, budget) {
-            Ok(tree) if tree.cost < schedule.work() => Ok(Self::Joins(tree)),
-            Err(halt) if !halt.is_local() => Err(halt),
-            _ => Ok(Self::Sweep(schedule)),
-        }
+        let tree = unless_local(decompose(graph, effort, budget))?;
+        Ok(tree.filter(|it| it.cost < schedule.work()).map_or(Self::Sweep(schedule), Self::Joins))
     }
 
     fn work(&self) -> f64 {
