@@ -1,5 +1,5 @@
 //! The heaviest walk, block by block. Each block is the same problem again, on its kernel and with a
-//! [`Record`] of its own. [`PerBlock`] turns a method for one block into a method for the region.
+//! [`Record`] of its own. [`per_block`] turns a method for one block into a method for the region.
 
 use std::collections::VecDeque;
 
@@ -27,11 +27,10 @@ pub(super) fn subproblems<'a>(task: &'a Task, budget: &Budget) -> Result<&'a [Su
         budget.check()?;
         let is_vast = block.graph.vertex_count() > task.params.many_junctions
             && !task.region.is_narrow(task.params);
-        let shrunk = (task.allows(Method::Kernel) && !is_vast).then(|| {
-            left.past_turn(|left| Kernel::of(task.region, block, task.allows(Method::Dp), left))
-        });
-        let kernel =
-            unless_local(shrunk.transpose())?.flatten().unwrap_or_else(|| Kernel::whole(block));
+        let shrink = |left: &Budget| Kernel::of(task.region, block, task.allows(Method::Dp), left);
+        let shrunk = (task.allows(Method::Kernel) && !is_vast).then(|| left.past_turn(shrink));
+        let kernel = unless_local(shrunk.transpose())?.flatten();
+        let kernel = kernel.unwrap_or_else(|| Kernel::whole(block));
         left = left.without(Kernel::bytes(block));
         let record = Record::new(kernel.graph.weight_range()[1], task.settings.credit(usual));
         let next_review =
@@ -65,25 +64,30 @@ pub(super) trait BlockWorker: Send {
 }
 
 /// A block, with its method once that has started.
-type OpenBlock<'a, M> = (&'a Subproblem, Option<Box<M>>);
+type OpenBlock<'a> = (&'a Subproblem, Option<Box<dyn BlockWorker + 'a>>);
+type Start<'a> = fn(&'a Task<'a>, &'a Subproblem) -> Box<dyn BlockWorker + 'a>;
 
-/// Runs one method on each open block, and keeps their records and the region's in step.
-pub(super) struct PerBlock<'a, M, F> {
+/// Runs one method on each open block, and keeps their records and the region's in step. `start` makes
+/// the method for a block, and should take no time.
+pub(super) fn per_block<'a>(
     task: &'a Task<'a>,
     name: Method,
-    start: F,
+    start: Start<'a>,
+) -> Box<dyn Worker + 'a> {
+    Box::new(PerBlock { task, name, start, open: None, failure: None })
+}
+
+struct PerBlock<'a> {
+    task: &'a Task<'a>,
+    name: Method,
+    start: Start<'a>,
     /// The blocks that it still works on, next first. `None` before the first step.
-    open: Option<VecDeque<OpenBlock<'a, M>>>,
+    open: Option<VecDeque<OpenBlock<'a>>>,
     /// Why it had to leave a block.
     failure: Option<Halt>,
 }
 
-impl<'a, M: BlockWorker + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> PerBlock<'a, M, F> {
-    /// `start` makes the method for a block, and should take no time.
-    pub fn boxed(task: &'a Task<'a>, name: Method, start: F) -> Box<dyn Worker + 'a> {
-        Box::new(Self { task, name, start, open: None, failure: None })
-    }
-
+impl<'a> PerBlock<'a> {
     /// Does about as much work as it takes to bring the records into step.
     fn advance(&mut self, all: &'a [Subproblem], budget: &Budget) -> Result<Step> {
         // The small blocks come first, so that their slack does not hide the large ones' bounds.
@@ -102,7 +106,7 @@ impl<'a, M: BlockWorker + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> PerBlock<'
                 open.pop_front();
                 continue;
             }
-            let method = method.get_or_insert_with(|| Box::new((self.start)(block)));
+            let method = method.get_or_insert_with(|| (self.start)(self.task, block));
             budget.poll()?;
             let outcome = method.step(wanted - (upper - before), budget);
             upper -= before - block.record.upper();
@@ -123,9 +127,7 @@ impl<'a, M: BlockWorker + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> PerBlock<'
     }
 }
 
-impl<'a, M: BlockWorker + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> Worker
-    for PerBlock<'a, M, F>
-{
+impl Worker for PerBlock<'_> {
     fn step(&mut self, budget: &Budget) -> Result<Step> {
         let task = self.task;
         if !task.is_bracketed() {
@@ -134,8 +136,8 @@ impl<'a, M: BlockWorker + 'a, F: Fn(&'a Subproblem) -> M + Send + 'a> Worker
         let (blocks, all) = (task.blocks(budget)?, subproblems(task, budget)?);
         let lower = || all.iter().fold(0, |sum: Weight, it| sum.saturating_add(it.record.lower()));
         if task.record.lower() > lower().max(NO_WALK) {
-            let (used, finder) =
-                (task.region.graph.mark(&task.record.walk()), task.record.best().finder);
+            let used = task.region.graph.mark(&task.record.walk());
+            let finder = task.record.best().finder;
             for (block, subproblem) in blocks.iter().zip(all) {
                 subproblem.offer(finder, &subproblem.kernel.project(block, &used))?;
             }

@@ -79,14 +79,12 @@ fn search(
     settings: Settings,
     budget: &Budget,
 ) -> Result<Vec<Piece>> {
-    let graph = whole.induced(&piece.members, [piece.members[0]; 2]);
-    let hinted =
-        piece.anchor.and_then(|anchor| piece.members.binary_search(&anchor).ok()).map(Vertex::new);
-    let anchor = hinted.unwrap_or_else(|| busiest(&graph));
+    let graph = among(whole, &piece.members);
+    let hinted = piece.anchor.and_then(|anchor| piece.members.binary_search(&anchor).ok());
+    let anchor = hinted.map_or_else(|| busiest(&graph), Vertex::new);
     let mut rest = components(&graph.without(graph.incident(anchor)), piece, budget)?;
     rest.sort_unstable();
-    let largest =
-        rest.last().map(|it| whole.induced(&it.members, [it.members[0]; 2]).without_ends());
+    let largest = rest.last().map(|it| among(whole, &it.members).without_ends());
     let largest = largest.filter(|_| settings.allows(Method::BranchAndCut));
     let bound = Mutex::new(None::<CycleBound>);
     let lower_bound = |least: Weight, budget: &Budget| {
@@ -108,24 +106,21 @@ fn search(
     let possible = *wanted.start()..=piece.upper.min(*wanted.end());
     let found = heaviest(graph.split_at(anchor), possible, known, settings, metered)?;
     if let Some(path) = found.path.filter(|_| found.weight > best.weight) {
-        let origin =
-            |vertex: Vertex| *piece.members.get(vertex.index()).unwrap_or(&piece.members[anchor]);
-        (best.path, best.weight, best.method) =
-            (Some(path.into_iter().map(origin).collect()), found.weight, found.method);
-        best.bounder = found.bounder;
+        let origin = |at: Vertex| *piece.members.get(at.index()).unwrap_or(&piece.members[anchor]);
+        best.path = Some(path.into_iter().map(origin).collect());
+        (best.weight, best.method, best.bounder) = (found.weight, found.method, found.bounder);
     }
-    (best.upper_bound, best.stop) =
-        (best.upper_bound.max(found.upper_bound.min(piece.upper)), found.stop);
+    best.upper_bound = best.upper_bound.max(found.upper_bound.min(piece.upper));
+    best.stop = found.stop;
 
     // Another anchor would cost about as much as this one, so the bound gets that much.
     let least = (best.weight + 1).max(*wanted.start());
-    let quota = Quota::within(budget, meter.used());
     let is_open = best.weight < *wanted.end() && rest.last().is_some_and(|it| it.upper >= least);
-    let turn = Budget { quota: Some(&quota), ..*budget };
-    let outcomes = std::iter::repeat_with(|| turn.poll().and_then(|()| lower_bound(least, &turn)));
-    if let Some(Err(fault @ Halt::Internal(_))) =
-        outcomes.take_while(|_| is_open).find(|it| *it != Ok(true))
-    {
+    let outcome = budget.in_turn_of(meter.used(), |turn| {
+        while is_open && turn.poll().and_then(|()| lower_bound(least, turn))? {}
+        Ok(())
+    });
+    if let Err(fault @ Halt::Internal(_)) = outcome {
         return Err(fault);
     }
     if let Some((piece, bound)) = rest.last_mut().zip(bound.into_inner()) {
@@ -133,6 +128,11 @@ fn search(
         piece.anchor = bound.anchor.map(|anchor| piece.members[anchor]);
     }
     Ok(rest)
+}
+
+/// The part of `graph` among `members`. Its start and door mean nothing.
+fn among(graph: &Graph, members: &[Vertex]) -> Graph {
+    graph.induced(members, [members[0]; 2])
 }
 
 /// The vertex that the heaviest cycle is most likely to pass: one with many edges, whose neighbours have few.
@@ -151,7 +151,7 @@ fn components(graph: &Graph, parent: &Piece, budget: &Budget) -> Result<Vec<Piec
         members.sort_unstable();
         let (mut upper, mut period) = (graph.room_among(&members), parent.period);
         if !graph.is_weighted() && 2 * members.len() > graph.vertex_count() {
-            let part = graph.induced(&members, [members[0]; 2]);
+            let part = among(graph, &members);
             upper = upper.min(Weight::from(matching_bound(&part.without_ends(), budget)?) - 1);
             period = cycle_period(&part, budget)?.max(1).into();
         }
@@ -171,7 +171,7 @@ pub fn off_period(graph: &Graph, steps: u64, budget: &Budget) -> Result<Option<R
         let period = match members.len() {
             ..3 => continue,
             count if (count as u64) < steps && common == 1 => continue,
-            _ => cycle_period(&graph.induced(&members, [members[0]; 2]), budget)?.into(),
+            _ => cycle_period(&among(graph, &members), budget)?.into(),
         };
         if members.len() as u64 >= steps && steps.is_multiple_of(period) {
             return Ok(None);

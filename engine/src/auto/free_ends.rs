@@ -69,21 +69,15 @@ pub(super) fn needless_edges(graph: &Graph, may_solve: bool, budget: &Budget) ->
         budget.poll()?;
         let members: FxHashMap<_, _> = component.iter().copied().zip((0..).map(Vertex)).collect();
         // The edges to the first vertex are found from their other ends, as it may have many more.
-        let edges = component[1..].iter().flat_map(|&here| {
-            let links = graph
-                .links(here)
-                .filter(|(_, next)| members.get(next).is_some_and(|&it| it < members[&here]));
-            links.map(|(edge, _)| edge).collect_vec()
-        });
-        let edges = edges.collect_vec();
+        let mut edges = Vec::new();
+        for &here in &component[1..] {
+            let is_earlier = |next| members.get(&next).is_some_and(|&it| it < members[&here]);
+            edges.extend(graph.links(here).filter(|link| is_earlier(link.1)).map(|link| link.0));
+        }
         let below = component[1..].iter().map(|&member| &hanging[member]);
         let deepest: Weight = below.clone().map(Hanging::depth).k_largest(2).sum();
-        let within = edges
-            .iter()
-            .map(|&edge| graph.weight(edge))
-            .k_largest(component.len() - 1)
-            .sum::<Weight>()
-            + deepest;
+        let weights = edges.iter().map(|&edge| graph.weight(edge));
+        let within = weights.k_largest(component.len() - 1).sum::<Weight>() + deepest;
         let may_cut_down =
             within < known && !below.clone().any(|it| it.is_kept || it.ways.len() > 1);
         let way = match (&edges[..], &component[1..]) {
@@ -110,19 +104,15 @@ pub(super) fn needless_edges(graph: &Graph, may_solve: bool, budget: &Budget) ->
         let both: Weight = top.ways.iter().take(2).map(|way| way.weight).sum();
         top.ways.truncate(if both < known { 1 } else { 2 });
     }
-    let roots = components
-        .iter()
-        .map(|it| it[0])
-        .filter(|&it| Some(it) == fixed || hanging[it].ways.len() > 1);
-    kept.extend(roots.collect_vec());
+    let tops = components.iter().map(|it| it[0]);
+    kept.extend(tops.filter(|&it| Some(it) == fixed || hanging[it].ways.len() > 1));
     while let Some(here) = kept.pop() {
         for way in std::mem::take(&mut hanging[here].ways) {
             for &edge in &way.edges {
                 is_open[edge] = true;
-                graph
-                    .ends(edge)
-                    .into_iter()
-                    .for_each(|end| is_cut[end] = is_cut[end].saturating_add(1));
+                for end in graph.ends(edge) {
+                    is_cut[end] = is_cut[end].saturating_add(1);
+                }
             }
             kept.push(way.last);
         }
@@ -134,21 +124,15 @@ pub(super) fn needless_edges(graph: &Graph, may_solve: bool, budget: &Budget) ->
     // A walk whose ends are neighbours could be closed, and opened again to take in one more vertex,
     // unless it has them all. Weights could make that the worse.
     if !graph.is_weighted() && (fixed.is_some() || !may_have_tour(graph, &components, known)) {
-        graph
-            .neighbours(hubs[0])
-            .iter()
-            .for_each(|&at| is_passage[at] = neighbours(at).count() == 2);
+        for &at in graph.neighbours(hubs[0]) {
+            is_passage[at] = neighbours(at).count() == 2;
+        }
     }
-    let may_end = graph
-        .vertices()
-        .map(|at| is_cut[at] == 1 && neighbours(at).filter(|&next| is_passage[next]).count() < 2);
-    let may_end = may_end.collect_vec();
-    let is_needless = |&edge: &Edge| {
-        !is_open[edge]
-            && (is_real(edge)
-                || !graph.ends(edge).iter().any(|&end| may_end[end] && Some(end) != fixed))
-    };
-    Ok(graph.edges().filter(is_needless).collect())
+    let passages_at = |at| neighbours(at).filter(|&next| is_passage[next]).count();
+    let may_end = graph.vertices().map(|at| is_cut[at] == 1 && passages_at(at) < 2).collect_vec();
+    let is_end = |end: Vertex| may_end[end] && Some(end) != fixed;
+    let leads_to_an_end = |edge| !is_real(edge) && graph.ends(edge).into_iter().any(is_end);
+    Ok(graph.edges().filter(|&edge| !is_open[edge] && !leads_to_an_end(edge)).collect())
 }
 
 /// Whether some connected part of the graph is one component, with room for a cycle of more `moves`.

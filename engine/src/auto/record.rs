@@ -1,6 +1,5 @@
 //! [`Record`]: what all methods know between them about the heaviest walk of one graph, which
-//! without weights is the longest. The region has
-//! one, and so has each of its blocks.
+//! without weights is the longest. The region has one, and so has each of its blocks.
 
 use parking_lot::{Mutex, MutexGuard};
 

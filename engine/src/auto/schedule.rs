@@ -54,7 +54,7 @@ pub(super) enum Share {
 }
 
 /// A method in a race.
-pub(super) struct Runner<'a> {
+struct Runner<'a> {
     method: Box<dyn Worker + 'a>,
     share: Share,
     /// Its place among those of the race, by which it is reported and ties are broken.
@@ -75,6 +75,7 @@ pub(super) struct Race<'a> {
     pub count: &'a (dyn Fn(usize, u64) + Sync),
 }
 
+#[derive(Default)]
 struct State<'a> {
     /// The methods that are not in their turn.
     resting: Vec<Runner<'a>>,
@@ -92,129 +93,97 @@ struct State<'a> {
 impl Race<'_> {
     /// Runs `methods` until the question is answered, or none has more to do. Then it gives the
     /// most telling reason for which one of them was dropped, if any was.
-    pub fn run<'m>(
+    pub fn run(
         &self,
-        methods: Vec<(Box<dyn Worker + 'm>, Share)>,
+        methods: Vec<(Box<dyn Worker + '_>, Share)>,
         budget: &Budget,
     ) -> Result<Option<Stop>> {
-        let leaders = methods.iter().filter(|(_, share)| *share != Share::Beside).count();
         let cores = budget.threads.min(methods.len());
         // Even on one core, a method keeps its memory through the turns of the others.
         let most_memory = budget.memory / cores.max(methods.len().min(2)).max(1) as u64;
-        let runner = |(number, (method, share))| Runner {
-            method,
-            share,
-            number,
-            progress: 0,
-            bytes: 0,
-            waits_at: None,
-        };
-        let resting = methods.into_iter().enumerate().map(runner).collect();
-        let state = State {
-            resting,
-            running: 0,
-            leaders,
-            changes: 0,
-            held: 0,
-            is_over: leaders == 0,
-            halt: None,
-        };
+        let (state, turn_ended) = (Mutex::new(State::of(methods)), Condvar::new());
+        // It is revoked to end every turn at once.
         let whole_race = Quota::within(budget, u64::MAX);
-        let shared = Shared {
-            race: self,
-            state: Mutex::new(state),
-            turn_ended: Condvar::new(),
-            whole_race,
-            most_memory,
-            budget,
+        let give_turns = || {
+            let mut shared = state.lock();
+            while !shared.is_over {
+                let Some(mut runner) = shared.take_next() else {
+                    if shared.running == 0 {
+                        break;
+                    }
+                    turn_ended.wait(&mut shared);
+                    continue;
+                };
+                let (changes, others) = (shared.changes, shared.held - runner.bytes);
+                drop(shared);
+                let memory = most_memory.min(budget.memory.saturating_sub(others));
+                let race = Budget { quota: Some(&whole_race), memory, threads: 1, ..*budget };
+                // The other threads would wait for ever if this one unwound.
+                let (has_worked, outcome) =
+                    catch_unwind(AssertUnwindSafe(|| self.turn(&mut runner, race)))
+                        .unwrap_or_else(|_| (true, Err(Halt::internal("a method panicked"))));
+                runner.waits_at = (outcome == Ok(Step::Wait)).then_some(changes);
+                shared = state.lock();
+                shared.changes += u64::from(has_worked);
+                shared.put_back(runner, outcome);
+                if shared.is_over || (self.is_answered)() {
+                    shared.is_over = true;
+                    whole_race.revoke();
+                } else if let Err(halt) = budget.poll() {
+                    shared.note(halt);
+                }
+                turn_ended.notify_all();
+            }
         };
         std::thread::scope(|scope| {
             // If a thread cannot be started, the rest do its share.
             for _ in 1..cores {
-                _ = std::thread::Builder::new().spawn_scoped(scope, || shared.work());
+                _ = std::thread::Builder::new().spawn_scoped(scope, give_turns);
             }
-            shared.work();
+            give_turns();
         });
-        let halt = shared.state.lock().halt.take();
-        match halt {
+        match state.into_inner().halt {
             Some(Halt::Stopped(stop @ (Stop::Memory | Stop::GaveUp(_)))) => Ok(Some(stop)),
             halt => halt.map_or(Ok(None), Err),
         }
     }
-}
 
-/// What the threads of a race share.
-struct Shared<'a, 'm> {
-    race: &'a Race<'a>,
-    state: Mutex<State<'m>>,
-    turn_ended: Condvar,
-    /// It is revoked to end every turn at once.
-    whole_race: Quota<'a>,
-    most_memory: u64,
-    budget: &'a Budget<'a>,
-}
-
-impl<'m> Shared<'_, 'm> {
-    /// Gives out turns on this thread until the race is over.
-    fn work(&self) {
-        let mut state = self.state.lock();
-        while !state.is_over {
-            let Some(mut runner) = state.take_next() else {
-                if state.running == 0 {
-                    break;
-                }
-                self.turn_ended.wait(&mut state);
-                continue;
-            };
-            let (changes, others) = (state.changes, state.held - runner.bytes);
-            drop(state);
-            let memory = self.most_memory.min(self.budget.memory.saturating_sub(others));
-            // The other threads would wait for ever if this one unwound.
-            let (has_worked, outcome) =
-                catch_unwind(AssertUnwindSafe(|| self.turn(&mut runner, memory)))
-                    .unwrap_or_else(|_| (true, Err(Halt::internal("a method panicked"))));
-            runner.waits_at = (outcome == Ok(Step::Wait)).then_some(changes);
-            state = self.state.lock();
-            state.changes += u64::from(has_worked);
-            state.put_back(runner, outcome);
-            if state.is_over || (self.race.is_answered)() {
-                state.is_over = true;
-                self.whole_race.revoke();
-            } else if let Err(halt) = self.budget.poll() {
-                state.note(halt);
-            }
-            self.turn_ended.notify_all();
-        }
-    }
-
-    /// Steps `runner` for one turn. Also says whether it did anything.
-    fn turn(&self, runner: &mut Runner, memory: u64) -> (bool, Result<Step>) {
-        let stride = self.race.first_turn.max(runner.progress / 2);
+    /// Steps `runner` for one turn of the `race`. Also says whether it did anything.
+    fn turn(&self, runner: &mut Runner, race: Budget) -> (bool, Result<Step>) {
+        let stride = self.first_turn.max(runner.progress / 2);
         let (share, length) = match runner.share {
             Share::Whole => (1, u64::MAX),
             Share::Part(share) => (share, stride.saturating_mul(share)),
             Share::Beside => (1, stride),
         };
-        let race = Budget { quota: Some(&self.whole_race), memory, threads: 1, ..*self.budget };
         let quota = Quota::within(&race, length);
         let (budget, mut has_worked) = (Budget { quota: Some(&quota), ..race }, false);
         let outcome = loop {
             let outcome = budget.poll().and_then(|()| runner.method.step(&budget));
             has_worked |= outcome != Ok(Step::Wait);
-            if outcome != Ok(Step::Continue) || (self.race.is_answered)() {
+            if outcome != Ok(Step::Continue) || (self.is_answered)() {
                 break outcome;
             }
             budget.charge(1);
         };
         if has_worked {
             runner.progress += quota.used() / share + 1;
-            (self.race.count)(runner.number, quota.used());
+            (self.count)(runner.number, quota.used());
         }
         (has_worked, outcome)
     }
 }
 
 impl<'m> State<'m> {
+    fn of(methods: Vec<(Box<dyn Worker + 'm>, Share)>) -> Self {
+        let mut resting = Vec::new();
+        for (number, (method, share)) in methods.into_iter().enumerate() {
+            resting.push(Runner { method, share, number, progress: 0, bytes: 0, waits_at: None });
+        }
+        let leaders = resting.iter().filter(|runner| runner.share != Share::Beside).count();
+        Self { resting, leaders, is_over: leaders == 0, ..Self::default() }
+    }
+
     fn take_next(&mut self) -> Option<Runner<'m>> {
         let is_ready = |runner: &Runner| runner.waits_at != Some(self.changes);
         let urgency = |runner: &Runner| (!is_ready(runner), runner.progress, runner.number);

@@ -164,9 +164,9 @@ fn run_rounds(task: &Task, budget: &Budget) -> Result<Stop> {
         };
         let is_answered = &|| task.is_answered();
         let race = Race { first_turn: task.first_turn(), is_answered, count: &count };
-        let has_many = task.region.graph.vertex_count() > task.params.few_vertices;
+        let is_big = task.region.graph.vertex_count() > task.params.few_vertices;
         let takes_turns = rows.iter().any(|row| !matches!(row.work, Once(_)));
-        let threads = if has_many || takes_turns && has_target(task) { budget.threads } else { 1 };
+        let threads = if is_big || takes_turns && has_target(task) { budget.threads } else { 1 };
         let methods = rows.iter().map(|row| row.start(task)).collect();
         let dropped = race.run(methods, &Budget { threads, ..*budget })?;
         reason = dropped.filter(|_| reason != Stop::Memory).unwrap_or(reason);

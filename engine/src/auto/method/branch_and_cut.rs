@@ -4,7 +4,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::is_open_floor;
-use crate::auto::blocks::{BlockWorker, PerBlock};
+use crate::auto::blocks::{BlockWorker, per_block};
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::subproblem::{LEFT_TO_DP, Subproblem};
 use crate::auto::task::{Matched, Question, Task};
@@ -29,11 +29,8 @@ pub fn has_spare_core<const TREE: usize>(task: &Task) -> bool {
 }
 
 pub fn start<'a, const TREE: usize>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
-    PerBlock::boxed(task, Method::BranchAndCut, move |block| OnBlock {
-        task,
-        block,
-        number: TREE as u64,
-        tree: None,
+    per_block(task, Method::BranchAndCut, |task, block| {
+        Box::new(OnBlock { task, block, number: TREE as u64, tree: None })
     })
 }
 
@@ -55,9 +52,8 @@ impl OnBlock<'_> {
             let seed = task.settings.seed.wrapping_add(self.number);
             let mut tree = BranchAndCut::new(graph, best(), seed, budget)?;
             if let Some(Matched { prices, .. }) = task.matched.get() {
-                tree.guess_prices(
-                    block.kernel.origins.iter().map(|&at| prices[at].into()).collect(),
-                );
+                let prices = block.kernel.origins.iter().map(|&at| prices[at].into());
+                tree.guess_prices(prices.collect());
             }
             Ok(if task.allows(Method::Exchange) { tree } else { tree.without_exchanges() })
         })?;
@@ -100,9 +96,8 @@ impl BlockWorker for OnBlock<'_> {
 
 impl Drop for OnBlock<'_> {
     fn drop(&mut self) {
-        if let Some(rins) =
-            self.tree.as_ref().map(BranchAndCut::rins_effort).filter(|it| it.turns > 0)
-        {
+        let rins = self.tree.as_ref().map(BranchAndCut::rins_effort);
+        if let Some(rins) = rins.filter(|it| it.turns > 0) {
             self.task.count(rins);
         }
     }

@@ -20,9 +20,8 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
             return Ok(Step::Wait);
         }
         if task.record.upper() < task.least() {
-            return task
-                .settle(task.record.best().bounder, Finding::Lengths(Vec::new()))
-                .map(|()| Step::Done);
+            let bounder = task.record.best().bounder;
+            return task.settle(bounder, Finding::Lengths(Vec::new())).map(|()| Step::Done);
         }
         let (walk, steps) = started(&mut current, || {
             let walk = Reroute::new(&region.graph, &task.record.walk(), settings.seed, budget)?;

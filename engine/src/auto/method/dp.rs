@@ -4,7 +4,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{is_open_floor, is_tight};
-use crate::auto::blocks::{BlockWorker, PerBlock};
+use crate::auto::blocks::{BlockWorker, per_block};
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::subproblem::{LEFT_TO_DP, Subproblem};
 use crate::auto::task::{Finding, Task};
@@ -25,13 +25,15 @@ pub fn share_on_blocks(task: &Task) -> u64 {
 }
 
 pub fn start_on_blocks<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
-    PerBlock::boxed(task, Method::Dp, move |block| OnBlock {
-        task,
-        block,
-        decomposition: None,
-        attempt: None,
-        sweep_work: 0,
-        patience: 0,
+    per_block(task, Method::Dp, |task, block| {
+        Box::new(OnBlock {
+            task,
+            block,
+            decomposition: None,
+            attempt: None,
+            sweep_work: 0,
+            patience: 0,
+        })
     })
 }
 

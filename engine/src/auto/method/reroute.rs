@@ -100,11 +100,9 @@ pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
             return Ok(Step::Done);
         }
         if lower > steps {
-            let first = if restarts.is_multiple_of(2) || !graph.is_plain() {
-                task.record.walk()
-            } else {
-                graph.direct_walk(budget)?
-            };
+            let is_from_best = restarts.is_multiple_of(2) || !graph.is_plain();
+            let first =
+                if is_from_best { task.record.walk() } else { graph.direct_walk(budget)? };
             walk.restart(&first, budget)?;
         }
         Ok(Step::Continue)

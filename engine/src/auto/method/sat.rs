@@ -2,7 +2,7 @@
 //! block. Its counter is small, and its search short, if few vertices may be left out.
 
 use super::{is_tight, spanning};
-use crate::auto::blocks::{BlockWorker, PerBlock};
+use crate::auto::blocks::{BlockWorker, per_block};
 use crate::auto::schedule::{Step, Worker};
 use crate::auto::subproblem::Subproblem;
 use crate::auto::task::Task;
@@ -27,21 +27,13 @@ pub fn usual_share(task: &Task) -> u64 {
 }
 
 pub fn start<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
-    Box::new(OneLength {
-        task,
-        moves: task.goal_moves(),
-        is_on_core: false,
-        search: Deferred::default(),
-    })
+    let moves = task.goal_moves();
+    Box::new(OneLength { task, moves, is_on_core: false, search: Deferred::default() })
 }
 
 pub fn start_on_blocks<'a>(task: &'a Task<'a>) -> Box<dyn Worker + 'a> {
-    PerBlock::boxed(task, Method::Sat, move |block| OnBlock {
-        task,
-        block,
-        search: Deferred::default(),
-        slack: 0,
-        steps: 0,
+    per_block(task, Method::Sat, |task, block| {
+        Box::new(OnBlock { task, block, search: Deferred::default(), slack: 0, steps: 0 })
     })
 }
 
@@ -120,11 +112,9 @@ impl Worker for OneLength<'_> {
         let blocks = task.blocks(budget)?;
         let (moves, choices) =
             core.map_or((self.moves, &[][..]), |core| (core.graph.most_moves(), &core.choices));
-        let graphs = || {
-            core.map_or_else(
-                || blocks.iter().map(|it| &it.graph).collect(),
-                |core| vec![&core.graph],
-            )
+        let graphs = || match core {
+            Some(core) => vec![&core.graph],
+            None => blocks.iter().map(|it| &it.graph).collect(),
         };
         let search = self.search.get(task, graphs, (moves, true), choices, budget)?;
         let before = budget.used();
@@ -132,14 +122,12 @@ impl Worker for OneLength<'_> {
         for block in task.subproblems.get().into_iter().flatten().filter(|_| core.is_none()) {
             block.count_sat(budget.used() - before, budget.params);
         }
-        let walk: Vec<_> = match (found?, core) {
-            (Some(parts), Some(core)) => core.lift(&parts[0]),
-            (Some(parts), None) => {
-                blocks.iter().zip(&parts).flat_map(|(it, part)| it.lift(part)).collect()
-            }
-            (None, _) => {
-                return spanning::rule_out(task, Method::Sat, self.moves).map(|()| Step::Done);
-            }
+        let Some(parts) = found? else {
+            return spanning::rule_out(task, Method::Sat, self.moves).map(|()| Step::Done);
+        };
+        let walk = match core {
+            Some(core) => core.lift(&parts[0]),
+            None => blocks.iter().zip(&parts).flat_map(|(it, part)| it.lift(part)).collect(),
         };
         task.offer(Method::Sat, &walk).map(|()| Step::Done)
     }
