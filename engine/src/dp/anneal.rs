@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::cost::WORK;
+use super::cost::work;
 use super::decomposition::{Decomposition, NodeId, Outline};
 use crate::budget::{Budget, Pace};
 use crate::halt::Result;
@@ -60,7 +60,7 @@ impl<'a> Run<'a> {
         outlines.extend(tree.graph.edges().map(|edge| tree.leaf(edge)));
         outlines.resize(tree.root() + 1, outlines[0].clone());
         for node in tree.joins_below(tree.root(), |_| false) {
-            pace.spend(WORK.union)?;
+            pace.spend(work::UNION)?;
             if let Some([one, other]) = tree.children(node) {
                 outlines[node] = tree.union(&outlines[one], &outlines[other]);
             }
@@ -75,8 +75,8 @@ impl<'a> Run<'a> {
         for _ in 0..pace.budget.params.passes_per_temperature {
             stack.push(self.tree.root());
             while let Some(top) = stack.pop() {
-                pace.spend(WORK.rotation)?;
-                work += WORK.rotation as u64;
+                pace.spend(work::ROTATION)?;
+                work += work::ROTATION as u64;
                 self.try_rotation(top, inverse_temperature);
                 let children = self.tree.children(top).into_iter().flatten();
                 stack.extend(children.filter(|&child| {

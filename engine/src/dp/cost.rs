@@ -1,68 +1,44 @@
 //! The cost model of dynamic programming: what each step takes, and how large tables are likely to be.
 
 /// What each step [charges](crate::budget::Budget::charge), in units of about 5 ns.
-pub(super) struct Work {
+pub(super) mod work {
     /// Working out the boundary of a node from those of its children.
-    pub union: usize,
+    pub const UNION: usize = 40;
     /// Trying one rotation of the tree.
-    pub rotation: usize,
+    pub const ROTATION: usize = 60;
     /// Setting up one join.
-    pub node: usize,
+    pub const NODE: usize = 100;
     /// Reading or storing one state.
-    pub state: usize,
+    pub const STATE: usize = 12;
     /// Trying one pair of states.
-    pub pair: usize,
+    pub const PAIR: usize = 6;
     /// Weighing or drawing one way to split a walk.
-    pub draw: usize,
+    pub const DRAW: usize = 30;
     /// Finding where one state of a sweep leads.
-    pub swept_state: usize,
+    pub const SWEPT_STATE: usize = 12;
     /// Laying out one step of a sweep.
-    pub planned_step: usize,
+    pub const PLANNED_STEP: usize = 100;
     /// The words of counts that are added in one unit.
-    pub words: usize,
+    pub const WORDS: usize = 8;
 }
-
-pub(super) const WORK: Work = Work {
-    draw: 30,
-    swept_state: 12,
-    planned_step: 100,
-    union: 40,
-    rotation: 60,
-    node: 100,
-    state: 12,
-    pair: 6,
-    words: 8,
-};
 
 /// How large a table is. The first three are what a boundary vertex adds to the logarithm of its
 /// number of states.
-pub(super) struct Estimate {
+pub(super) mod estimate {
     /// The start or the door, once it has no edge left outside.
-    pub terminal: f64,
+    pub const TERMINAL: f64 = 0.5;
     /// A vertex with two edges on each side.
-    pub crossable: f64,
-    pub other: f64,
+    pub const CROSSABLE: f64 = 1.15;
+    pub const OTHER: f64 = 0.9;
     /// The least share of a sweep's states that bounds on the length leave.
-    pub least_kept: f64,
+    pub const LEAST_KEPT: f64 = 0.06;
     /// The edges inside that give a state one more length.
-    pub edges_per_length: f64,
+    const EDGES_PER_LENGTH: f64 = 8.0;
     /// The edges inside that make a count one word wider.
-    pub edges_per_word: f64,
-}
+    const EDGES_PER_WORD: f64 = 256.0;
 
-pub(super) const ESTIMATE: Estimate = Estimate {
-    terminal: 0.5,
-    crossable: 1.15,
-    other: 0.9,
-    least_kept: 0.06,
-    edges_per_length: 8.0,
-    edges_per_word: 256.0,
-};
-
-impl Estimate {
     /// The words of the counts of one state, with so many edges inside.
-    pub fn words(&self, edges: u32) -> f64 {
-        (1.0 + f64::from(edges) / self.edges_per_length)
-            * (1.0 + f64::from(edges) / self.edges_per_word)
+    pub fn words(edges: u32) -> f64 {
+        (1.0 + f64::from(edges) / EDGES_PER_LENGTH) * (1.0 + f64::from(edges) / EDGES_PER_WORD)
     }
 }

@@ -7,7 +7,7 @@
 use itertools::{EitherOrBoth, Itertools};
 use smallvec::SmallVec;
 
-use super::cost::{ESTIMATE, WORK};
+use super::cost::{estimate, work};
 use crate::graph::{Edge, Graph, Vertex};
 use crate::halt::Halt;
 
@@ -46,26 +46,14 @@ pub(crate) struct Decomposition<'a> {
     pub(super) joins: Vec<[NodeId; 2]>,
     /// The estimated work of all joins.
     pub(super) cost: f64,
-    products: Products,
+    pub(super) products: Products,
     /// For the next run of annealing.
     pub(super) seed: u64,
     /// The runs of annealing so far, and their work.
     pub(super) annealed: (u32, u64),
 }
 
-impl<'a> Decomposition<'a> {
-    /// Each edge as a node, with none joined yet.
-    pub(super) fn leaves(graph: &'a Graph, products: Products, seed: u64) -> Self {
-        Self {
-            graph,
-            joins: Vec::with_capacity(graph.edge_count()),
-            cost: 0.0,
-            products,
-            seed,
-            annealed: (0, 0),
-        }
-    }
-
+impl Decomposition<'_> {
     /// What filling the tables is expected to [charge](crate::budget::Budget::charge).
     pub fn estimated_work(&self) -> u64 {
         self.cost as u64
@@ -80,9 +68,13 @@ impl<'a> Decomposition<'a> {
         self.graph.edge_count() + self.joins.len() - 1
     }
 
-    /// `None` for an edge.
+    /// Its place among the joins, or `None` for an edge.
+    pub(super) fn join_of(&self, node: NodeId) -> Option<usize> {
+        node.checked_sub(self.graph.edge_count())
+    }
+
     pub(super) fn children(&self, node: NodeId) -> Option<[NodeId; 2]> {
-        node.checked_sub(self.graph.edge_count()).map(|join| self.joins[join])
+        self.join_of(node).map(|join| self.joins[join])
     }
 
     /// The joins that make `top` from edges and known nodes, each after its children. The larger
@@ -126,30 +118,27 @@ impl<'a> Decomposition<'a> {
                 continue;
             }
             // A vertex with two or more edges on each side has one state more: crossed on this side.
-            let can_be_full = outside >= 2
-                && self.graph.degree(vertex) as u32 >= outside + 2
-                && !self.graph.is_terminal(vertex);
-            log_size += if outside == 0 {
-                ESTIMATE.terminal
-            } else if can_be_full {
-                ESTIMATE.crossable
-            } else {
-                ESTIMATE.other
+            let is_crossable =
+                self.graph.degree(vertex) as u32 >= outside + 2 && !self.graph.is_terminal(vertex);
+            log_size += match outside {
+                0 => estimate::TERMINAL,
+                2.. if is_crossable => estimate::CROSSABLE,
+                _ => estimate::OTHER,
             };
             boundary.push((vertex, outside));
         }
         // A node of few edges has few states, however long its boundary.
         log_size = f64::min(log_size, one.log_size + other.log_size);
         let log_pairs =
-            (log_size + ESTIMATE.crossable * f64::from(closed)).min(one.log_size + other.log_size);
+            (log_size + estimate::CROSSABLE * f64::from(closed)).min(one.log_size + other.log_size);
         let per_pair = match self.products {
-            Products::Cheap => WORK.pair as f64,
+            Products::Cheap => work::PAIR as f64,
             Products::Dear => {
-                3.0 * WORK.pair as f64
-                    + ESTIMATE.words(one.edge_count) * ESTIMATE.words(other.edge_count)
+                3.0 * work::PAIR as f64
+                    + estimate::words(one.edge_count) * estimate::words(other.edge_count)
             }
         };
-        let cost = log_pairs.exp() * per_pair + log_size.exp() * WORK.state as f64;
+        let cost = log_pairs.exp() * per_pair + log_size.exp() * work::STATE as f64;
         let edge_count = one.edge_count + other.edge_count;
         Outline { boundary, edge_count, log_size, cost }
     }

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::cost::WORK;
+use super::cost::work;
 use super::decomposition::{Decomposition, NodeId, Outline, Products, too_wide};
 use crate::budget::{Budget, Pace};
 use crate::graph::{Edge, Graph, Point, Vertex, root};
@@ -27,8 +27,7 @@ impl<'a> Decomposition<'a> {
 
     /// A single draft. It gives up if filling the tables would be over `most_work`.
     pub fn within(graph: &'a Graph, most_work: u64, budget: &Budget) -> Result<Self> {
-        let draft = Draft { tree: Self::leaves(graph, Products::Cheap, 0), outlines: Vec::new() };
-        let tree = draft.by_elimination(&mut Pace::new(budget))?;
+        let tree = Draft::new(graph, Products::Cheap, 0).by_elimination(&mut Pace::new(budget))?;
         tree.filter(|tree| tree.estimated_work() <= most_work).ok_or_else(too_wide)
     }
 
@@ -40,15 +39,14 @@ impl<'a> Decomposition<'a> {
     ) -> Result<Self> {
         budget.afford((graph.edge_count() * BYTES_PER_EDGE) as u64)?;
         let mut pace = Pace::new(budget);
-        let leaves = || Draft { tree: Self::leaves(graph, products, seed), outlines: Vec::new() };
-        let mut best = leaves().by_elimination(&mut pace)?;
+        let mut best = Draft::new(graph, products, seed).by_elimination(&mut pace)?;
         let points = graph.sweep_points(&mut pace)?;
         let sweeps: [fn(Point) -> (u32, u32); 2] =
             [|at| (at.row, at.column), |at| (at.column, at.row)];
         for order in sweeps {
             // An edge is taken in with its earlier end, so a hub has to come last.
             let rank = |vertex: Vertex| (graph.is_hub(vertex), order(points[vertex]), vertex);
-            let sweep = leaves().by_sweep(rank, &mut pace)?;
+            let sweep = Draft::new(graph, products, seed).by_sweep(rank, &mut pace)?;
             best = best.into_iter().chain(sweep).min_by(|a, b| a.cost.total_cmp(&b.cost));
         }
         best.ok_or_else(too_wide)
@@ -62,13 +60,18 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
+    /// Each edge as a node, with none joined yet.
+    fn new(graph: &'a Graph, products: Products, seed: u64) -> Self {
+        let joins = Vec::with_capacity(graph.edge_count());
+        let tree = Decomposition { graph, joins, cost: 0.0, products, seed, annealed: (0, 0) };
+        Self { tree, outlines: Vec::new() }
+    }
+
     fn outline(&self, node: NodeId) -> Cow<'_, Outline> {
-        match node.checked_sub(self.tree.graph.edge_count()) {
-            None => Cow::Owned(self.tree.leaf(Edge::new(node))),
-            Some(join) => {
-                Cow::Borrowed(self.outlines[join].as_ref().expect("a node has one parent"))
-            }
-        }
+        let Some(join) = self.tree.join_of(node) else {
+            return Cow::Owned(self.tree.leaf(Edge::new(node)));
+        };
+        Cow::Borrowed(self.outlines[join].as_ref().expect("a node has one parent"))
     }
 
     /// Adds the union of two nodes. `None` if it is hopelessly wide.
@@ -82,9 +85,7 @@ impl<'a> Draft<'a> {
         self.tree.joins.push(if is_in_order { [one, other] } else { [other, one] });
         self.tree.cost += union.cost;
         self.outlines.push(Some(Box::new(union)));
-        for join in
-            [one, other].iter().filter_map(|node| node.checked_sub(self.tree.graph.edge_count()))
-        {
+        for join in [one, other].into_iter().filter_map(|node| self.tree.join_of(node)) {
             self.outlines[join] = None;
         }
         Some(self.tree.root())
@@ -98,7 +99,7 @@ impl<'a> Draft<'a> {
     ) -> Result<Option<Decomposition<'a>>> {
         let (graph, mut swept) = (self.tree.graph, None);
         for vertex in graph.vertices().sorted_by_cached_key(|&vertex| rank(vertex)) {
-            pace.spend(2 * WORK.union)?;
+            pace.spend(2 * work::UNION)?;
             let onward = graph.links(vertex).filter(|&(_, next)| rank(next) > rank(vertex));
             let mut nodes = onward.map(|(edge, _)| edge.index()).chain(swept);
             let Some(first) = nodes.next() else { continue };
@@ -126,7 +127,7 @@ impl<'a> Draft<'a> {
         let mut queue: BinaryHeap<_> = graph.vertices().map(|at| Reverse((0, at))).collect();
         let (mut touched, mut parents) = (Vec::new(), (0..2 * graph.edge_count()).collect_vec());
         while let Some(Reverse((promised, vertex))) = queue.pop() {
-            pace.spend(2 * WORK.union)?;
+            pace.spend(2 * work::UNION)?;
             // A node that was joined since is replaced only now, so that no join looks through a hub.
             let nodes = &mut around[vertex];
             nodes.iter_mut().for_each(|node| *node = root(&mut parents, *node));

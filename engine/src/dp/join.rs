@@ -79,30 +79,21 @@ impl Join {
                 vertices.len() - 1
             }) as u8
         };
-        let select = |wanted: &dyn Fn(bool, u32) -> bool| {
-            let slots = whole.iter().enumerate();
-            slots
-                .map(|(slot, &(at, outside))| {
-                    Slots::from(wanted(graph.is_terminal(at), outside)) << slot
-                })
-                .sum()
+        let slots = children.map(|child| child.iter().map(&mut slot_of).collect());
+        let select = |is_wanted: &dyn Fn(&(Vertex, u32)) -> bool| -> Slots {
+            whole.iter().positions(is_wanted).map(|slot| 1 << slot).sum()
         };
-        let (slots, kept) = (
-            children.map(|child| child.iter().map(&mut slot_of).collect()),
-            (1 << whole.len()) - 1,
-        );
-        let places = vertices
-            .iter()
-            .positions(|vertex| graph.requirements.visits.binary_search(vertex).is_ok());
-        let required: Slots = places.map(|slot| 1 << slot).sum();
+        let is_required = |vertex| graph.requirements.visits.binary_search(vertex).is_ok();
+        let required: Slots = vertices.iter().positions(is_required).map(|slot| 1 << slot).sum();
+        let kept = (1 << whole.len()) - 1;
         Ok(Self {
             slots,
             kept,
             required: required & !kept,
             directed: if graph.is_directed { Slots::MAX } else { 0 },
-            terminals: select(&|is_terminal, _| is_terminal),
-            due: select(&|_, outside| outside == 0),
-            crossable: select(&|_, outside| outside >= 2) | required & kept,
+            terminals: select(&|&(vertex, _)| graph.is_terminal(vertex)),
+            due: select(&|&(_, outside)| outside == 0),
+            crossable: select(&|&(_, outside)| outside >= 2) | required & kept,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::cost::WORK;
+use super::cost::work;
 use super::decomposition::Decomposition;
 use super::length_set::{LengthSet, Sumsets};
 use super::semiring::{Semiring, Traceable};
@@ -60,9 +60,8 @@ impl<'a> LengthTables<'a> {
             }
             self.filling.iter_mut().try_for_each(|tables| tables.fill(left, drop))?;
             if let Some(tables) = self.filling.take() {
-                let own = self.semiring.set_of(
-                    &tables.total()?.map_or(Vec::new(), |it| tables.semiring.ascending(it)),
-                );
+                let lengths = tables.total()?.map(|it| tables.semiring.ascending(it));
+                let own = self.semiring.set_of(&lengths.unwrap_or_default());
                 let mut sum = LengthSet::new();
                 self.semiring.add_product(&mut sum, &self.sums[done], &own);
                 self.held += tables.bytes() + Sumsets::heap_bytes(&sum);
@@ -93,7 +92,7 @@ impl<'a> LengthTables<'a> {
         let mut pace = Pace::new(budget);
         let mut edges = Vec::new();
         for ((block, tables, own), before) in self.blocks.iter().zip(&self.sums).rev() {
-            pace.spend(WORK.node + before.len())?;
+            pace.spend(work::NODE + before.len())?;
             let [length, _] = self.semiring.share(left, own, before).ok_or_else(|| {
                 Halt::internal(format!("dp cannot share {left} moves among blocks"))
             })?;

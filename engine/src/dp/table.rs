@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::cost::WORK;
+use super::cost::work;
 use super::decomposition::{Decomposition, NodeId, Outline};
 use super::join::{HashJoin, Join, State};
 use super::semiring::Semiring;
@@ -65,17 +65,17 @@ impl<'a, V: Default> Siblings<'a, V> {
         budget: &Budget,
         pace: &mut Pace,
     ) -> Result<Table<V>> {
-        pace.spend(WORK.node)?;
+        pace.spend(work::NODE)?;
         let [first, second] = self.tables;
         let hashed_bytes = second.states.len() * HashJoin::BYTES_PER_STATE;
         budget.afford(hashed_bytes as u64)?;
         let hashed = self.join.hashed(&second.states);
-        let mut index =
-            Index::new(first.states.len() * second.states.len() >= budget.params.sharded_pairs);
+        let is_large = first.states.len() * second.states.len() >= budget.params.sharded_pairs;
+        let mut index = Index(vec![FxHashMap::default(); if is_large { 64 } else { 1 }]);
         let (mut states, mut values) = (Vec::new(), Vec::new());
         let mut bytes = 2 * size_of::<Table<V>>();
         for (&state, value) in first.states.iter().zip(&first.values) {
-            let mut work = WORK.state;
+            let mut work = work::STATE;
             let tried = hashed.for_each_fit(state, |other, joined| {
                 let at = index.place_of(joined, states.len());
                 if at == states.len() {
@@ -89,27 +89,21 @@ impl<'a, V: Default> Siblings<'a, V> {
                 bytes += T::heap_bytes(&values[at]);
             });
             budget.afford((bytes + hashed_bytes + states.len() * Index::BYTES_PER_STATE) as u64)?;
-            pace.spend(work + tried * WORK.pair)?;
+            pace.spend(work + tried * work::PAIR)?;
         }
         Ok(Table { node, outline: self.outline, states, values, bytes })
     }
 }
 
 /// Finds a state's place in its table. It is many maps, so that growing one is never a long pause.
-struct Index {
-    shards: Vec<FxHashMap<State, u32>>,
-}
+struct Index(Vec<FxHashMap<State, u32>>);
 
 impl Index {
     const BYTES_PER_STATE: usize = 2 * size_of::<(State, u32)>();
 
-    fn new(is_large: bool) -> Self {
-        Self { shards: vec![FxHashMap::default(); if is_large { 64 } else { 1 }] }
-    }
-
     /// The place of `state`, which is `next` if it is new.
     fn place_of(&mut self, state: State, next: usize) -> usize {
-        let shard = (FxBuildHasher.hash_one(state) >> 40) as usize & (self.shards.len() - 1);
-        *self.shards[shard].entry(state).or_insert(next as u32) as usize
+        let shard = (FxBuildHasher.hash_one(state) >> 40) as usize & (self.0.len() - 1);
+        *self.0[shard].entry(state).or_insert(next as u32) as usize
     }
 }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::cost::WORK;
+use super::cost::work;
 use super::decomposition::{Decomposition, NodeId};
 use super::join::State;
 use super::semiring::{Semiring, Traceable};
@@ -103,17 +103,6 @@ impl<'a, T: Semiring> Tables<'a, T> {
         }
     }
 
-    /// With all joins made.
-    pub fn filled(
-        decomposition: Decomposition<'a>,
-        semiring: T,
-        keep: Keep,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let mut this = Self::new(decomposition, semiring, keep);
-        this.fill(budget, drop).map(|()| this)
-    }
-
     /// Makes the joins that are left, and tells `advanced` of the estimated work of each. The end of
     /// a turn loses only the join that was under way.
     pub fn fill(&mut self, budget: &Budget, mut advanced: impl FnMut(f64)) -> Result<()> {
@@ -166,15 +155,12 @@ impl<'a, T: Semiring> Tables<'a, T> {
         node: NodeId,
         refilled: &'t Store<T::Value>,
     ) -> [Cow<'t, Table<T::Value>>; 2] {
-        self.decomposition.children(node).expect("only joins are asked for").map(|child| {
-            if self.decomposition.children(child).is_none() {
-                return Cow::Owned(Table::leaf(
-                    &self.decomposition,
-                    &self.semiring,
-                    Edge::new(child),
-                ));
+        let Self { decomposition, semiring, kept, .. } = self;
+        decomposition.children(node).expect("only joins are asked for").map(|child| {
+            if decomposition.children(child).is_none() {
+                return Cow::Owned(Table::leaf(decomposition, semiring, Edge::new(child)));
             }
-            Cow::Borrowed(self.kept.tables.get(&child).unwrap_or_else(|| &refilled.tables[&child]))
+            Cow::Borrowed(kept.tables.get(&child).unwrap_or_else(|| &refilled.tables[&child]))
         })
     }
 
@@ -187,12 +173,8 @@ impl<'a, T: Semiring> Tables<'a, T> {
     ) -> Result<Table<T::Value>> {
         let [one, other] = self.children(node, refilled);
         let left = budget.without((self.bytes() + refilled.bytes) as u64);
-        Siblings::new(&self.decomposition, [&one, &other])?.joined(
-            node,
-            &self.semiring,
-            &left,
-            pace,
-        )
+        let siblings = Siblings::new(&self.decomposition, [&one, &other])?;
+        siblings.joined(node, &self.semiring, &left, pace)
     }
 
     /// Hands what is `wanted` of the root down to the edges. At each join, `split` says what that
@@ -217,11 +199,16 @@ impl<'a, T: Semiring> Tables<'a, T> {
                 (_, None) => {}
                 (Some(children), Some(wanted)) => {
                     for child in children {
-                        self.refill(child, &mut refilled, budget, &mut pace)?;
+                        // A table that was dropped is made again, from the checkpoints below it.
+                        let stores = [&self.kept.tables, &refilled.tables];
+                        let is_known = |node| stores.iter().any(|it| it.contains_key(&node));
+                        for join in self.decomposition.joins_below(child, is_known) {
+                            refilled.insert(self.join(join, &refilled, budget, &mut pace)?);
+                        }
                     }
                     let [one, other] = self.children(node, &refilled);
                     let siblings = Siblings::new(&self.decomposition, [&one, &other])?;
-                    pace.spend(WORK.node)?;
+                    pace.spend(work::NODE)?;
                     let [first, second] = split(&siblings, wanted, &mut pace)?;
                     // The smaller child is taken first, so that the stack stays low.
                     let is_in_order = siblings.tables[0].node == children[0];
@@ -229,23 +216,6 @@ impl<'a, T: Semiring> Tables<'a, T> {
                     stack.extend(children.into_iter().zip(shares));
                 }
             }
-        }
-        Ok(())
-    }
-
-    /// Makes sure of the table of `top`, from the checkpoints below it.
-    fn refill(
-        &self,
-        top: NodeId,
-        refilled: &mut Store<T::Value>,
-        budget: &Budget,
-        pace: &mut Pace,
-    ) -> Result<()> {
-        let is_known =
-            |node| self.kept.tables.contains_key(&node) || refilled.tables.contains_key(&node);
-        for node in self.decomposition.joins_below(top, is_known) {
-            let table = self.join(node, refilled, budget, pace)?;
-            refilled.insert(table);
         }
         Ok(())
     }
@@ -288,7 +258,7 @@ impl<T: Traceable> Tables<'_, T> {
                     found = Some([(own, ours), (second.states[other], theirs)]);
                 }
             });
-            pace.spend((1 + tried) * WORK.pair / 2)?;
+            pace.spend((1 + tried) * work::PAIR / 2)?;
             if let Some(found) = found {
                 return Ok(found.map(|share| Some(share).filter(|share| share.0 != State::EMPTY)));
             }
@@ -300,21 +270,32 @@ impl<T: Traceable> Tables<'_, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dp::HeaviestWalk;
     use crate::dp::heaviest::{Heaviest, MaxPlus};
+    use crate::graph::Graph;
     use crate::oracle;
 
     const TRACEABLE: Keep = Keep::Checkpoints { bytes_beside: 0 };
+
+    /// The tables of `graph`, filled within `budget`, and the longest walk that they give.
+    fn solved<'a>(
+        graph: &'a Graph,
+        keep: Keep,
+        budget: &Budget,
+    ) -> (Tables<'a, MaxPlus>, Vec<Edge>) {
+        let decomposition = Decomposition::of(graph, 0, &Budget::default()).unwrap();
+        let mut tables = Tables::new(decomposition, MaxPlus, keep);
+        let walk = tables.find(budget).unwrap();
+        (tables, walk)
+    }
 
     /// The error of reading the longest walk once `damage` has been at the root's table.
     fn fault_after(maze: &str, damage: fn(&mut Table<Heaviest>)) -> String {
         let budget = &Budget::default();
         let block = oracle::blocks([oracle::maze(maze)]).next().unwrap();
-        let decomposition = Decomposition::of(&block, 0, budget).unwrap();
-        let root = decomposition.root();
-        let mut tables = Tables::filled(decomposition, MaxPlus, TRACEABLE, budget).unwrap();
-        tables.walk(tables.total().unwrap().unwrap().0, budget).unwrap();
-        damage(tables.kept.tables.get_mut(&root).unwrap());
-        match tables.total().and_then(|total| tables.walk(total.unwrap().0, budget)) {
+        let (mut tables, _) = solved(&block, TRACEABLE, budget);
+        damage(tables.kept.tables.get_mut(&tables.decomposition.root()).unwrap());
+        match tables.find(budget) {
             Err(Halt::Internal(fault)) => fault,
             other => panic!("{other:?}"),
         }
@@ -336,11 +317,9 @@ mod tests {
         let budget = &Budget::default();
         let region = oracle::region(&maze).unwrap();
         let blocks = region.blocks(budget).unwrap();
-        let decomposition = Decomposition::of(&blocks[0].graph, 0, budget).unwrap();
         let budget = &Budget { memory: 2 << 20, ..*budget };
-        let tables = Tables::filled(decomposition, MaxPlus, TRACEABLE, budget).unwrap();
+        let (tables, edges) = solved(&blocks[0].graph, TRACEABLE, budget);
         assert!(tables.states * size_of::<(State, Heaviest)>() as u64 > 2 * budget.memory);
-        let edges = tables.walk(tables.total().unwrap().unwrap().0, budget).unwrap();
         let edges: Vec<_> = blocks[0].lift(&edges).collect();
         assert!(oracle::is_walk(&maze, &region.path(&edges).unwrap(), 5 * 2001 - 1));
     }
@@ -351,12 +330,9 @@ mod tests {
         for (maze, region) in oracle::regions(oracle::varied_graphs(7).take(120)) {
             let mut edges = Vec::new();
             for block in region.blocks(budget).unwrap() {
-                let decomposition = Decomposition::of(&block.graph, 0, budget).unwrap();
-                let tables = Tables::filled(decomposition, MaxPlus, Keep::Root, budget).unwrap();
+                let (tables, walk) = solved(&block.graph, Keep::Root, budget);
                 assert_eq!(tables.kept.tables.len(), 1);
-                edges.extend(
-                    block.lift(&tables.walk(tables.total().unwrap().unwrap().0, budget).unwrap()),
-                );
+                edges.extend(block.lift(&walk));
             }
             let steps = *oracle::lengths(&maze).last().unwrap();
             assert!(oracle::is_walk(&maze, &region.path(&edges).unwrap(), steps));

@@ -77,7 +77,8 @@ fn joins_make_each_walk_once_and_nothing_else() {
         let mut product = 1u64;
         for block in region.blocks(budget).unwrap() {
             let decomposition = Decomposition::of(&block.graph, 0, budget).unwrap();
-            let tables = Tables::filled(decomposition, Fingerprint, Keep::Root, budget).unwrap();
+            let mut tables = Tables::new(decomposition, Fingerprint, Keep::Root);
+            tables.fill(budget, drop).unwrap();
             product = product.wrapping_mul(tables.total().unwrap().copied().unwrap_or(0));
         }
         let mut expected = 0;

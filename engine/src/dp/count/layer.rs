@@ -11,7 +11,7 @@ use super::frontier::{Mates, Slots, Successor, Successors};
 use super::polynomial::{Polynomial, add_counts, extend_widened};
 use super::schedule::Step;
 use crate::budget::Pace;
-use crate::dp::cost::WORK;
+use crate::dp::cost::work;
 use crate::halt::Result;
 
 /// The counts of the lengths `shortest`, `shortest + 2`, and so on up to `longest`.
@@ -62,12 +62,11 @@ impl Layer {
 
     /// The counts of whole walks.
     pub fn finished(&self) -> impl Iterator<Item = Polynomial> {
-        self.states.iter().filter(|(state, _)| *state == Mates::FINISHED).map(|&(_, span)| {
-            Polynomial {
-                shortest: span.shortest,
-                width: self.width as u32,
-                words: self.counts(span).to_vec(),
-            }
+        let finished = self.states.iter().filter(|(state, _)| *state == Mates::FINISHED);
+        finished.map(|&(_, span)| Polynomial {
+            shortest: span.shortest,
+            width: self.width as u32,
+            words: self.counts(span).to_vec(),
         })
     }
 
@@ -153,15 +152,13 @@ impl Workspace {
         pace: &mut Pace,
     ) -> Result<()> {
         self.layer.width = group.iter().map(|piece| piece.width).max().unwrap_or(1);
-        self.reserve(
-            group.iter().map(|piece| piece.words.len() / piece.width.max(1)).sum(),
-            claim,
-        )?;
+        let counts = group.iter().map(|piece| piece.words.len() / piece.width.max(1));
+        self.reserve(counts.sum(), claim)?;
         let Layer { states, width, words } = &mut self.layer;
         states.clear();
         words.clear();
         for piece in group {
-            pace.spend(piece.states.len() + piece.words.len() / WORK.words)?;
+            pace.spend(piece.states.len() + piece.words.len() / work::WORDS)?;
             let before = words.len() / (*width).max(1);
             let moved =
                 |(state, span): (_, Span)| (state, Span { offset: before + span.offset, ..span });
@@ -200,7 +197,7 @@ impl Workspace {
             let Self { layer, next, transitions, index, successors, .. } = self;
             let batch = &layer.states[first..states.min(first + batch_size)];
             let successors = successors.of(batch.iter().map(|entry| entry.0), &step.edges);
-            pace.spend(WORK.swept_state * batch.len().max(successors.len() / 2))?;
+            pace.spend(work::SWEPT_STATE * batch.len().max(successors.len() / 2))?;
             if next.states.len() + successors.len() >= index.0.len() * 3 / 4 {
                 index.rebuild(&next.states, next.states.len() + successors.len());
             }
@@ -236,7 +233,7 @@ impl Workspace {
         words.reserve_exact(counts * width);
         for &Transition { from, to, is_first } in &self.transitions {
             let addend = self.layer.counts(from);
-            pace.spend(addend.len() / WORK.words)?;
+            pace.spend(addend.len() / work::WORDS)?;
             let (_, to) = states[to as usize];
             let at = (to.offset + (from.shortest - to.shortest) as usize / 2) * width;
             if is_first {

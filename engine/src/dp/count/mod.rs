@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::cost::ESTIMATE;
+use super::cost::estimate;
 use super::decomposition::{Decomposition, Products};
 use super::semiring::Semiring;
 use super::tables::{Keep, Tables};
@@ -42,7 +42,7 @@ pub(crate) fn count_walks(
     wanted: RangeInclusive<u32>,
     budget: &Budget,
 ) -> Result<Vec<(u32, BigUint)>> {
-    let (graphs, scale) = chain_with_even_cycles(blocks, budget)?;
+    let (graphs, scale) = with_even_cycles(blocks.iter().map(|it| &it.graph), budget)?;
     // The blocks are held too, beside any copies of them.
     let budget =
         &budget.without(u64::from(scale) * graphs.iter().map(|it| it.bytes()).sum::<u64>());
@@ -93,23 +93,14 @@ pub(crate) fn estimate_count(
 }
 
 /// A [`Polynomial`] has only every other length, which needs all cycles to be even. If they are not,
-/// each edge is doubled. Gives the factor by which that made the lengths grow.
-fn with_even_cycles<'a>(graph: &'a Graph, budget: &Budget) -> Result<(Cow<'a, Graph>, u32)> {
-    Ok(match two_colour(graph, &[], |edge| graph.length(edge) % 2 == 1, budget)? {
-        Some(_) => (Cow::Borrowed(graph), 1),
-        None => (Cow::Owned(graph.doubled()), 2),
-    })
-}
-
-/// The same for a chain, with one factor for all blocks.
-fn chain_with_even_cycles<'a>(
-    blocks: &'a [Block],
+/// each edge of all the `graphs` is doubled. Gives the factor by which that made the lengths grow.
+fn with_even_cycles<'a>(
+    graphs: impl Iterator<Item = &'a Graph> + Clone,
     budget: &Budget,
 ) -> Result<(Vec<Cow<'a, Graph>>, u32)> {
-    let graphs = blocks.iter().map(|block| &block.graph);
     for graph in graphs.clone() {
-        if let (_, scale @ 2) = with_even_cycles(graph, budget)? {
-            return Ok((graphs.map(|graph| Cow::Owned(graph.doubled())).collect(), scale));
+        if two_colour(graph, &[], |edge| graph.length(edge) % 2 == 1, budget)?.is_none() {
+            return Ok((graphs.map(|graph| Cow::Owned(graph.doubled())).collect(), 2));
         }
     }
     Ok((graphs.map(Cow::Borrowed).collect(), 1))
@@ -139,7 +130,7 @@ impl<'a> Plan<'a> {
         // A sweep drops the states that cannot reach a wanted length, which tables do not.
         let vertices = graph.vertex_count() as u32;
         let leeway = vertices.abs_diff(*wanted.start()).min(*wanted.end());
-        let share = (f64::from(leeway) / f64::from(vertices)).clamp(ESTIMATE.least_kept, 1.0);
+        let share = (f64::from(leeway) / f64::from(vertices)).clamp(estimate::LEAST_KEPT, 1.0);
         if graph.points().is_empty() {
             schedule.improve(graph, (share * most_annealing as f64) as u64, budget)?;
         }
@@ -166,10 +157,8 @@ impl<'a> Plan<'a> {
         match self {
             Self::Sweep(schedule) => {
                 let total = sweep::count(schedule, wanted, budget, advanced)?;
-                invariant!(
-                    total.len() > 0 || *wanted != ANY_LENGTH,
-                    "a sweep found no walk across a block"
-                );
+                let is_sound = total.len() > 0 || *wanted != ANY_LENGTH;
+                invariant!(is_sound, "a sweep found no walk across a block");
                 Ok(total)
             }
             Self::Joins(tree) => {

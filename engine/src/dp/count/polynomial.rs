@@ -8,7 +8,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::budget::Budget;
-use crate::dp::cost::WORK;
+use crate::dp::cost::work;
 use crate::dp::semiring::Semiring;
 use crate::halt::Result;
 
@@ -187,7 +187,7 @@ impl Semiring for Polynomials {
     }
 
     fn work(one: &Polynomial, other: &Polynomial) -> usize {
-        2 * WORK.pair + one.words.len() * other.words.len() / 2
+        2 * work::PAIR + one.words.len() * other.words.len() / 2
     }
 
     fn heap_bytes(counts: &Polynomial) -> usize {

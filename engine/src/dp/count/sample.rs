@@ -7,9 +7,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::polynomial::{Polynomial, Polynomials};
-use super::{chain_with_even_cycles, decompose};
+use super::{decompose, with_even_cycles};
 use crate::budget::{Budget, Pace};
-use crate::dp::cost::WORK;
+use crate::dp::cost::work;
 use crate::dp::join::State;
 use crate::dp::semiring::Semiring;
 use crate::dp::table::Siblings;
@@ -34,7 +34,7 @@ pub(crate) fn sample_walks(
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Vec<Vec<Edge>>> {
-    let (graphs, scale) = chain_with_even_cycles(blocks, budget)?;
+    let (graphs, scale) = with_even_cycles(blocks.iter().map(|it| &it.graph), budget)?;
     // Each block's tables, with the counts across the blocks before it.
     let mut chain = Vec::new();
     let (mut before, mut held) = (Polynomials.single(0), 0);
@@ -42,7 +42,8 @@ pub(crate) fn sample_walks(
         let left = &budget.without(held as u64);
         let decomposition = decompose(graph, left.params.most_annealing, left)?;
         let keep = Keep::Checkpoints { bytes_beside: held };
-        let tables = Tables::filled(decomposition, Polynomials, keep, left)?;
+        let mut tables = Tables::new(decomposition, Polynomials, keep);
+        tables.fill(left, drop)?;
         let across = before.times_within(total(&tables)?, left)?;
         held += tables.bytes() + Polynomials::heap_bytes(&before);
         chain.push((block, tables, std::mem::replace(&mut before, across)));
@@ -91,7 +92,7 @@ fn split(
                 pairs.push([(own, counts), (second.states[other], &second.values[other])]);
             }
         });
-        pace.spend((1 + tried) * WORK.pair)?;
+        pace.spend((1 + tried) * work::PAIR)?;
     }
     Ok(draw(wants, &pairs, random, pace)?.map(|wants| (!wants.is_empty()).then_some(wants)))
 }
@@ -112,17 +113,15 @@ fn draw(
             let mut ways = BigUint::ZERO;
             for &[(one, first), (other, second)] in &pairs[&state] {
                 for (share, product) in first.splits(second, length) {
-                    pace.spend(WORK.draw)?;
+                    pace.spend(work::DRAW)?;
                     ways += product;
                     lottery.push((ways.clone(), [(one, share), (other, length - share)]));
                 }
             }
         }
-        pace.spend(WORK.draw)?;
+        pace.spend(work::DRAW)?;
         let drawn = match lottery.as_slice() {
-            [] => {
-                return Err(Halt::internal(format!("dp has no way to split {length} moves")));
-            }
+            [] => return Err(Halt::internal(format!("dp has no way to split {length} moves"))),
             [(_, only)] => only,
             [.., (all_ways, _)] => {
                 let ticket = below(all_ways, random);

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::frontier::{End, Slots, SweptEdge, Twins, WIDEST, members};
 use super::outlook::{Distances, FAR, Outlook};
 use crate::budget::{Budget, Pace};
-use crate::dp::cost::{ESTIMATE, WORK};
+use crate::dp::cost::{estimate, work};
 use crate::graph::{Graph, Vertex};
 use crate::halt::Result;
 
@@ -74,7 +74,7 @@ impl Schedule {
     /// Moves a vertex beside one of its neighbours, again and again, unless that makes more work.
     pub fn improve(&mut self, graph: &Graph, most_work: u64, budget: &Budget) -> Result<()> {
         let (mut pace, mut random) = (Pace::new(budget), fastrand::Rng::with_seed(0));
-        let (each, mut spent) = ((self.steps.len() * WORK.planned_step) as u64, 0);
+        let (each, mut spent) = ((self.steps.len() * work::PLANNED_STEP) as u64, 0);
         while spent + each <= most_work.min(self.work() as u64 / budget.params.sweep_payoff) {
             let mut order = self.order.clone();
             let vertex = order.remove(random.usize(..order.len()));
@@ -92,7 +92,7 @@ impl Schedule {
 
     /// What a sweep for the longest walk alone is expected to [charge](Budget::charge).
     pub fn work_without_counts(&self) -> u64 {
-        (self.steps.iter().map(|step| step.states).sum::<f64>() * WORK.swept_state as f64) as u64
+        (self.steps.iter().map(|step| step.states).sum::<f64>() * work::SWEPT_STATE as f64) as u64
     }
 
     /// As estimated.
@@ -131,7 +131,7 @@ impl Schedule {
                 graph.links(vertex).filter_map(|(edge, other)| Some((edge, slots[other]?)));
             let mut behind = behind.peekable();
             loop {
-                pace.spend(WORK.planned_step)?;
+                pace.spend(work::PLANNED_STEP)?;
                 // Two schedules are compared at once, each with its twins and its room to grow.
                 pace.budget.afford(6 * size_of_val(&this.steps[..]) as u64)?;
                 let (mut step, mut linked) = (Step { frontier, ..Step::default() }, 0);
@@ -196,7 +196,7 @@ impl Schedule {
             (waiting, passed) = (waiting & !step.touched(), passed | 0b11 & !after);
             let by_width = members(after & !waiting).map(|slot| {
                 let is_crossable = step.outlook.crossable >> slot & 1 == 1;
-                let alone = if is_crossable { ESTIMATE.crossable } else { ESTIMATE.other };
+                let alone = if is_crossable { estimate::CROSSABLE } else { estimate::OTHER };
                 // Twins are a multiset of codes, and not a sequence.
                 match step.twins.as_ref().map_or(1, |twins| (twins[slot] >> slot).count_ones()) {
                     1 => alone,
@@ -205,11 +205,11 @@ impl Schedule {
             });
             let taken = step.edges.len();
             edges += taken as u32;
-            let by_ends = ESTIMATE.terminal * f64::from(passed.count_ones());
+            let by_ends = estimate::TERMINAL * f64::from(passed.count_ones());
             log_size = f64::min(by_width.sum::<f64>() + by_ends, log_size + LN_2 * taken as f64);
             step.states = log_size.exp();
-            let each =
-                WORK.swept_state as f64 + ESTIMATE.words(edges.min(4 * cycles)) / WORK.words as f64;
+            let each = work::SWEPT_STATE as f64
+                + estimate::words(edges.min(4 * cycles)) / work::WORDS as f64;
             step.work = step.states * each * (taken * taken / 4).max(1) as f64;
         }
     }
@@ -226,7 +226,7 @@ impl Schedule {
         };
         let mut edges = 0;
         for step in self.steps.iter_mut().rev() {
-            pace.spend(WORK.planned_step)?;
+            pace.spend(work::PLANNED_STEP)?;
             members(step.outlook.crossable).for_each(|slot| pass_through(&mut distances, slot));
             // One step of few edges changes the bound too little to pay for working it out again.
             edges += step.edges.len();

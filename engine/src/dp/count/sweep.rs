@@ -43,12 +43,9 @@ pub(super) fn count(
     let mut sweep = Sweep::new(schedule, Layer::first(1), wanted.clone());
     sweep.finish(&budget, advanced)?;
     let mut total = Polynomial::default();
-    sweep
-        .groups
-        .iter()
-        .flatten()
-        .flat_map(Layer::finished)
-        .for_each(|counts| total.add(&counts, 0));
+    for counts in sweep.groups.iter().flatten().flat_map(Layer::finished) {
+        total.add(&counts, 0);
+    }
     Ok(total)
 }
 
@@ -74,8 +71,8 @@ impl Sweep {
 
     /// A sweep that finds how long the walks of `graph` get, if they have `least` moves or more.
     pub fn for_longest(graph: &Graph, least: u32, budget: &Budget) -> Result<Self> {
-        let (graph, scale) = super::with_even_cycles(graph, budget)?;
-        let schedule = Schedule::best(&graph, budget)?.ok_or_else(too_wide)?;
+        let (graphs, scale) = super::with_even_cycles([graph].into_iter(), budget)?;
+        let schedule = Schedule::best(&graphs[0], budget)?.ok_or_else(too_wide)?;
         Ok(Self { scale, ..Self::new(schedule, Layer::first(0), scale * least..=u32::MAX) })
     }
 
@@ -106,19 +103,29 @@ impl Sweep {
             let group_by = if shares > 0 { next_run(ahead, budget.params).1 } else { 0 };
             let threads = budget.threads.min(groups.len()).min(shares).max(1);
             workspaces.resize_with(threads.max(workspaces.len()), Workspace::default);
-            // A run uses up the states that it starts from.
+            // A run uses up the states that it starts from. The largest group is last, and is taken first.
             let queue = Mutex::new(std::mem::take(groups));
+            let work = |workspace: &mut Workspace, budget: &Budget| {
+                let claim =
+                    |bytes| Ok(budget.afford((held.fetch_add(bytes, Relaxed) + bytes) as u64)?);
+                let (mut pace, mut pieces) = (Pace::new(budget), Vec::new());
+                for group in std::iter::from_fn(|| queue.lock().pop()) {
+                    let bytes = bytes_of(&group);
+                    let layer = workspace.advance(group, steps, wanted, claim, &mut pace)?;
+                    held.fetch_sub(bytes, Relaxed);
+                    for (ends, piece) in layer.split(group_by) {
+                        claim(piece.bytes())?;
+                        pieces.push((ends, piece));
+                    }
+                }
+                Ok(pieces)
+            };
             let pieces = budget.past_turn(|budget| {
-                Run { steps, wanted, group_by, queue, held, budget }.on(&mut workspaces[..threads])
+                in_parallel(&mut workspaces[..threads], |it| work(it, budget))
             })?;
-            groups.extend(
-                pieces
-                    .into_iter()
-                    .into_group_map()
-                    .into_iter()
-                    .sorted_by_cached_key(|(ends, group)| (bytes_of(group), *ends))
-                    .map(|(_, group)| group),
-            );
+            let by_ends = pieces.into_iter().into_group_map().into_iter();
+            let by_size = by_ends.sorted_by_cached_key(|(ends, group)| (bytes_of(group), *ends));
+            groups.extend(by_size.map(|(_, group)| group));
             *done += steps.len();
             advanced(steps.iter().map(|step| step.work).sum());
         }
@@ -147,53 +154,20 @@ fn bytes_of(group: &Group) -> usize {
     group.iter().map(Layer::bytes).sum()
 }
 
-/// Some steps, and the groups that have yet to go through them.
-struct Run<'a> {
-    steps: &'a [Step],
-    wanted: &'a RangeInclusive<u32>,
-    /// The slots that the next run leaves untouched.
-    group_by: Slots,
-    /// The largest is last, and is taken first.
-    queue: Mutex<Vec<Group>>,
-    /// The memory of all groups and workspaces.
-    held: &'a AtomicUsize,
-    budget: &'a Budget<'a>,
-}
-
-impl Run<'_> {
-    /// Empties the queue, with a thread for each workspace.
-    fn on(&self, workspaces: &mut [Workspace]) -> Result<Vec<(Slots, Layer)>> {
-        let (own, others) = workspaces.split_at_mut(1);
-        thread::scope(|scope| {
-            // If a thread cannot be started, the rest do its share.
-            let spawn =
-                |space| thread::Builder::new().spawn_scoped(scope, || self.work(space)).ok();
-            let threads = others.iter_mut().filter_map(spawn).collect_vec();
-            let mut pieces = self.work(&mut own[0])?;
-            for thread in threads {
-                pieces.extend(
-                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                );
-            }
-            Ok(pieces)
-        })
-    }
-
-    fn work(&self, workspace: &mut Workspace) -> Result<Vec<(Slots, Layer)>> {
-        let mut pace = Pace::new(self.budget);
-        let claim =
-            |bytes| Ok(self.budget.afford((self.held.fetch_add(bytes, Relaxed) + bytes) as u64)?);
-        let next = || self.queue.lock().pop();
-        let mut pieces = Vec::new();
-        while let Some(group) = next() {
-            let bytes = bytes_of(&group);
-            let layer = workspace.advance(group, self.steps, self.wanted, claim, &mut pace)?;
-            self.held.fetch_sub(bytes, Relaxed);
-            for (ends, piece) in layer.split(self.group_by) {
-                claim(piece.bytes())?;
-                pieces.push((ends, piece));
-            }
+/// All that `work` gives, with a thread for each workspace.
+fn in_parallel<T: Send>(
+    workspaces: &mut [Workspace],
+    work: impl Fn(&mut Workspace) -> Result<Vec<T>> + Sync,
+) -> Result<Vec<T>> {
+    let (own, others) = workspaces.split_at_mut(1);
+    thread::scope(|scope| {
+        // If a thread cannot be started, the rest do its share.
+        let spawn = |space| thread::Builder::new().spawn_scoped(scope, || work(space)).ok();
+        let threads = others.iter_mut().filter_map(spawn).collect_vec();
+        let mut all = work(&mut own[0])?;
+        for thread in threads {
+            all.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }
-        Ok(pieces)
-    }
+        Ok(all)
+    })
 }

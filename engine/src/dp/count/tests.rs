@@ -54,14 +54,14 @@ fn sweeps_on_three_threads_and_trees_count_the_same_walks() {
     let mazes = oracle::random_mazes(4, 8, 14, 0..=5).take(3);
     for (maze, region) in oracle::regions(mazes.chain(oracle::varied_graphs(6).take(300))) {
         for block in region.blocks(budget).unwrap() {
-            let (graph, scale) = with_even_cycles(&block.graph, budget).unwrap();
-            let schedule = Schedule::best(&graph, budget).unwrap().unwrap();
+            let (graphs, scale) = with_even_cycles([&block.graph].into_iter(), budget).unwrap();
+            let schedule = Schedule::best(&graphs[0], budget).unwrap().unwrap();
             let sweep_from = |least| Sweep::for_longest(&block.graph, least, budget);
             let from = |least| sweep_from(least).unwrap().longest(budget).unwrap();
             let longest = from(0).unwrap();
             assert_eq!([from(longest), from(longest + 1)], [Some(longest), None], "{maze:?}");
             let sweep = Plan::Sweep(schedule);
-            let tree = Plan::Joins(decompose(&graph, 1 << 20, budget).unwrap());
+            let tree = Plan::Joins(decompose(&graphs[0], 1 << 20, budget).unwrap());
             let [swept, joined] = [sweep, tree].map(|plan| {
                 plan.count(&ANY_LENGTH, budget, drop).unwrap().by_length().collect_vec()
             });
