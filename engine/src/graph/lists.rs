@@ -52,6 +52,11 @@ impl<T: Copy + Default> Lists<T> {
     pub fn get(&self, index: usize) -> &[T] {
         &self.items[self.offset(index)..self.offset(index + 1)]
     }
+
+    /// Each list, in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
+        (0..self.len()).map(|index| self.get(index))
+    }
 }
 
 /// The representative of `item` in a union-find forest.

@@ -59,12 +59,13 @@ impl Kernel {
         budget.afford(Self::bytes(block))?;
         let pace = &mut Pace::new(budget);
         let mut shrinking = Shrinking::new(&block.graph, faces_beside(region, block, pace)?);
+        let mut is_flooded = vec![false; block.graph.vertex_count()];
         let mut most = params.first_pocket.min(largest);
         loop {
             let before = shrinking.edge_count;
             let mut is_cramped = false;
             for ring in pockets::candidates(&shrinking, pace)? {
-                match pockets::pocket_behind(&mut shrinking, &ring, most, pace)? {
+                match pockets::pocket_behind(&shrinking, &ring, most, &mut is_flooded, pace)? {
                     pockets::Behind::Pocket(pocket) => {
                         if let Some(ways) = ways::longest_ways(&shrinking, &pocket, budget)? {
                             shrinking.contract(&pocket, ways)?;

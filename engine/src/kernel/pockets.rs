@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::shrinking::{Pocket, Shrinking};
 use crate::budget::Pace;
@@ -37,12 +37,10 @@ pub(super) fn candidates(shrinking: &Shrinking, pace: &mut Pace) -> Result<Vec<R
     let (mut rings, mut touched_by) = (Vec::new(), vec![None; count]);
     for first in (0..count).map(Face::new) {
         for &(second, edge) in &lesser[first] {
-            if let Some((_, earlier)) =
-                touched_by[second].replace((first, edge)).filter(|&(by, _)| by == first)
-            {
-                rings.extend(
-                    [earlier, edge].map(|edge| Ring { faces: [first, second, second], edge }),
-                );
+            let last = touched_by[second].replace((first, edge));
+            if let Some((_, earlier)) = last.filter(|&(by, _)| by == first) {
+                let faces = [first, second, second];
+                rings.extend([earlier, edge].map(|edge| Ring { faces, edge }));
             }
         }
         for &(second, edge) in &lesser[first] {
@@ -83,11 +81,13 @@ pub(super) enum Behind {
     Nothing,
 }
 
-/// Looks for a pocket of up to `most` vertices on either side of `ring`.
+/// Looks for a pocket of up to `most` vertices on either side of `ring`. `is_flooded` is all false
+/// before and after.
 pub(super) fn pocket_behind(
-    shrinking: &mut Shrinking,
+    shrinking: &Shrinking,
     ring: &Ring,
     most: usize,
+    is_flooded: &mut [bool],
     pace: &mut Pace,
 ) -> Result<Behind> {
     let corridor = shrinking.corridors[ring.edge];
@@ -96,45 +96,31 @@ pub(super) fn pocket_behind(
     }
     let mut outcome = Behind::Nothing;
     for end in corridor.ends {
-        let mut members = vec![end];
-        let behind = flood(shrinking, ring, most, &mut members);
+        // What this end reaches without crossing the ring.
+        let (mut members, mut exits, mut explored) = (vec![end], SmallVec::new(), 0);
+        is_flooded[end] = true;
+        while let Some(&here) = members.get(explored)
+            && members.len() <= most
+            && !shrinking.original.is_terminal(here)
+        {
+            for &edge in shrinking.incident(here) {
+                let next = shrinking.across(edge, here);
+                if ring.severs(shrinking, edge) {
+                    exits.push((edge, here));
+                } else if !std::mem::replace(&mut is_flooded[next], true) {
+                    members.push(next);
+                }
+            }
+            explored += 1;
+        }
+        exits.retain(|&mut (edge, inner)| !is_flooded[shrinking.across(edge, inner)]);
+        members.iter().for_each(|&member| is_flooded[member] = false);
         pace.spend(10 + 6 * members.len())?;
-        match behind {
-            Behind::Pocket(_) => return Ok(behind),
-            Behind::TooMany => outcome = behind,
-            Behind::Nothing => {}
+        if members.len() > most {
+            outcome = Behind::TooMany;
+        } else if explored == members.len() && explored > 1 && (2..=3).contains(&exits.len()) {
+            return Ok(Behind::Pocket(Pocket { members, exits }));
         }
     }
     Ok(outcome)
-}
-
-/// Adds to `members` what its one vertex reaches without crossing `ring`.
-fn flood(shrinking: &mut Shrinking, ring: &Ring, most: usize, members: &mut Vec<Vertex>) -> Behind {
-    let mut is_flooded = std::mem::take(&mut shrinking.is_flooded);
-    is_flooded[members[0]] = true;
-    let (mut exits, mut explored): (SmallVec<[(Edge, Vertex); 3]>, _) = (smallvec![], 0);
-    while let Some(&here) = members.get(explored)
-        && members.len() <= most
-        && !shrinking.original.is_terminal(here)
-    {
-        for &edge in shrinking.incident(here) {
-            let next = shrinking.across(edge, here);
-            if ring.severs(shrinking, edge) {
-                exits.push((edge, here));
-            } else if !std::mem::replace(&mut is_flooded[next], true) {
-                members.push(next);
-            }
-        }
-        explored += 1;
-    }
-    exits.retain(|&mut (edge, inner)| !is_flooded[shrinking.across(edge, inner)]);
-    members.iter().for_each(|&member| is_flooded[member] = false);
-    shrinking.is_flooded = is_flooded;
-    match members.len() {
-        count if count > most => Behind::TooMany,
-        2.. if explored == members.len() && (2..=3).contains(&exits.len()) => {
-            Behind::Pocket(Pocket { members: members.clone(), exits })
-        }
-        _ => Behind::Nothing,
-    }
 }

@@ -1,12 +1,10 @@
 //! [`Shrinking`]: a graph on its way to being a kernel. Vertices and edges keep their numbers.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::Kernel;
-use crate::graph::{Block, Edge, Face, Graph, Vertex};
+use crate::graph::{Block, Edge, Face, Graph, Lists, Vertex};
 use crate::halt::{Result, invariant};
 
 /// Connected vertices that only two or three edges join to the rest.
@@ -19,25 +17,23 @@ pub(super) struct Pocket {
 /// What was done to the edges, in order.
 #[derive(Default)]
 pub(super) struct Log {
-    /// A walk that uses both of two edges also uses this stretch of `hidden`.
-    ways: Vec<([Edge; 2], Range<u32>)>,
-    hidden: Vec<Edge>,
+    /// A walk that uses both edges of a pair also uses that pair's list of `hidden` edges.
+    pairs: Vec<[Edge; 2]>,
+    hidden: Lists<Edge>,
     /// An edge that went, and the parallel one that a walk takes in its place.
     replaced: Vec<[Edge; 2]>,
 }
 
 impl Log {
     fn hide(&mut self, between: [Edge; 2], edges: &[Edge]) {
-        let first = self.hidden.len() as u32;
-        self.hidden.extend(edges);
-        self.ways.push((between, first..self.hidden.len() as u32));
+        self.pairs.push(between);
+        self.hidden.push(edges.iter().copied());
     }
 
     /// Adds the edges that the `used` ones of the kernel stand for.
     pub fn unfold(&self, used: &mut [bool]) {
-        for (between, stretch) in self.ways.iter().rev() {
+        for (between, hidden) in self.pairs.iter().zip(self.hidden.iter()).rev() {
             if between.iter().all(|&edge| used[edge]) {
-                let hidden = &self.hidden[stretch.start as usize..stretch.end as usize];
                 hidden.iter().for_each(|&edge| used[edge] = true);
             }
         }
@@ -65,8 +61,6 @@ pub(super) struct Shrinking<'a> {
     pub corridors: Vec<Corridor>,
     /// The edges that are not gone.
     pub edge_count: usize,
-    /// For the search for pockets. All false between two searches.
-    pub is_flooded: Vec<bool>,
     log: Log,
 }
 
@@ -83,7 +77,6 @@ impl<'a> Shrinking<'a> {
             incident: graph.vertices().map(|at| graph.incident(at).into()).collect(),
             corridors: graph.edges().zip(faces).map(corridor).collect(),
             edge_count: graph.edge_count(),
-            is_flooded: vec![false; graph.vertex_count()],
             log: Log::default(),
         };
         graph.vertices().for_each(|vertex| this.simplify(vertex));
@@ -178,10 +171,9 @@ impl<'a> Shrinking<'a> {
         self.log.hide([kept; 2], &[gone]);
         self.forget(gone);
         self.incident[middle].clear();
-        self.incident[ends[1]]
-            .iter_mut()
-            .filter(|edge| **edge == gone)
-            .for_each(|edge| *edge = kept);
+        for edge in self.incident[ends[1]].iter_mut().filter(|edge| **edge == gone) {
+            *edge = kept;
+        }
         ends[1]
     }
 

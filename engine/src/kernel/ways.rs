@@ -29,9 +29,8 @@ pub(super) fn longest_ways(
     let mut graph = Graph::with_lengths(members.len(), ends, lengths, Default::default());
     budget.charge(200 + 20 * members.len() as u64);
     let mut ways = Vec::new();
-    for [start, door] in
-        pocket.exits.iter().filter_map(|&(_, inner)| local(inner)).array_combinations()
-    {
+    let inner_ends = pocket.exits.iter().filter_map(|&(_, inner)| local(inner));
+    for [start, door] in inner_ends.array_combinations() {
         (graph.start, graph.door) = (start, door);
         let way = if graph.start == graph.door || members.len() <= budget.params.searched_pocket {
             by_search(&graph, budget)

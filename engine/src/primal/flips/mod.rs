@@ -54,7 +54,7 @@ pub(crate) fn anneal(
         let share = pass as f32 / cooling.passes as f32;
         let now = |[first, last]: [f32; 2]| corridor * (first + share * (last - first));
         let (temperature, penalty) = (now(cooling.temperatures), now(cooling.penalties));
-        for face in (0..perimeters.len()).map(|face| perimeters.get(face)) {
+        for face in perimeters.iter() {
             let leeway = temperature * variates[usize::from(random.u8(..))];
             loops.try_flip(face, leeway, penalty);
             pace.spend(3 * face.len())?;
