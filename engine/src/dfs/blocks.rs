@@ -31,6 +31,7 @@ struct Visit {
     subtree: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Blocks {
     /// The blocks' vertices, from the door's block back. Each block ends in its entry, which is also
     /// the first vertex of the next.
@@ -43,9 +44,8 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub fn new(free: &Unvisited) -> Self {
-        let numbers = vec![0; free.graph.vertex_count()];
-        Self { vertices: vec![], blocks: vec![], numbers, path: vec![], pending: vec![] }
+    pub fn new(vertex_count: usize) -> Self {
+        Self { numbers: vec![0; vertex_count], ..Self::default() }
     }
 
     /// Finds the chain, and removes all else from the unvisited vertices. False if the door is cut off.

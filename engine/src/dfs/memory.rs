@@ -95,12 +95,10 @@ impl Memory {
     fn find(&self, state: State, moves: u32) -> Option<&Entry> {
         self.entries.get(&key(state, moves)).filter(|entry| {
             let set = &self.sets[entry.set as usize..];
-            (entry.head, entry.moves, entry.size as usize)
-                == (state.head, moves, state.vertices.len())
-                && state
-                    .vertices
-                    .iter()
-                    .all(|vertex| set[vertex.index() / 64] >> (vertex.index() % 64) & 1 == 1)
+            let is_in = |at: &Vertex| set[at.index() / 64] >> (at.index() % 64) & 1 == 1;
+            (entry.head, entry.moves) == (state.head, moves)
+                && entry.size as usize == state.vertices.len()
+                && state.vertices.iter().all(is_in)
         })
     }
 }

@@ -21,10 +21,7 @@ const UNBOUNDED: u32 = u32::MAX;
 const MOST_WAYS_ON: usize = 16;
 
 /// What the rules make of a walk so far.
-enum Node {
-    Open(Frame),
-    Pruned(Failure),
-}
+type Node = std::result::Result<Frame, Failure>;
 
 /// A vertex of the walk so far.
 struct Frame {
@@ -71,31 +68,27 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     /// For a walk of `steps` moves in a graph whose edges are single moves.
     pub fn new(graph: &'a Graph, steps: u32, rules: Rules, budget: &Budget) -> Result<Self> {
-        let (count, free) = (graph.vertex_count(), Unvisited::new(graph));
+        let count = graph.vertex_count();
         let bytes = count as u64 * BYTES_PER_VERTEX;
         budget.afford(bytes)?;
         let colours = Colouring::of(graph, budget)?.map(|colouring| {
             let matching = Matching::new(graph, colouring.0.iter().map(|it| it.unwrap_or(0)));
             (colouring, matching)
         });
-        let (chain, memory) = (Blocks::new(&free), Memory::new(count, &budget.without(bytes)));
-        let (trail, queue, distances) = (Vec::new(), Vec::new(), vec![0; count]);
-        let (ahead, arrivals) = (vec![0; count], vec![0; count]);
         // What is left to do then depends on more than the head and the vertices left.
         let is_bound = graph.requirements != Requirements::default();
-        let rules = if is_bound { rules - Rule::Memory } else { rules };
         Ok(Self {
-            rules,
+            rules: if is_bound { rules - Rule::Memory } else { rules },
             steps,
-            trail,
-            free,
+            trail: Vec::new(),
+            free: Unvisited::new(graph),
             colours,
-            distances,
-            ahead,
-            arrivals,
-            queue,
-            chain,
-            memory,
+            distances: vec![0; count],
+            ahead: vec![0; count],
+            arrivals: vec![0; count],
+            queue: Vec::new(),
+            chain: Blocks::new(count),
+            memory: Memory::new(count, &budget.without(bytes)),
             nodes: 0,
         })
     }
@@ -116,8 +109,8 @@ impl<'a> Search<'a> {
         if self.trail.is_empty() {
             self.free.restore(graph.vertex_count() as u32);
             match self.examine(graph.start, self.steps, pace)? {
-                Node::Open(frame) => self.trail.push(frame),
-                Node::Pruned(failure) => return Ok(Decision::No(failure.reason)),
+                Ok(frame) => self.trail.push(frame),
+                Err(failure) => return Ok(Decision::No(failure.reason)),
             }
         }
         while let Some(depth) = self.trail.len().checked_sub(1) {
@@ -133,11 +126,11 @@ impl<'a> Search<'a> {
                 self.nodes += 1;
                 let path = self.trail.iter().map(|frame| frame.head).chain([next]);
                 match node {
-                    Some(Node::Open(frame)) => {
+                    Some(Ok(frame)) => {
                         self.trail.push(frame);
                         continue;
                     }
-                    Some(Node::Pruned(failure)) => failure.longest,
+                    Some(Err(failure)) => failure.longest,
                     None if left == 1 && graph.is_met_by(path.clone()) => {
                         return Ok(Decision::Yes(path.collect()));
                     }
@@ -168,26 +161,24 @@ impl<'a> Search<'a> {
     fn enter(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Node> {
         self.arrivals[head] = self.steps - left;
         if !self.free.graph.requirements.admit(head, self.steps - left, |at| self.is_passed(at)) {
-            return Ok(Node::Pruned(Failure { reason: Reason::Exhausted, longest: 0 }));
+            return Ok(Err(Failure { reason: Reason::Exhausted, longest: 0 }));
         }
         if left > 0 && self.free.beside(Way::From, head).count() == 1 {
-            return Ok(Node::Open(Frame { is_forced: true, ..self.frame(head, false) }));
+            return Ok(Ok(Frame { is_forced: true, ..self.frame(head, false) }));
         }
         self.examine(head, left, pace)
     }
 
     /// Applies the rules to a walk that stands on `head` with `left` moves to go.
     fn examine(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Node> {
-        let fail = |reason, longest| Ok(Node::Pruned(Failure { reason, longest }));
+        let fail = |reason, longest| Ok(Err(Failure { reason, longest }));
         let rules = self.rules;
         if left == 0 {
             return fail(Reason::TooFar(1), UNBOUNDED);
         }
         let mut is_trimmed = false;
-        if rules.contains(Rule::Distance)
-            || rules.contains(Rule::Reach)
-            || rules.contains(Rule::Order)
-        {
+        let cuts_off = rules.contains(Rule::Distance) || rules.contains(Rule::Reach);
+        if cuts_off || rules.contains(Rule::Order) {
             if self.free.graph.is_directed && rules.contains(Rule::Reach) {
                 self.measure_distances(Way::From, head, pace)?;
                 if self.ahead[self.free.graph.door] == UNREACHED {
@@ -200,7 +191,7 @@ impl<'a> Search<'a> {
             // The rest of the walk leads to the door in `left - 1` moves from the next vertex. So it
             // enters no vertex that is farther than that, or cut off.
             let radius = if rules.contains(Rule::Distance) { left - 1 } else { UNREACHED - 1 };
-            if rules.contains(Rule::Distance) || rules.contains(Rule::Reach) {
+            if cuts_off {
                 match distance.unwrap_or(UNREACHED) {
                     UNREACHED => return fail(Reason::Unreachable, 0),
                     far if far > radius => {
@@ -221,13 +212,11 @@ impl<'a> Search<'a> {
         if rules.contains(Rule::Reach) && !self.can_meet_requirements(head, left) {
             return fail(Reason::Exhausted, UNBOUNDED);
         }
-        Ok(match self.bound(head, left, pace)? {
-            Some(_) if is_trimmed => {
-                Node::Pruned(Failure { reason: Reason::Exhausted, longest: UNBOUNDED })
-            }
-            Some(failure) => Node::Pruned(failure),
-            None => Node::Open(self.frame(head, is_trimmed)),
-        })
+        match self.bound(head, left, pace)? {
+            Some(_) if is_trimmed => fail(Reason::Exhausted, UNBOUNDED),
+            Some(failure) => Ok(Err(failure)),
+            None => Ok(Ok(self.frame(head, is_trimmed))),
+        }
     }
 
     fn is_passed(&self, vertex: Vertex) -> bool {
@@ -344,12 +333,12 @@ impl<'a> Search<'a> {
                 }
             }
             if longest < left {
-                let reason = if is_counted && !is_thorough && colours.is_some() {
-                    Reason::TooFewOfOneColour
-                } else {
-                    Reason::NoneLongerThan(longest.into())
-                };
-                return fail(reason, longest);
+                let is_by_colours = is_counted && !is_thorough && colours.is_some();
+                let bounded = Reason::NoneLongerThan(longest.into());
+                return fail(
+                    if is_by_colours { Reason::TooFewOfOneColour } else { bounded },
+                    longest,
+                );
             }
         }
         Ok(None)
@@ -379,8 +368,6 @@ fn longest_across(colouring: &Colouring, block: Block, unused: [u32; 2]) -> u32 
     // All but the ends have a colour.
     let dark = dark - count(&ends, 1);
     let inner = [block.vertices.len() as u32 - 2 - dark, dark];
-    colouring.longest_alternation(
-        ends,
-        [0, 1].map(|colour| inner[colour].saturating_sub(unused[colour])),
-    )
+    let usable = [0, 1].map(|colour| inner[colour].saturating_sub(unused[colour]));
+    colouring.longest_alternation(ends, usable)
 }

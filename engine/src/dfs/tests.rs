@@ -92,7 +92,7 @@ fn no_walk_uses_more_vertices_than_the_matching_allows() {
         let colour = |&vertex: &Vertex| usize::from(colours[vertex]);
         let mut free = Unvisited::new(&graph);
         let (mut chain, mut matching) =
-            (Blocks::new(&free), Matching::new(&graph, colours.iter().copied()));
+            (Blocks::new(graph.vertex_count()), Matching::new(&graph, colours.iter().copied()));
         chain.find(&mut free, graph.start, &mut pace).unwrap();
         let mut allowed = [0; 2];
         allowed[colour(&graph.start)] = 1;

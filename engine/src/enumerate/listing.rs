@@ -35,16 +35,15 @@ impl Listing {
         let steps = first.len() - 1;
         let region = Region::within_reach(graph, steps as u64, budget)?;
         let region = region.ok_or_else(|| Halt::internal("there is no first walk"))?;
-        let (edges, start) = (region.edges_along(first)?, region.graph.start);
+        let (edges, mut here) = (region.edges_along(first)?, region.graph.start);
         let mut this =
             Self { flood: Flood::of(&region, budget)?, region, steps, trail: Vec::new() };
         budget.afford(this.bytes())?;
-        this.enter(start);
-        edges.into_iter().fold(start, |here, edge| {
-            let next = this.region.graph.across(edge, here);
-            this.enter(next);
-            next
-        });
+        this.enter(here);
+        for edge in edges {
+            here = this.region.graph.across(edge, here);
+            this.enter(here);
+        }
         Ok(this)
     }
 

@@ -39,11 +39,10 @@ impl Block {
             is_taken: vec![false; parent.edge_count()],
             corridor: Vec::new(),
             pace: Pace::new(budget),
-            budget,
             bytes: 0,
         };
         let blocks = chain.joints.windows(2).enumerate();
-        blocks.map(|(number, joints)| builder.contract(number, joints[0], joints[1])).collect()
+        blocks.map(|(number, joints)| builder.contract(number, [joints[0], joints[1]])).collect()
     }
 
     /// All vertices of `parent` with its `open` edges, as they are.
@@ -78,13 +77,12 @@ struct Builder<'a, F> {
     /// The edges of the corridor being followed.
     corridor: Vec<Edge>,
     pace: Pace<'a>,
-    budget: &'a Budget<'a>,
     /// Roughly, what the blocks so far hold, with the room that growing vectors reserve.
     bytes: u64,
 }
 
 impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
-    fn contract(&mut self, number: usize, start: Vertex, door: Vertex) -> Result<Block> {
+    fn contract(&mut self, number: usize, joints @ [start, door]: [Vertex; 2]) -> Result<Block> {
         let (mut block, mut corridors, mut lengths) = (Block::default(), Vec::new(), Vec::new());
         self.bytes += 600;
         // The start was the door of the block before.
@@ -94,8 +92,7 @@ impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
         while let Some(&origin) = block.origins.get(explored) {
             for (edge, next) in self.parent.links(origin) {
                 if !self.is_taken[edge] && (self.block_of)(edge) == Some(number) {
-                    let (end, length) =
-                        self.follow_corridor(number, [start, door], (edge, next))?;
+                    let (end, length) = self.follow_corridor(number, joints, (edge, next))?;
                     block.corridors.push(self.corridor.drain(..));
                     corridors.push([Vertex::new(explored), self.junction(&mut block, end)]);
                     lengths.push(length);
@@ -103,15 +100,13 @@ impl<F: Fn(Edge) -> Option<usize>> Builder<'_, F> {
             }
             explored += 1;
             self.bytes += 40 + 30 * self.parent.degree(origin) as u64;
-            self.budget.afford(self.bytes)?;
+            self.pace.budget.afford(self.bytes)?;
         }
         let terminals = [first, self.junction(&mut block, door)];
         block.graph = Graph::with_lengths(block.origins.len(), corridors, lengths, terminals)
-            .with_points_of(self.parent, &block.origins);
+            .with_points_of(self.parent, &block.origins)
+            .with_ends_of(self.parent, joints);
         let corridors = block.graph.edges().filter(|_| self.parent.is_weighted());
-        let is_same = [start == self.parent.start, door == self.parent.door];
-        block.graph.is_free = [0, 1].map(|end| self.parent.is_free[end] && is_same[end]);
-        block.graph.is_split = self.parent.is_split && is_same == [true; 2];
         block.graph.weights =
             corridors.map(|it| self.parent.total_weight(block.parent_edges(it))).collect();
         Ok(block)

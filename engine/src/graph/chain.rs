@@ -33,6 +33,12 @@ pub(crate) struct Visit {
     links_tried: u32,
 }
 
+impl Visit {
+    fn new(vertex: Vertex, rank: u32, parent: u32, entered_by: Option<Edge>) -> Self {
+        Self { vertex, parent, low: rank, entered_by, links_tried: 0 }
+    }
+}
+
 impl Chain {
     /// The chain of the graph with only its `open` edges, or `None` if that has no walk.
     pub fn find(
@@ -106,15 +112,9 @@ impl DepthFirst {
             if rank[root] != NONE {
                 continue;
             }
-            let (mut at, own) = (visits.len(), visits.len() as u32);
-            rank[root] = own;
-            visits.push(Visit {
-                vertex: root,
-                parent: own,
-                low: own,
-                entered_by: None,
-                links_tried: 0,
-            });
+            let mut at = visits.len();
+            rank[root] = at as u32;
+            visits.push(Visit::new(root, rank[root], rank[root], None));
             loop {
                 pace.spend(1)?;
                 let (visit, tried) = (visits[at], visits[at].links_tried as usize);
@@ -133,9 +133,8 @@ impl DepthFirst {
                 }
                 if rank[next] == NONE {
                     rank[next] = visits.len() as u32;
-                    let (parent, low, entered_by) = (at as u32, rank[next], Some(edge));
-                    at = visits.len();
-                    visits.push(Visit { vertex: next, parent, low, entered_by, links_tried: 0 });
+                    visits.push(Visit::new(next, rank[next], at as u32, Some(edge)));
+                    at = visits.len() - 1;
                 } else {
                     visits[at].low = visit.low.min(rank[next]);
                 }

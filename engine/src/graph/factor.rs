@@ -24,17 +24,9 @@ pub(crate) struct Shortfall {
     pub blossoms: Vec<Blossom>,
 }
 
-/// Vertices that need an odd number of edges more than they can get among themselves.
-pub(crate) struct Blossom {
-    /// Ascending.
-    nodes: Vec<Node>,
-}
-
-enum Meaning {
-    Port(Vertex),
-    /// An edge, at the first or the second of its ends.
-    End(Edge, usize),
-}
+/// The nodes, ascending, of vertices that need an odd number of edges more than they can get among
+/// themselves.
+pub(crate) type Blossom = Vec<Node>;
 
 impl<'a> Factor<'a> {
     /// The memory that a factor of `graph` takes.
@@ -86,28 +78,28 @@ impl<'a> Factor<'a> {
         }
         let neighbours = |node: Node| {
             let mut neighbours = Neighbours::new();
-            match meaning(graph, node) {
-                Meaning::Port(vertex) => {
-                    for &edge in graph.incident(vertex).iter().filter(|&&edge| is_free(edge)) {
-                        neighbours.push(end(graph, edge, graph.side_of(edge, vertex)));
-                    }
-                    if !graph.is_terminal(vertex) && may_skip(vertex) {
-                        neighbours.push(node ^ 1);
-                    }
+            if let Some(vertex) = owner(graph, node) {
+                for &edge in graph.incident(vertex).iter().filter(|&&edge| is_free(edge)) {
+                    neighbours.push(end(graph, edge, graph.side_of(edge, vertex)));
                 }
-                Meaning::End(edge, side) if is_free(edge) => {
-                    let vertex = graph.ends(edge)[side];
+                if !graph.is_terminal(vertex) && may_skip(vertex) {
                     neighbours.push(node ^ 1);
-                    neighbours.extend_from_slice(&ports(vertex)[..graph.ports(vertex) as usize]);
                 }
-                Meaning::End(..) => {}
+                return neighbours;
+            }
+            let (edge, side) =
+                (Edge::new(node as usize / 2 - graph.vertex_count()), node as usize % 2);
+            if is_free(edge) {
+                let vertex = graph.ends(edge)[side];
+                neighbours.push(node ^ 1);
+                neighbours.extend_from_slice(&ports(vertex)[..graph.ports(vertex) as usize]);
             }
             neighbours
         };
         let barrier = self.matching.maximise(neighbours, pace)?;
         Ok(Shortfall {
             movable_to: barrier.inessential.iter().filter_map(|&node| owner(graph, node)).collect(),
-            blossoms: barrier.blossoms.into_iter().map(|nodes| Blossom { nodes }).collect(),
+            blossoms: barrier.blossoms,
         })
     }
 
@@ -117,12 +109,12 @@ impl<'a> Factor<'a> {
 
     /// The vertices that have a port in `blossom`.
     pub fn members(&self, blossom: &Blossom) -> FxHashSet<Vertex> {
-        blossom.nodes.iter().filter_map(|&node| owner(self.graph, node)).collect()
+        blossom.iter().filter_map(|&node| owner(self.graph, node)).collect()
     }
 
     /// Whether just one of the nodes of `edge` is in `blossom`.
     pub fn straddles(&self, blossom: &Blossom, edge: Edge) -> bool {
-        let has = |side| blossom.nodes.binary_search(&self.end(edge, side)).is_ok();
+        let has = |side| blossom.binary_search(&self.end(edge, side)).is_ok();
         has(0) != has(1)
     }
 
@@ -143,17 +135,7 @@ fn end(graph: &Graph, edge: Edge, side: usize) -> Node {
     (2 * (graph.vertex_count() + edge.index()) + side) as Node
 }
 
-fn meaning(graph: &Graph, node: Node) -> Meaning {
-    let (pair, side) = (node as usize / 2, node as usize % 2);
-    match pair.checked_sub(graph.vertex_count()) {
-        None => Meaning::Port(Vertex::new(pair)),
-        Some(edge) => Meaning::End(Edge::new(edge), side),
-    }
-}
-
+/// The vertex of a port. `None` for the end of an edge.
 fn owner(graph: &Graph, node: Node) -> Option<Vertex> {
-    match meaning(graph, node) {
-        Meaning::Port(vertex) => Some(vertex),
-        Meaning::End(..) => None,
-    }
+    Some(Vertex(node / 2)).filter(|vertex| vertex.index() < graph.vertex_count())
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Edge, Graph, Vertex, Weight};
+use super::{Edge, Graph, Requirements, Vertex, Weight};
 
 /// A [split](Graph::is_split) graph whose start and door are one vertex again. A path and its reverse
 /// are then one tour, so a linear program cannot take half of each, and a search need not try both.
@@ -21,12 +21,8 @@ impl Folded {
     /// `None` unless the start and the door have like edges, and direction does not matter.
     pub fn of(split: &Graph) -> Option<Self> {
         let sorted = |end| {
-            let mut links: Vec<_> = split
-                .links(end)
-                .map(|(edge, next)| ((next, split.weight(edge), split.length(edge)), edge))
-                .collect();
-            links.sort_unstable();
-            links
+            let key = |(edge, next)| ((next, split.weight(edge), split.length(edge)), edge);
+            split.links(end).map(key).sorted_unstable().collect_vec()
         };
         if !split.is_split || split.is_directed || !split.requirements.edges.is_empty() {
             return None;
@@ -48,11 +44,9 @@ impl Folded {
         }
         let mut graph = split.with_only(&kept);
         graph.door = graph.start;
-        graph.requirements.visits.retain(|&vertex| vertex != split.door);
-        graph
-            .requirements
-            .moves
-            .take_if(|moves| *moves.start() <= 3 && *moves.end() >= split.most_moves());
+        let Requirements { visits, moves, .. } = &mut graph.requirements;
+        visits.retain(|&vertex| vertex != split.door);
+        moves.take_if(|moves| *moves.start() <= 3 && *moves.end() >= split.most_moves());
         let lost = 2 * firsts.iter().map(|((_, weight, _), _)| *weight).max()?;
         let is_lost = split.requirements.moves.as_ref().is_none_or(|moves| *moves.start() < 3);
         Some(Self { graph, folded, unfolded, lost: if is_lost { lost } else { super::NO_WALK } })

@@ -187,27 +187,24 @@ impl Graph {
         let moved = |pair: [Vertex; 2]| pair.map(|end| renumbered(end).expect("an end is kept"));
         let (ends, lengths) =
             kept.iter().map(|&edge| (moved(self.ends(edge)), self.length(edge))).unzip();
-        let places = kept
-            .iter()
-            .copied()
-            .zip((0..).map(Edge))
-            .filter(|_| !self.requirements.edges.is_empty());
-        let places = places.into_group_map();
-        let is_same = [terminals[0] == self.start, terminals[1] == self.door];
+        let has_groups = !self.requirements.edges.is_empty();
+        let places = kept.iter().zip((0..).map(Edge)).filter(|_| has_groups).into_group_map();
+        let copies = |edge| places.get(&edge).cloned().unwrap_or_default();
+        let weights = kept.iter().filter_map(|edge| self.weights.get(edge.index()));
         Self {
             is_directed: self.is_directed,
-            requirements: self
-                .requirements
-                .renumbered(&renumbered, |edge| places.get(&edge).cloned().unwrap_or_default()),
-            is_split: self.is_split && is_same == [true; 2],
-            is_free: [0, 1].map(|end| self.is_free[end] && is_same[end]),
-            weights: kept
-                .iter()
-                .filter_map(|edge| self.weights.get(edge.index()))
-                .copied()
-                .collect(),
+            requirements: self.requirements.renumbered(&renumbered, copies),
+            weights: weights.copied().collect(),
             ..Self::with_lengths(count, ends, lengths, moved(terminals))
+                .with_ends_of(self, terminals)
         }
+    }
+
+    /// Its start and door were the `terminals` of `parent`. What they stood for there holds if they were its own.
+    fn with_ends_of(self, parent: &Self, terminals: [Vertex; 2]) -> Self {
+        let is_same = [terminals[0] == parent.start, terminals[1] == parent.door];
+        let is_free = [0, 1].map(|end| parent.is_free[end] && is_same[end]);
+        Self { is_free, is_split: parent.is_split && is_same == [true; 2], ..self }
     }
 
     /// This graph with each edge twice as long.

@@ -38,9 +38,9 @@ impl Graph {
     /// The vertices along `edges`, which must be a walk in any order.
     pub(crate) fn path(&self, edges: &[Edge]) -> Result<Vec<Vertex>> {
         let mut path = vec![self.start];
-        self.check_walk(edges)?
-            .into_iter()
-            .for_each(|edge| path.push(self.across(edge, path[path.len() - 1])));
+        for edge in self.check_walk(edges)? {
+            path.push(self.across(edge, path[path.len() - 1]));
+        }
         Ok(path)
     }
 
@@ -49,10 +49,8 @@ impl Graph {
         let (used, mut end) = (self.mark(edges), self.start);
         let steps = self.follow(|edge| used[edge]).inspect(|&(_, vertex)| end = vertex);
         let walk: Vec<_> = steps.map(|(edge, _)| edge).collect();
-        invariant!(
-            end == self.door && walk.len() == edges.len(),
-            "a method took edges for a walk that are none"
-        );
+        let is_whole = end == self.door && walk.len() == edges.len();
+        invariant!(is_whole, "a method took edges for a walk that are none");
         invariant!(self.is_met_along(&walk), "a method's walk breaks a requirement");
         Ok(walk)
     }

@@ -35,12 +35,9 @@ pub(crate) fn by_legs(graph: &Graph, budget: &Budget) -> Result<Vec<Edge>> {
         is_visited[here] = true;
         let is_pending = |vertex: &&Vertex| !is_visited[**vertex] && **vertex != graph.door;
         let mut is_shut = is_visited.clone();
-        requirements
-            .order
-            .iter()
-            .filter(is_pending)
-            .skip(1)
-            .for_each(|&later| is_shut[later] = true);
+        for &later in requirements.order.iter().filter(is_pending).skip(1) {
+            is_shut[later] = true;
+        }
         is_shut[graph.door] = requirements.visits.iter().any(|vertex| is_pending(&vertex));
         // Each vertex reached, with the edge to it and the place of the vertex before it.
         let (mut reached, mut at) = (vec![(here, Edge::default(), 0)], 0);
@@ -48,9 +45,9 @@ pub(crate) fn by_legs(graph: &Graph, budget: &Budget) -> Result<Vec<Edge>> {
         while at == 0 || !is_required[reached[at].0] {
             pace.spend(graph.degree(reached[at].0))?;
             for (edge, next) in graph.exits(reached[at].0) {
-                reached.extend(
-                    (!std::mem::replace(&mut is_shut[next], true)).then_some((next, edge, at)),
-                );
+                if !std::mem::replace(&mut is_shut[next], true) {
+                    reached.push((next, edge, at));
+                }
             }
             at += 1;
             if at == reached.len() {

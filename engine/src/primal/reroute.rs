@@ -171,10 +171,9 @@ impl<'a> Reroute<'a> {
             // A long detour may gain little. Trying all of each again would take quadratic time.
             let gain = wanted.unsigned_abs().saturating_sub(goal.abs_diff(self.length)) as usize;
             if gain > 0 {
-                let trail = std::iter::successors(Some(last), |&at| {
-                    (at > 0).then(|| self.probes[at].parent)
-                });
-                let fresh = trail.take(gain * params.fresh_per_gain);
+                let parent = |&at: &usize| (at > 0).then(|| self.probes[at].parent);
+                let fresh =
+                    std::iter::successors(Some(last), parent).take(gain * params.fresh_per_gain);
                 self.fresh.extend(fresh.map(|at| self.probes[at].vertex));
             }
         }
@@ -183,20 +182,16 @@ impl<'a> Reroute<'a> {
 
     /// Marks the walk for `reach` moves both ways from `anchor`, as far as a detour may replace it.
     fn measure_stretch(&mut self, anchor: Vertex, reach: usize) {
-        for (way, sign) in
-            [(ON, 1), (BACK, -1)].into_iter().take(if self.graph.is_directed { 1 } else { 2 })
-        {
+        let ways = if self.graph.is_directed { 1 } else { 2 };
+        for (way, sign) in [(ON, 1), (BACK, -1)].into_iter().take(ways) {
             let mut here = anchor;
             for moves in 0..=reach as i32 {
                 let slot = &mut self.slots[here];
                 (slot.attempt, slot.offset) = (self.attempt, sign * moves);
-                let Some(next) = slot.along.map(|along| along[way]).filter(|&next| next != here)
-                else {
-                    break;
-                };
-                if moves > 0 && slot.is_required
-                    || self.slots[if way == ON { here } else { next }].is_locked
-                {
+                let next = slot.along.map_or(here, |along| along[way]);
+                let is_kept = moves > 0 && slot.is_required;
+                let first = if way == ON { here } else { next };
+                if next == here || is_kept || self.slots[first].is_locked {
                     break;
                 }
                 here = next;

@@ -32,11 +32,9 @@ pub(crate) fn walk(
     for end in graph.free_ends() {
         graph.incident(end).iter().for_each(|&edge| is_kept[edge] = false);
     }
-    known
-        .first()
-        .into_iter()
-        .chain(known.last())
-        .for_each(|&edge| is_kept[edge] |= !region.is_grid);
+    for &edge in known.first().into_iter().chain(known.last()) {
+        is_kept[edge] |= !region.is_grid;
+    }
     for block in Block::split(&region.graph, |edge| is_kept[edge], budget)? {
         let cover = patching::cover_corridors(&block.graph, budget)?;
         let route = merge_cycles(&block.graph, &cover, seed, budget)?;
@@ -73,11 +71,8 @@ fn thin(region: &Region, budget: &Budget) -> Result<Vec<bool>> {
     let mut queue = VecDeque::new();
     for corner in graph.vertices().filter(|&corner| is_square[corner]) {
         pace.spend(4)?;
-        queue.extend(
-            (0..HEADINGS.len())
-                .find(|&step| beyond(corner, step).is_none())
-                .map(|side| (corner, side)),
-        );
+        let outer = (0..HEADINGS.len()).find(|&step| beyond(corner, step).is_none());
+        queue.extend(outer.map(|side| (corner, side)));
     }
     let (mut is_kept, mut is_reached) =
         (vec![true; graph.edge_count()], vec![false; graph.vertex_count()]);

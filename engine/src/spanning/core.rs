@@ -54,10 +54,7 @@ impl Core {
 
     /// The parent's edges of the walk that `walk` stands for.
     pub fn lift(&self, walk: &[Edge]) -> Vec<Edge> {
-        walk.iter()
-            .filter_map(|edge| self.open.get(edge.index()))
-            .chain(&self.taken)
-            .copied()
-            .collect()
+        let open = walk.iter().filter_map(|edge| self.open.get(edge.index()));
+        open.chain(&self.taken).copied().collect()
     }
 }

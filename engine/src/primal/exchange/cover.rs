@@ -1,6 +1,6 @@
 //! [`Cover`]: a choice of edges that need not hang together.
 
-use crate::graph::{Edge, Graph, MOST_WEIGHT, Vertex, Weight};
+use crate::graph::{Edge, Graph, MOST_WEIGHT, Requirements, Vertex, Weight};
 
 /// Something that takes up ports. Each vertex has two, but the start and the door have one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,22 +42,16 @@ impl<'a> Cover<'a> {
     /// Uses `edges`, and skips each vertex that none of them touches.
     pub fn of(graph: &'a Graph, edges: impl IntoIterator<Item = Edge>) -> Self {
         let (unit, paid) = (graph.weight_unit(), Weight::from(!graph.is_weighted()));
-        let (mut worth, mut worths) = (
-            paid * (graph.vertex_count() as Weight - Weight::from(!graph.is_tour())),
-            [Vec::new(), Vec::new()],
-        );
+        let mut worth = paid * (graph.vertex_count() as Weight - Weight::from(!graph.is_tour()));
+        let mut worths = [Vec::new(), Vec::new()];
         if graph.is_weighted() || !graph.is_plain() {
             // A walk takes several edges of a larger group, so a reward for each would mislead.
-            let groups: Vec<_> =
-                graph.requirements.edges.iter().filter(|it| it.len() <= 2).collect();
-            let visits = &graph.requirements.visits;
-            let penalty = unit
-                .saturating_mul(PENALTY)
-                .min(MOST_WEIGHT / (1 + visits.len() + 2 * groups.len()) as Weight);
-            worths = [
-                graph.edges().map(|edge| graph.weight(edge) - paid).collect(),
-                vec![-paid; graph.vertex_count()],
-            ];
+            let Requirements { visits, edges: groups, .. } = &graph.requirements;
+            let groups: Vec<_> = groups.iter().filter(|it| it.len() <= 2).collect();
+            let most_penalty = MOST_WEIGHT / (1 + visits.len() + 2 * groups.len()) as Weight;
+            let penalty = unit.saturating_mul(PENALTY).min(most_penalty);
+            worths[0] = graph.edges().map(|edge| graph.weight(edge) - paid).collect();
+            worths[1] = vec![-paid; graph.vertex_count()];
             groups.iter().copied().flatten().for_each(|&edge| worths[0][edge] += penalty);
             visits.iter().for_each(|&vertex| worths[1][vertex] -= penalty);
             worth -= penalty * groups.len() as Weight;

@@ -70,22 +70,17 @@ fn pass(walk: &mut TrialWalk, effort: usize, loss: Weight, budget: &Budget) -> R
             cycle_of[vertex] = cycles.len() as u32;
             (moves, weight) = (moves + graph.length(edge), weight + graph.weight(edge));
         }
-        cycles.push(Cycle {
-            weight,
-            effort_left: budget.params.merge_effort_per_move * moves as usize,
-        });
+        let effort_left = budget.params.merge_effort_per_move * moves as usize;
+        cycles.push(Cycle { weight, effort_left });
     }
     for edge in graph.edges() {
         pace.spend(1)?;
         let [one, other] = graph.ends(edge).map(|end| cycle_of[end] as usize);
         let size = |&cycle: &usize| cycles.get(cycle).map_or(Weight::MAX, |cycle| cycle.weight);
         let smaller = std::cmp::min_by_key(one, other, size);
-        let Some(cycle) =
-            cycles.get_mut(smaller).filter(|cycle| one != other && cycle.effort_left > 0)
-        else {
-            continue;
-        };
-        if walk.cover.has(Item::Use(edge)) || walk.strands.are_joined(graph.ends(edge)) {
+        let Some(cycle) = cycles.get_mut(smaller) else { continue };
+        let is_due = one != other && cycle.effort_left > 0 && !walk.cover.has(Item::Use(edge));
+        if !is_due || walk.strands.are_joined(graph.ends(edge)) {
             continue;
         }
         let work = walk.trails.work;

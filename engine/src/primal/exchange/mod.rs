@@ -37,11 +37,8 @@ impl<'a> Exchange<'a> {
 
     pub fn new(graph: &'a Graph, walk: &[Edge], budget: &Budget) -> Result<Self> {
         budget.afford(48 * graph.vertex_count() as u64 + 8 * graph.edge_count() as u64)?;
-        Ok(Self {
-            walk: TrialWalk::new(graph, walk, budget)?,
-            agenda: Vec::new(),
-            has_begun: false,
-        })
+        let walk = TrialWalk::new(graph, walk, budget)?;
+        Ok(Self { walk, agenda: Vec::new(), has_begun: false })
     }
 
     /// Draws its random choices from `seed`.
@@ -87,11 +84,8 @@ impl<'a> Exchange<'a> {
         loop {
             let before = self.weight();
             self.lengthen(goal, work, budget)?;
-            if self.weight() >= goal
-                || (self.weight() - before)
-                    .saturating_mul(budget.params.quick_exchange_passes.into())
-                    < goal - self.weight()
-            {
+            let (gain, left) = (self.weight() - before, goal.saturating_sub(self.weight()));
+            if left <= 0 || gain.saturating_mul(budget.params.quick_exchange_passes.into()) < left {
                 return Ok(());
             }
             work += work / 2;
@@ -111,15 +105,12 @@ impl<'a> Exchange<'a> {
         let in_units = |price: &f64| (price.clamp(-1e4, 1e4) * f64::from(trail::MOVE)) as i32;
         trails.prices = prices.iter().map(in_units).collect();
         trails.work += graph.vertex_count() as u64;
+        let effort = budget.params.most_trail_effort / 2;
         let mut advised = Cover::of(graph, graph.edges().filter(|&edge| used[edge]));
         for vertex in graph.vertices() {
             while advised.surplus(vertex) != 0 {
                 budget.poll()?;
-                let Some(trail) =
-                    trails.mend(&advised, vertex, budget.params.most_trail_effort / 2)
-                else {
-                    break;
-                };
+                let Some(trail) = trails.mend(&advised, vertex, effort) else { break };
                 trail.into_iter().for_each(|item| advised.flip(item));
             }
         }

@@ -28,12 +28,8 @@ impl<'a> Strands<'a> {
     /// With no edge used.
     pub fn new(graph: &'a Graph) -> Self {
         let alone = Node { parent: NONE, children: [NONE; 2], is_mirrored: false };
-        Self {
-            graph,
-            nodes: vec![alone; graph.vertex_count()],
-            closers: Vec::new(),
-            places: vec![0; graph.edge_count()],
-        }
+        let nodes = vec![alone; graph.vertex_count()];
+        Self { graph, nodes, closers: Vec::new(), places: vec![0; graph.edge_count()] }
     }
 
     /// One edge of each cycle. A new one comes last.
@@ -42,7 +38,7 @@ impl<'a> Strands<'a> {
     }
 
     pub fn are_joined(&mut self, ends: [Vertex; 2]) -> bool {
-        let [one, other] = ends.map(|end| end.index() as u32);
+        let [one, other] = ends.map(|end| end.0);
         self.splay(one);
         self.splay(other);
         self.node(one).parent != NONE
@@ -63,7 +59,7 @@ impl<'a> Strands<'a> {
             self.places[edge] = self.closers.len() as u32;
             return;
         }
-        let [last, first] = self.graph.ends(edge).map(|end| end.index() as u32);
+        let [last, first] = self.graph.ends(edge).map(|end| end.0);
         self.node(last).is_mirrored = self.node(last).children[1] != NONE;
         self.node(first).is_mirrored = self.node(first).children[0] != NONE;
         self.mirror(last);
@@ -78,7 +74,7 @@ impl<'a> Strands<'a> {
             return self.forget(edge);
         }
         let closer = self.closer_of(self.graph.ends(edge)[0]);
-        let [mut below, root] = self.graph.ends(edge).map(|end| end.index() as u32);
+        let [mut below, root] = self.graph.ends(edge).map(|end| end.0);
         self.splay(below);
         self.splay(root);
         while self.node(below).parent != root {
@@ -104,14 +100,14 @@ impl<'a> Strands<'a> {
     /// The edge set aside from the strand of `vertex`. It would be at the strand's first vertex.
     fn closer_of(&mut self, vertex: Vertex) -> Option<Edge> {
         self.closers.first()?;
-        let mut first = vertex.index() as u32;
+        let mut first = vertex.0;
         self.splay(first);
         while self.node(first).children[0] != NONE {
             first = self.node(first).children[0];
             self.mirror(first);
         }
         self.splay(first);
-        let edges = self.graph.incident(Vertex::new(first as usize));
+        let edges = self.graph.incident(Vertex(first));
         edges.iter().copied().find(|&edge| self.places[edge] != 0)
     }
 

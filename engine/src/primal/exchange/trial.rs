@@ -36,12 +36,8 @@ impl<'a> TrialWalk<'a> {
             strands.link(edge);
         }
         let cover = Cover::of(graph, walk.iter().copied());
-        Ok(Self {
-            cover,
-            trails: Trails::new(graph.vertex_count(), budget.params),
-            strands,
-            journal: Vec::new(),
-        })
+        let trails = Trails::new(graph.vertex_count(), budget.params);
+        Ok(Self { cover, trails, strands, journal: Vec::new() })
     }
 
     /// Flips `items`, which must leave every vertex with its ports, unless that shortens the walk.
