@@ -34,21 +34,23 @@ pub struct Budget<'a> {
 /// One thread, 2 GiB and no deadline.
 impl Default for Budget<'_> {
     fn default() -> Self {
-        Self {
-            deadline: None,
-            memory: 2 << 30,
-            threads: 1,
-            max_clauses: 50_000_000,
-            proof_limit: 1 << 30,
-            cancelled: None,
-            observer: None,
-            quota: None,
-            params: &Params::DEFAULT,
-        }
+        Self::DEFAULT
     }
 }
 
 impl<'a> Budget<'a> {
+    pub(crate) const DEFAULT: Self = Self {
+        deadline: None,
+        memory: 2 << 30,
+        threads: 1,
+        max_clauses: 50_000_000,
+        proof_limit: 1 << 30,
+        cancelled: None,
+        observer: None,
+        quota: None,
+        params: &Params::DEFAULT,
+    };
+
     /// Starts the clock on a caller's limits.
     pub fn start(limits: impl Into<Self>) -> Self {
         limits.into()

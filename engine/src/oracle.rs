@@ -11,6 +11,9 @@ use crate::graph::{Edge, Graph, Point, Region, Requirements, Vertex, Weight};
 use crate::halt::{Halt, Result};
 use crate::reason::Reason;
 
+/// The default, for a test that is about no limit.
+pub const BUDGET: &Budget = &Budget::DEFAULT;
+
 /// Calls `visit` with the vertices and the edges of every walk.
 pub fn for_each_walk(graph: &Graph, mut visit: impl FnMut(&[Vertex], &[Edge])) {
     type Trail = (Vec<Vertex>, Vec<Edge>);
@@ -112,7 +115,7 @@ pub fn in_turns<T>(budget: &Budget, mut work: impl FnMut(&Budget) -> Result<T>) 
 
 /// The region, if there is a walk.
 pub fn region(graph: &Graph) -> Option<Region> {
-    Region::of(graph.clone(), &Budget::default()).unwrap()
+    Region::of(graph.clone(), BUDGET).unwrap()
 }
 
 /// Those `graphs` that have a walk, each with its region.
@@ -123,15 +126,14 @@ pub fn regions(graphs: impl IntoIterator<Item = Graph>) -> impl Iterator<Item = 
 /// The blocks of all the `graphs`.
 #[cfg(test)]
 pub fn blocks(graphs: impl IntoIterator<Item = Graph>) -> impl Iterator<Item = Graph> {
-    regions(graphs).flat_map(|(_, it)| it.blocks(&Budget::default()).unwrap()).map(|it| it.graph)
+    regions(graphs).flat_map(|(_, it)| it.blocks(BUDGET).unwrap()).map(|it| it.graph)
 }
 
 /// The edges of a heaviest walk by `dp`, for a block that is past brute force.
 #[cfg(test)]
 pub fn heaviest_by_dp(graph: &Graph) -> Vec<Edge> {
-    let budget = &Budget::default();
-    let decomposition = crate::dp::Decomposition::of(graph, 0, budget).unwrap();
-    crate::dp::heaviest_walk(decomposition).find(budget).unwrap()
+    let decomposition = crate::dp::Decomposition::of(graph, 0, BUDGET).unwrap();
+    crate::dp::heaviest_walk(decomposition).find(BUDGET).unwrap()
 }
 
 /// The cells for which `is_floor` holds of their row and column, and the two `ends`.
@@ -157,15 +159,10 @@ pub fn grid(
 /// A grid from its rows, separated by blanks: `"S.X ..D"`.
 pub fn maze(rows: &str) -> Graph {
     let rows = rows.split_whitespace().collect_vec();
-    let find =
-        |symbol| (0..).zip(&rows).find_map(|(row, text)| Some((row, text.find(symbol)? as u32)));
+    let find = |end| (0..).zip(&rows).find_map(|(row, text)| Some((row, text.find(end)? as u32)));
+    let ends = ['S', 'D'].map(|end| find(end).unwrap());
     let is_floor = |row: u32, column: u32| rows[row as usize].as_bytes()[column as usize] != b'X';
-    grid(
-        rows.len() as u32,
-        rows[0].len() as u32,
-        ['S', 'D'].map(|end| find(end).unwrap()),
-        is_floor,
-    )
+    grid(rows.len() as u32, rows[0].len() as u32, ends, is_floor)
 }
 
 /// No walls, from one corner to the opposite one.
@@ -203,10 +200,8 @@ fn with_pillars(
 ) -> impl Iterator<Item = Graph> {
     let mut random = Rng::with_seed(seed);
     let draw = move || {
-        let (percent, ends) = (
-            random.u32(walls.clone()),
-            [(); 2].map(|()| (random.u32(..rows), random.u32(..columns))),
-        );
+        let percent = random.u32(walls.clone());
+        let ends = [(); 2].map(|()| (random.u32(..rows), random.u32(..columns)));
         let is_floor = |row: u32, column: u32| {
             random.u32(..100) >= percent && !(has_pillars && row & column & 1 == 1)
         };
@@ -237,10 +232,8 @@ pub fn other_graphs(seed: u64) -> impl Iterator<Item = Graph> {
         if family == 2 {
             let grid = grids.next()?;
             let door = Vertex::new(grid.vertex_count());
-            let edges = grid
-                .edges()
-                .map(|edge| grid.ends(edge))
-                .chain(grid.vertices().map(|at| [at, door]));
+            let to_door = grid.vertices().map(|at| [at, door]);
+            let edges = grid.edges().map(|edge| grid.ends(edge)).chain(to_door);
             return Some(Graph::between(door.index() + 1, edges.collect(), grid.start, door));
         }
         let count = if family == 0 { random.usize(2..=7) } else { random.usize(8..=18) };
@@ -254,10 +247,8 @@ pub fn other_graphs(seed: u64) -> impl Iterator<Item = Graph> {
 
 /// Two [`varied_grids`] for each of the [`other_graphs`].
 pub fn varied_graphs(seed: u64) -> impl Iterator<Item = Graph> {
-    varied_grids(seed)
-        .tuples()
-        .zip(other_graphs(seed))
-        .flat_map(|((one, two), other)| [one, two, other])
+    let pairs = varied_grids(seed).tuples();
+    pairs.zip(other_graphs(seed)).flat_map(|((one, two), other)| [one, two, other])
 }
 
 /// The [`varied_graphs`] of up to 24 vertices, each with rules at random. Most follow one of its walks,
@@ -288,14 +279,9 @@ pub fn ruled_graphs(seed: u64) -> impl Iterator<Item = Graph> {
         let group = |&(_, at): &(u32, Vertex)| {
             graph.incident(at).iter().take(1 + at.index() % 2).copied().collect()
         };
+        let places = visits.iter().chain(&order).chain(&times).map(|it| it.1);
         graph.requirements = Requirements {
-            visits: [&visits[..], &order, &times]
-                .concat()
-                .iter()
-                .map(|it| it.1)
-                .sorted()
-                .dedup()
-                .collect(),
+            visits: places.sorted().dedup().collect(),
             edges: edges.iter().map(group).collect(),
             order: order.iter().map(|it| it.1).collect(),
             times,

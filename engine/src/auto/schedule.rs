@@ -229,6 +229,7 @@ mod tests {
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
     use super::*;
+    use crate::oracle::BUDGET;
 
     type Work<'a> = Box<dyn Worker + 'a>;
 
@@ -253,7 +254,7 @@ mod tests {
     }
 
     fn on(threads: usize) -> Budget<'static> {
-        Budget { threads, ..Budget::default() }
+        Budget { threads, ..*BUDGET }
     }
 
     fn failing(halt: impl Into<Halt>) -> Work<'static> {

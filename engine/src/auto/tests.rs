@@ -9,7 +9,7 @@ use super::*;
 use crate::control::{Cancel, Effort, Observer};
 use crate::halt::Stop;
 use crate::method::Method::*;
-use crate::oracle;
+use crate::oracle::{self, BUDGET};
 use crate::params::Params;
 
 fn only(methods: &[Method]) -> Settings {
@@ -36,7 +36,7 @@ fn lengths_of(settings: Settings, graph: &Graph, budget: &Budget) -> Vec<u32> {
 }
 
 fn task_of(region: &Region, question: Question, settings: Settings) -> Task<'_> {
-    Task::new(region, question, &Known::default(), settings, &Budget::default()).unwrap()
+    Task::new(region, question, &Known::default(), settings, BUDGET).unwrap()
 }
 
 /// All the news of what `run` does with an observer.
@@ -44,7 +44,7 @@ fn news_of(run: impl FnOnce(Budget)) -> Vec<Progress> {
     let news = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&news);
     let observer = Observer::new(move |progress| log.lock().unwrap().push(progress));
-    run(Budget { observer: Some(&observer), ..Budget::default() });
+    run(Budget { observer: Some(&observer), ..*BUDGET });
     news.lock().unwrap().clone()
 }
 
@@ -83,7 +83,7 @@ fn no_method_alone_is_ever_wrong_and_each_decides_what_it_is_for() {
         for graph in oracle::varied_graphs(7).take(120) {
             let lengths = oracle::lengths(&graph);
             for steps in 0..=graph.vertex_count() as u32 {
-                let answer = solve(settings, &graph, steps, &Budget::default());
+                let answer = solve(settings, &graph, steps, BUDGET);
                 let is_certain = [Dfs, Dp, Sat].contains(&method)
                     || method == BranchAndCut && lengths.last() <= Some(&steps);
                 if is_certain || !matches!(answer.decision, Decision::Unknown { .. }) {
@@ -110,14 +110,13 @@ fn every_choice_of_methods_and_of_tuning_agrees_with_brute_force() {
         only(&[Sat]),
         only(&[BranchAndCut, Dfs]),
     ];
-    for (graph, seed) in
-        oracle::varied_graphs(6).take(420).chain(oracle::ruled_graphs(6).take(1200)).zip(0..)
-    {
-        let (settings, expected) =
-            (choices[seed as usize % choices.len()], oracle::lengths(&graph));
+    let graphs = oracle::varied_graphs(6).take(420).chain(oracle::ruled_graphs(6).take(1200));
+    for (graph, seed) in graphs.zip(0..) {
+        let settings = choices[seed as usize % choices.len()];
+        let expected = oracle::lengths(&graph);
         let is_able = settings != only(&[Dp]) || crate::dp::suits(&graph);
         for params in [&Params::DEFAULT, &Params::random(seed)].into_iter().filter(|_| is_able) {
-            assert_right(settings, &graph, &expected, &Budget { params, ..Budget::default() });
+            assert_right(settings, &graph, &expected, &Budget { params, ..*BUDGET });
         }
     }
 }
@@ -127,7 +126,7 @@ fn the_heaviest_walk_is_that_of_brute_force() {
     let choices = [Settings::default(), without(Dp), only(&[BranchAndCut]), only(&[Dp])];
     for (graph, seed) in oracle::weighted_graphs(5).take(3000).zip(0..) {
         let settings = choices[seed as usize / 2 % if crate::dp::suits(&graph) { 4 } else { 3 }];
-        let budget = &Budget { params: &Params::random(seed), ..Budget::default() };
+        let budget = &Budget { params: &Params::random(seed), ..*BUDGET };
         let Heaviest { path, weight, upper_bound, stop, .. } = longest_of(settings, &graph, budget);
         let expected = oracle::heaviest(&graph).map_or(NO_WALK, |(weight, _)| weight);
         assert_eq!((weight, upper_bound, stop), (expected, expected, None), "{seed} {graph:?}");
@@ -140,7 +139,7 @@ fn the_heaviest_walk_is_that_of_brute_force() {
 fn random_tuning_takes_small_mazes_through_the_code_for_large_ones() {
     let turns = turns_of(|budget| {
         for (graph, seed) in oracle::random_mazes(8, 9, 9, 5..=25).take(150).zip(0..) {
-            let expected = lengths_of(only(&[Dp]), &graph, &Budget::default());
+            let expected = lengths_of(only(&[Dp]), &graph, BUDGET);
             let budget =
                 Budget { params: &Params::random(seed), threads: 1 + seed as usize % 3, ..budget };
             assert_right(Settings::default(), &graph, &expected, &budget);
@@ -163,7 +162,7 @@ fn random_tuning_takes_small_mazes_through_the_code_for_large_ones() {
 fn mazes_past_brute_force_get_the_answers_of_dp() {
     let mazes = oracle::random_mazes(9, 18, 18, 22..=36).take(40);
     for (graph, threads) in mazes.zip([1, 2].into_iter().cycle()) {
-        let budget = &Budget { threads, ..Budget::default() };
+        let budget = &Budget { threads, ..*BUDGET };
         assert_right(without(Dp), &graph, &lengths_of(only(&[Dp]), &graph, budget), budget);
     }
 }
@@ -172,9 +171,9 @@ fn mazes_past_brute_force_get_the_answers_of_dp() {
 fn a_method_that_is_left_out_does_no_work_for_another() {
     let room = format!("{}........... .XXXXXXXXX. S.........D", "X.........X ".repeat(2));
     let kernel_edges = |settings| {
-        let (region, budget) = (oracle::region(&oracle::maze(&room)).unwrap(), &Budget::default());
+        let region = oracle::region(&oracle::maze(&room)).unwrap();
         let task = task_of(&region, Question::Heaviest([1, Weight::MAX]), settings);
-        blocks::subproblems(&task, budget).unwrap()[0].kernel.graph.edge_count()
+        blocks::subproblems(&task, BUDGET).unwrap()[0].kernel.graph.edge_count()
     };
     assert!(kernel_edges(Settings::default()) == 1 && kernel_edges(without(Dp)) > 1);
 
@@ -194,8 +193,8 @@ fn a_method_that_is_left_out_does_no_work_for_another() {
 fn kernels_and_flips_change_no_longest_walk_of_a_narrow_maze() {
     let mut solved = 0;
     for graph in oracle::random_mazes(19, 90, 90, 35..=38).take(12) {
-        let [with, without] = [Settings::default(), without(Kernel)]
-            .map(|it| longest_of(it, &graph, &Budget::default()));
+        let [with, without] =
+            [Settings::default(), without(Kernel)].map(|it| longest_of(it, &graph, BUDGET));
         assert_eq!((with.upper_bound, with.stop), (without.upper_bound, None), "{graph:?}");
         solved += usize::from(with.upper_bound > 1000);
     }
@@ -208,7 +207,7 @@ fn a_seed_fixes_the_walk_on_one_thread_and_no_seed_or_thread_changes_its_length(
         let [first, again, other, rivals] =
             [(1, 1), (1, 1), (2, 1), (1, 3)].map(|(seed, threads)| {
                 let settings = Settings { seed, ..Settings::default() };
-                longest_of(settings, &graph, &Budget { threads, ..Budget::default() })
+                longest_of(settings, &graph, &Budget { threads, ..*BUDGET })
             });
         assert!(first == again && (first.path != other.path || first.path.is_none()), "{graph:?}");
         assert!([first, other, rivals].iter().map(|longest| longest.upper_bound).all_equal());
@@ -218,9 +217,8 @@ fn a_seed_fixes_the_walk_on_one_thread_and_no_seed_or_thread_changes_its_length(
 #[test]
 fn a_stop_for_memory_brackets_the_longest_walk() {
     let graph = oracle::random_mazes(18, 40, 40, 20..=20).next().unwrap();
-    let truth = longest_of(Settings::default(), &graph, &Budget::default()).upper_bound;
-    let known =
-        longest_of(Settings::default(), &graph, &Budget { memory: 600_000, ..Budget::default() });
+    let truth = longest_of(Settings::default(), &graph, BUDGET).upper_bound;
+    let known = longest_of(Settings::default(), &graph, &Budget { memory: 600_000, ..*BUDGET });
     assert_eq!(known.stop, Some(Stop::Memory));
     assert!((known.path.unwrap().len() as Weight - 1..=known.upper_bound).contains(&truth));
 }
@@ -238,14 +236,12 @@ fn a_stop_keeps_what_is_known_of_the_cycles_that_miss_the_anchor() {
             _ => {}
         });
         let (observer, cancelled) = (Some(&observer), Some(cancel.flag()));
-        let [whole, cut_short] =
-            [Budget::default(), Budget { observer, cancelled, ..Budget::default() }].map(|it| {
-                heaviest_cycle(&graph, NO_WALK..=Weight::MAX, Settings::default(), &it).unwrap()
-            });
+        let [whole, cut_short] = [*BUDGET, Budget { observer, cancelled, ..*BUDGET }].map(|it| {
+            heaviest_cycle(&graph, NO_WALK..=Weight::MAX, Settings::default(), &it).unwrap()
+        });
         assert!(cut_short.upper_bound >= whole.weight, "{graph:?}");
-        lowered += usize::from(
-            cut_short.stop.is_some() && Some(&cut_short.upper_bound) < first_bound.get(),
-        );
+        let is_lower = Some(&cut_short.upper_bound) < first_bound.get();
+        lowered += usize::from(cut_short.stop.is_some() && is_lower);
     }
     assert!(lowered > 0);
 }
@@ -253,22 +249,19 @@ fn a_stop_keeps_what_is_known_of_the_cycles_that_miss_the_anchor() {
 #[test]
 fn an_unknown_speaks_of_the_longest_walk_only_if_that_bears_on_t() {
     let hall = oracle::grid(9, 9, [(3, 3), (3, 6)], |_, _| true);
-    let known =
-        |methods: &[Method], steps| match solve(only(methods), &hall, steps, &Budget::default())
-            .decision
-        {
-            Decision::Unknown { longest_found, upper_bound, .. } => (longest_found, upper_bound),
-            decided => panic!("{decided:?}"),
-        };
-    assert_eq!(known(&[Bounds], 79), (Some(3), Some(79)));
-    assert_eq!(known(&[Patching], 41), (None, None));
+    let known = |method, steps| match solve(only(&[method]), &hall, steps, BUDGET).decision {
+        Decision::Unknown { longest_found, upper_bound, .. } => (longest_found, upper_bound),
+        decided => panic!("{decided:?}"),
+    };
+    assert_eq!(known(Bounds, 79), (Some(3), Some(79)));
+    assert_eq!(known(Patching, 41), (None, None));
 }
 
 /// All walks but the one of a single move have 3 moves modulo 4.
 #[test]
 fn one_odd_way_to_the_door_does_not_spoil_the_period() {
     let pillars = oracle::grid(41, 41, [(20, 20), (20, 21)], |row, column| row & column & 1 == 0);
-    let answer = solve(only(&[Bounds]), &pillars, 401, &Budget::default());
+    let answer = solve(only(&[Bounds]), &pillars, 401, BUDGET);
     assert_eq!(answer.decision, Decision::No(Reason::Residue(4)));
 }
 
@@ -277,7 +270,7 @@ fn cases_by_the_edges_at_the_ends_agree_with_dp() {
     let turns = turns_of(|budget| {
         for ends in [(0, 1), (2, 0), (3, 2), (4, 5), (9, 13)].into_iter().array_combinations() {
             let shelves = oracle::grid(13, 16, ends, |row, column| row % 3 == 0 || column % 3 == 0);
-            let expected = lengths_of(only(&[Dp]), &shelves, &Budget::default());
+            let expected = lengths_of(only(&[Dp]), &shelves, BUDGET);
             assert_right(only(&[Bounds, BranchAndCut, Dfs]), &shelves, &expected, &budget);
         }
     });
@@ -307,9 +300,8 @@ fn progress_closes_in_on_the_longest_walk_and_ends_with_each_method_s_gains() {
 
 #[test]
 fn claims_that_contradict_each_other_are_internal_errors() {
-    let (region, budget) =
-        (oracle::region(&oracle::maze("S.D .X. ...")).unwrap(), &Budget::default());
-    let direct = region.graph.direct_walk(budget).unwrap();
+    let region = oracle::region(&oracle::maze("S.D .X. ...")).unwrap();
+    let direct = region.graph.direct_walk(BUDGET).unwrap();
     let around = region.graph.edges().filter(|edge| !direct.contains(edge)).collect_vec();
     let check = |fault: &str, act: &dyn Fn(&Task) -> Result<()>| {
         let task = task_of(&region, Question::Exactly(6), Settings::default());

@@ -7,11 +7,12 @@ use super::matching::Matching;
 use super::memory::{Memory, State};
 use super::unvisited::Unvisited;
 use super::*;
+use crate::answer::Decision;
 use crate::budget::Pace;
 use crate::graph::{Colouring, Vertex};
+use crate::oracle::{self, BUDGET};
 use crate::params::Params;
 use crate::reason::Reason;
-use crate::{Decision, oracle};
 
 fn each_rule_alone() -> impl Iterator<Item = Rules> {
     Rules::all().iter().map(Rules::only).chain([Rules::empty(), Rules::all()])
@@ -22,18 +23,15 @@ fn assert_all_right(graph: Graph, rule_sets: &[Rules], budget: &Budget) {
     let lengths = oracle::lengths(&graph);
     for (steps, &rules) in (0..=graph.vertex_count() as u32).cartesian_product(rule_sets) {
         let decision = decide(&graph, steps.into(), rules, budget).unwrap().decision;
-        assert!(
-            oracle::is_true(&decision, &graph, steps, &lengths),
-            "{decision:?} {rules:?} {steps} {graph:?}"
-        );
+        let is_true = oracle::is_true(&decision, &graph, steps, &lengths);
+        assert!(is_true, "{decision:?} {rules:?} {steps} {graph:?}");
     }
 }
 
 #[test]
 fn every_3x3_maze_with_every_t_and_each_rule_alone() {
     let rule_sets = each_rule_alone().collect_vec();
-    oracle::every_maze(3, 3)
-        .for_each(|graph| assert_all_right(graph, &rule_sets, &Budget::default()));
+    oracle::every_maze(3, 3).for_each(|graph| assert_all_right(graph, &rule_sets, BUDGET));
 }
 
 #[test]
@@ -46,7 +44,7 @@ fn larger_graphs_with_each_rule_alone_or_left_out() {
     mazes
         .chain(oracle::other_graphs(1).take(150))
         .chain(oracle::ruled_graphs(1).take(400))
-        .for_each(|graph| assert_all_right(graph, &rule_sets, &Budget::default()));
+        .for_each(|graph| assert_all_right(graph, &rule_sets, BUDGET));
 }
 
 /// What is remembered of one state is used in another, so memory needs deep searches to be tested.
@@ -61,14 +59,13 @@ fn memory_is_right_with_weak_bounds_with_holes_in_the_lengths_and_when_it_is_ful
         [rings, pillars].into_iter().chain(oracle::random_mazes(2, 6, 7, 22..=30).take(40));
     for (graph, remembered_states) in graphs.zip([800_000, 800_000, 3, 0].into_iter().cycle()) {
         let params = &Params { remembered_states, ..Params::DEFAULT };
-        assert_all_right(graph, &rule_sets, &Budget { params, ..Budget::default() });
+        assert_all_right(graph, &rule_sets, &Budget { params, ..*BUDGET });
     }
 }
 
 #[test]
 fn a_search_in_short_turns_is_as_right() {
-    let budget =
-        &Budget { params: &Params { poll_interval: 1, ..Params::DEFAULT }, ..Budget::default() };
+    let budget = &Budget { params: &Params { poll_interval: 1, ..Params::DEFAULT }, ..*BUDGET };
     let mut random = fastrand::Rng::with_seed(3);
     for graph in oracle::varied_graphs(3).take(200) {
         let lengths = oracle::lengths(&graph);
@@ -84,11 +81,11 @@ fn a_search_in_short_turns_is_as_right() {
 
 #[test]
 fn no_walk_uses_more_vertices_than_the_matching_allows() {
-    let (budget, mut positive_bounds) = (Budget::default(), 0);
-    let mut pace = Pace::new(&budget);
+    let mut positive_bounds = 0;
+    let mut pace = Pace::new(BUDGET);
     for graph in oracle::random_mazes(4, 6, 6, 18..=30).take(800) {
         let colours =
-            Colouring::of(&graph, &budget).unwrap().unwrap().0.into_iter().flatten().collect_vec();
+            Colouring::of(&graph, BUDGET).unwrap().unwrap().0.into_iter().flatten().collect_vec();
         let colour = |&vertex: &Vertex| usize::from(colours[vertex]);
         let mut free = Unvisited::new(&graph);
         let (mut chain, mut matching) =
@@ -116,8 +113,7 @@ fn no_walk_uses_more_vertices_than_the_matching_allows() {
 fn nodes(graphs: impl Iterator<Item = Graph>, rules: Rules) -> u64 {
     let of_graph = |graph: Graph| {
         let all = 1..graph.vertex_count() as u64;
-        all.map(|steps| decide(&graph, steps, rules, &Budget::default()).unwrap().nodes)
-            .sum::<u64>()
+        all.map(|steps| decide(&graph, steps, rules, BUDGET).unwrap().nodes).sum::<u64>()
     };
     graphs.map(of_graph).sum()
 }
@@ -148,20 +144,18 @@ fn it_gives_the_reason_that_a_student_would() {
         (".S. ... .D.", 8, Reason::TooFewOfOneColour),
         ("S.D .X. ...", 4, Reason::Exhausted),
     ] {
-        let answer = decide(&oracle::maze(rows), steps, Rules::all(), &Budget::default()).unwrap();
+        let answer = decide(&oracle::maze(rows), steps, Rules::all(), BUDGET).unwrap();
         assert_eq!(answer.decision, Decision::No(reason), "{rows}");
     }
 }
 
 #[test]
 fn memory_tells_apart_states_whose_hashes_clash() {
-    let mut memory = Memory::new(8, &Budget::default());
+    let mut memory = Memory::new(8, BUDGET);
     let [a, b, c, d] = [1, 2, 3, 4].map(Vertex::new);
     let longest =
         |memory: &Memory, vertices: &[Vertex]| memory.longest(State { head: a, vertices, hash: 7 });
     memory.learn(State { head: a, vertices: &[a, b, c], hash: 7 }, 5, 2);
-    assert_eq!(
-        [&[c, a, b][..], &[a, b, d], &[a, b]].map(|it| longest(&memory, it)),
-        [Some(2), None, None]
-    );
+    let found = [&[c, a, b][..], &[a, b, d], &[a, b]].map(|it| longest(&memory, it));
+    assert_eq!(found, [Some(2), None, None]);
 }

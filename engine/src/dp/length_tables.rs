@@ -111,17 +111,16 @@ impl<'a> LengthTables<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     #[test]
     fn a_sum_that_the_blocks_do_not_make_up_is_an_internal_error() {
-        let budget = &Budget::default();
         let region = oracle::region(&oracle::maze("S.D .X. ...")).unwrap();
-        let blocks = region.blocks(budget).unwrap();
-        let mut tables = LengthTables::new(&blocks, 0, budget).unwrap();
-        tables.fill(budget).unwrap();
-        assert_eq!(tables.walk(4, budget).unwrap(), None);
+        let blocks = region.blocks(BUDGET).unwrap();
+        let mut tables = LengthTables::new(&blocks, 0, BUDGET).unwrap();
+        tables.fill(BUDGET).unwrap();
+        assert_eq!(tables.walk(4, BUDGET).unwrap(), None);
         tables.sums[1] = tables.semiring.single(4);
-        assert!(matches!(tables.walk(4, budget), Err(Halt::Internal(_))));
+        assert!(matches!(tables.walk(4, BUDGET), Err(Halt::Internal(_))));
     }
 }

@@ -273,7 +273,7 @@ mod tests {
     use crate::dp::HeaviestWalk;
     use crate::dp::heaviest::{Heaviest, MaxPlus};
     use crate::graph::Graph;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     const TRACEABLE: Keep = Keep::Checkpoints { bytes_beside: 0 };
 
@@ -283,7 +283,7 @@ mod tests {
         keep: Keep,
         budget: &Budget,
     ) -> (Tables<'a, MaxPlus>, Vec<Edge>) {
-        let decomposition = Decomposition::of(graph, 0, &Budget::default()).unwrap();
+        let decomposition = Decomposition::of(graph, 0, BUDGET).unwrap();
         let mut tables = Tables::new(decomposition, MaxPlus, keep);
         let walk = tables.find(budget).unwrap();
         (tables, walk)
@@ -291,11 +291,10 @@ mod tests {
 
     /// The error of reading the longest walk once `damage` has been at the root's table.
     fn fault_after(maze: &str, damage: fn(&mut Table<Heaviest>)) -> String {
-        let budget = &Budget::default();
         let block = oracle::blocks([oracle::maze(maze)]).next().unwrap();
-        let (mut tables, _) = solved(&block, TRACEABLE, budget);
+        let (mut tables, _) = solved(&block, TRACEABLE, BUDGET);
         damage(tables.kept.tables.get_mut(&tables.decomposition.root()).unwrap());
-        match tables.find(budget) {
+        match tables.find(BUDGET) {
             Err(Halt::Internal(fault)) => fault,
             other => panic!("{other:?}"),
         }
@@ -314,10 +313,9 @@ mod tests {
     #[test]
     fn a_strip_is_traced_in_a_fraction_of_the_memory_of_its_tables() {
         let maze = oracle::open_floor(5, 2001);
-        let budget = &Budget::default();
         let region = oracle::region(&maze).unwrap();
-        let blocks = region.blocks(budget).unwrap();
-        let budget = &Budget { memory: 2 << 20, ..*budget };
+        let blocks = region.blocks(BUDGET).unwrap();
+        let budget = &Budget { memory: 2 << 20, ..*BUDGET };
         let (tables, edges) = solved(&blocks[0].graph, TRACEABLE, budget);
         assert!(tables.states * size_of::<(State, Heaviest)>() as u64 > 2 * budget.memory);
         let edges: Vec<_> = blocks[0].lift(&edges).collect();
@@ -326,11 +324,10 @@ mod tests {
 
     #[test]
     fn walks_are_traced_with_only_the_root_kept() {
-        let budget = &Budget::default();
         for (maze, region) in oracle::regions(oracle::varied_graphs(7).take(120)) {
             let mut edges = Vec::new();
-            for block in region.blocks(budget).unwrap() {
-                let (tables, walk) = solved(&block.graph, Keep::Root, budget);
+            for block in region.blocks(BUDGET).unwrap() {
+                let (tables, walk) = solved(&block.graph, Keep::Root, BUDGET);
                 assert_eq!(tables.kept.tables.len(), 1);
                 edges.extend(block.lift(&walk));
             }

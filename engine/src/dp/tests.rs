@@ -4,20 +4,19 @@ use super::length_set::Sumsets;
 use super::semiring::Semiring;
 use super::*;
 use crate::halt::{Halt, Stop};
-use crate::oracle;
+use crate::oracle::{self, BUDGET};
 
 #[test]
 fn every_length_has_its_walk_and_no_other_has() {
-    let budget = Budget::default();
     let mut mazes_with_holes = 0;
     for (maze, region) in oracle::regions(oracle::varied_graphs(3).take(600)) {
-        let blocks = region.blocks(&budget).unwrap();
-        let mut tables = LengthTables::new(&blocks, 0, &budget).unwrap();
-        tables.fill(&budget).unwrap();
+        let blocks = region.blocks(BUDGET).unwrap();
+        let mut tables = LengthTables::new(&blocks, 0, BUDGET).unwrap();
+        tables.fill(BUDGET).unwrap();
         let expected = oracle::lengths(&maze);
         mazes_with_holes += usize::from(expected.windows(2).any(|pair| pair[1] - pair[0] > 2));
         for steps in 0..=maze.vertex_count() as u32 {
-            let walk = tables.walk(steps.into(), &budget).unwrap();
+            let walk = tables.walk(steps.into(), BUDGET).unwrap();
             assert_eq!(walk.is_some(), expected.contains(&steps), "{steps}\n{maze:?}");
             if let Some(edges) = walk {
                 assert!(oracle::is_walk(&maze, &region.path(&edges).unwrap(), steps));
@@ -29,24 +28,22 @@ fn every_length_has_its_walk_and_no_other_has() {
 
 #[test]
 fn annealed_plans_count_the_same_walks() {
-    let budget = Budget::default();
     for (maze, region) in oracle::regions(oracle::random_mazes(4, 11, 12, 10..=15).take(6)) {
         let mut longest = 0;
-        for block in region.blocks(&budget).unwrap() {
-            let mut decomposition = Decomposition::of(&block.graph, 1, &budget).unwrap();
-            decomposition.improve(u64::MAX, &budget).unwrap();
+        for block in region.blocks(BUDGET).unwrap() {
+            let mut decomposition = Decomposition::of(&block.graph, 1, BUDGET).unwrap();
+            decomposition.improve(u64::MAX, BUDGET).unwrap();
             longest +=
-                block.graph.total_length(&heaviest_walk(decomposition).find(&budget).unwrap());
+                block.graph.total_length(&heaviest_walk(decomposition).find(BUDGET).unwrap());
         }
-        let counts = count_walks(&region.blocks(&budget).unwrap(), 0..=u32::MAX, &budget).unwrap();
+        let counts = count_walks(&region.blocks(BUDGET).unwrap(), 0..=u32::MAX, BUDGET).unwrap();
         assert_eq!(Some(longest), counts.last().map(|&(length, _)| length), "{maze:?}");
     }
 }
 
 #[test]
 fn too_little_memory_is_unknown() {
-    let answer =
-        decide(oracle::open_floor(13, 13), 100, &Budget { memory: 1 << 20, ..Budget::default() });
+    let answer = decide(oracle::open_floor(13, 13), 100, &Budget { memory: 1 << 20, ..*BUDGET });
     assert!(matches!(answer, Err(Halt::Stopped(Stop::Memory))), "{answer:?}");
 }
 
@@ -68,17 +65,15 @@ impl Semiring for Fingerprint {
 
 #[test]
 fn joins_make_each_walk_once_and_nothing_else() {
-    let budget = &Budget::default();
     let mazes = oracle::random_mazes(1, 4, 5, 0..=12).take(25);
     let ruled = oracle::ruled_graphs(1).filter(suits).take(300);
-    for (maze, region) in
-        oracle::regions(mazes.chain(oracle::other_graphs(1).take(100)).chain(ruled))
-    {
+    let others = oracle::other_graphs(1).take(100);
+    for (maze, region) in oracle::regions(mazes.chain(others).chain(ruled)) {
         let mut product = 1u64;
-        for block in region.blocks(budget).unwrap() {
-            let decomposition = Decomposition::of(&block.graph, 0, budget).unwrap();
+        for block in region.blocks(BUDGET).unwrap() {
+            let decomposition = Decomposition::of(&block.graph, 0, BUDGET).unwrap();
             let mut tables = Tables::new(decomposition, Fingerprint, Keep::Root);
-            tables.fill(budget, drop).unwrap();
+            tables.fill(BUDGET, drop).unwrap();
             product = product.wrapping_mul(tables.total().unwrap().copied().unwrap_or(0));
         }
         let mut expected = 0;
@@ -102,9 +97,9 @@ fn joins_of_runs_are_sums_of_sets() {
         let sums = one.iter().flat_map(|a| other.iter().map(move |b| a + b));
         let expected = BTreeSet::from_iter(sums.chain(known));
         assert_eq!(semiring.ascending(&sum), Vec::from_iter(expected.clone()));
-        assert!(
-            (0..50).all(|length| semiring.contains(&sum, length) == expected.contains(&length))
-        );
+        for length in 0..50 {
+            assert_eq!(semiring.contains(&sum, length), expected.contains(&length));
+        }
     }
 }
 

@@ -219,7 +219,7 @@ impl Matching {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
+    use crate::oracle::BUDGET;
 
     fn most_pairs(edges: &[(Node, Node)], taken: u32) -> usize {
         let Some((&(one, other), rest)) = edges.split_first() else { return 0 };
@@ -230,26 +230,21 @@ mod tests {
 
     #[test]
     fn the_matching_is_as_large_as_brute_force_finds() {
-        let budget = Budget::default();
         let mut random = fastrand::Rng::with_seed(1);
         let mut blossom_count = 0;
         for _ in 0..2000 {
             let count = random.u32(2..15);
-            let edges = (0..count)
-                .cartesian_product(0..count)
-                .filter(|(a, b)| a < b && random.u8(..4) == 0)
-                .collect_vec();
+            let pairs = (0..count).cartesian_product(0..count);
+            let edges = pairs.filter(|(a, b)| a < b && random.u8(..4) == 0).collect_vec();
             let are_adjacent = |a: Node, b: Node| edges.contains(&(a.min(b), a.max(b)));
             let neighbours = |node| (0..count).filter(|&other| are_adjacent(node, other)).collect();
             let mut matching = Matching::new(count as usize);
             let Barrier { blossoms, inessential } =
-                matching.maximise(neighbours, &mut Pace::new(&budget)).unwrap();
+                matching.maximise(neighbours, &mut Pace::new(BUDGET)).unwrap();
             let is_inessential =
                 |node: &Node| most_pairs(&edges, 1 << node) == most_pairs(&edges, 0);
-            assert_eq!(
-                inessential.into_iter().sorted().collect_vec(),
-                (0..count).filter(is_inessential).collect_vec()
-            );
+            let expected = (0..count).filter(is_inessential).collect_vec();
+            assert_eq!(inessential.into_iter().sorted().collect_vec(), expected);
             let is_pair =
                 |&&(a, b): &&_| matching.mate(a) == Some(b) && matching.mate(b) == Some(a);
             assert_eq!(edges.iter().filter(is_pair).count(), most_pairs(&edges, 0));

@@ -55,15 +55,13 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::budget::Budget;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     #[test]
     fn the_faces_obey_euler_s_formula() {
-        let budget = Budget::default();
         for (_, region) in oracle::regions(oracle::varied_grids(31).take(300)) {
-            for block in region.blocks(&budget).unwrap() {
-                let faces = faces_beside(&region, &block, &mut Pace::new(&budget)).unwrap();
+            for block in region.blocks(BUDGET).unwrap() {
+                let faces = faces_beside(&region, &block, &mut Pace::new(BUDGET)).unwrap();
                 let count = faces.iter().flatten().unique().count();
                 let graph = &block.graph;
                 assert_eq!(graph.vertex_count() + count, graph.edge_count() + 2, "{graph:?}");

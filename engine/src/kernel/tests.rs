@@ -4,18 +4,17 @@ use super::shrinking::Pocket;
 use super::*;
 use crate::dp::Sweep;
 use crate::halt::Halt;
-use crate::oracle::{self, heaviest_by_dp};
+use crate::oracle::{self, BUDGET, heaviest_by_dp};
 use crate::params::Params;
 
 /// The maze's region, and each of its blocks with its kernel.
 fn shrunk(maze: &Graph) -> Option<(Region, Vec<(Block, Kernel)>)> {
-    let budget = Budget::default();
     let region = oracle::region(maze)?;
     let with_kernel = |block| {
-        let kernel = Kernel::of(&region, &block, true, &budget).unwrap();
+        let kernel = Kernel::of(&region, &block, true, BUDGET).unwrap();
         (block, kernel)
     };
-    let pairs = region.blocks(&budget).unwrap().into_iter().map(with_kernel).collect();
+    let pairs = region.blocks(BUDGET).unwrap().into_iter().map(with_kernel).collect();
     Some((region, pairs))
 }
 
@@ -42,10 +41,9 @@ fn many_walls_leave_a_small_plane_graph_with_as_long_a_walk() {
             let graphs = [&block.graph, &kernel.graph];
             let [whole, small] = graphs.map(|graph| graph.total_length(&heaviest_by_dp(graph)));
             assert_eq!(whole, small, "{maze:?}");
-            let budget = &Budget::default();
             for (least, longest) in [(0, Some(whole)), (whole, Some(whole)), (whole + 1, None)] {
-                let mut sweep = Sweep::for_longest(&kernel.graph, least, budget).unwrap();
-                assert_eq!(sweep.longest(budget), Ok(longest), "{maze:?}");
+                let mut sweep = Sweep::for_longest(&kernel.graph, least, BUDGET).unwrap();
+                assert_eq!(sweep.longest(BUDGET), Ok(longest), "{maze:?}");
             }
             let faces = kernel.faces.iter().flatten().unique().count();
             assert_eq!(kernel.graph.vertex_count() + faces, kernel.graph.edge_count() + 2);
@@ -89,7 +87,7 @@ fn a_room_with_two_doors_beside_a_corridor_becomes_one_edge_unless_it_is_too_wid
 /// Both of the ring's faces touch every room, and each other between any two rooms.
 #[test]
 fn a_ring_of_rooms_has_few_cuts_for_each_room() {
-    let (rooms, budget) = (200, Budget::default());
+    let rooms = 200;
     let is_floor = |row: u32, column: u32| match (row, column % 8) {
         _ if column == 0 || column == 8 * rooms || row == 3 => true,
         (0, place) => place != 4,
@@ -98,7 +96,7 @@ fn a_ring_of_rooms_has_few_cuts_for_each_room() {
     };
     let maze = oracle::grid(4, 8 * rooms + 1, [(3, 1), (3, 3)], is_floor);
     let region = oracle::region(&maze).unwrap();
-    let (block, pace) = (&region.blocks(&budget).unwrap()[0], &mut Pace::new(&budget));
+    let (block, pace) = (&region.blocks(BUDGET).unwrap()[0], &mut Pace::new(BUDGET));
     let shrinking = Shrinking::new(&block.graph, faces_beside(&region, block, pace).unwrap());
     let count = pockets::candidates(&shrinking, pace).unwrap().len();
     assert!((rooms as usize..20 * rooms as usize).contains(&count), "{count}");

@@ -47,15 +47,15 @@ fn cover(graph: &Graph, preferred: Vec<Edge>, budget: &Budget) -> Result<Vec<Edg
 mod tests {
     use super::*;
     use crate::graph::Region;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     #[test]
     fn it_gives_a_walk_from_any_preference_and_mostly_a_longest() {
-        let (budget, mut random) = (Budget::default(), fastrand::Rng::with_seed(1));
+        let mut random = fastrand::Rng::with_seed(1);
         let (mut tried, mut reached) = (0, 0);
         for (maze, Region { graph, .. }) in oracle::regions(oracle::varied_graphs(22).take(600)) {
-            let edges = walk(&graph, graph.edges().filter(|_| random.bool()).collect(), 0, &budget)
-                .unwrap();
+            let edges =
+                walk(&graph, graph.edges().filter(|_| random.bool()).collect(), 0, BUDGET).unwrap();
             graph.check_walk(&edges).unwrap();
             tried += 1;
             reached += usize::from(oracle::lengths(&maze).last() == Some(&(edges.len() as u32)));
@@ -66,11 +66,10 @@ mod tests {
     /// Itai, Papadimitriou and Szwarcfiter (1982) show that such walks exist.
     #[test]
     fn it_covers_an_even_hall_between_any_two_colours() {
-        let budget = Budget::default();
         for door in (1..30).step_by(2).map(|column| (12, column)) {
             let maze = oracle::grid(25, 30, [(7, 9), door], |_, _| true);
             let graph = oracle::region(&maze).unwrap().graph;
-            assert_eq!(walk(&graph, Vec::new(), 0, &budget).unwrap().len(), 749, "{maze:?}");
+            assert_eq!(walk(&graph, Vec::new(), 0, BUDGET).unwrap().len(), 749, "{maze:?}");
         }
     }
 }

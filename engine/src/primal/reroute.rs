@@ -266,19 +266,18 @@ impl<'a> Reroute<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     #[test]
     fn the_walk_stays_a_walk_and_reaches_most_lengths() {
-        let budget = Budget::default();
         let (mut goals, mut reached) = (0, 0);
         for (maze, region) in oracle::regions(oracle::varied_graphs(5).take(300)) {
-            let (graph, direct) = (&region.graph, region.graph.direct_walk(&budget).unwrap());
-            let mut walk = Reroute::new(graph, &direct, 0, &budget).unwrap();
+            let (graph, direct) = (&region.graph, region.graph.direct_walk(BUDGET).unwrap());
+            let mut walk = Reroute::new(graph, &direct, 0, BUDGET).unwrap();
             let lengths = oracle::lengths(&maze);
             for &goal in lengths.iter().chain(lengths.iter().rev()) {
                 goals += 1;
-                reached += usize::from(walk.approach(goal, 20, &budget).unwrap());
+                reached += usize::from(walk.approach(goal, 20, BUDGET).unwrap());
                 assert_eq!(graph.check_walk(&walk.edges()).unwrap().len() as u32, walk.length());
             }
         }

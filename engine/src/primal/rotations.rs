@@ -140,17 +140,18 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
+    use crate::oracle::BUDGET;
 
     #[test]
     fn it_spans_random_graphs_from_sparse_to_complete() {
-        let (mut random, budget) = (Rng::with_seed(1), &Budget::default());
+        let mut random = Rng::with_seed(1);
         for (count, degree) in [(5, 5), (60, 60), (300, 100), (2000, 20)] {
             let pairs = (0..count).map(Vertex::new).array_combinations();
             let edges = pairs.filter(|_| random.usize(..count) < degree).collect();
             let graph = Graph::between(count, edges, Vertex::new(0), Vertex::new(1));
             for moves in [count / 2, count - 1] {
-                let mut rotations = Rotations::new(&graph, &[], 0, budget).unwrap();
-                rotations.approach(moves, 100 * count as u64, budget).unwrap();
+                let mut rotations = Rotations::new(&graph, &[], 0, BUDGET).unwrap();
+                rotations.approach(moves, 100 * count as u64, BUDGET).unwrap();
                 assert_eq!(graph.check_walk(&rotations.walk()).unwrap().len(), moves);
             }
         }

@@ -94,27 +94,25 @@ fn thin(region: &Region, budget: &Budget) -> Result<Vec<bool>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
     use crate::primal::first::deep_walk;
 
     #[test]
     fn the_skeleton_keeps_a_walk() {
-        let budget = Budget::default();
         let large = oracle::random_mazes(23, 30, 30, 0..=30).take(20);
         for (_, region) in oracle::regions(oracle::varied_grids(23).take(300).chain(large)) {
-            region.graph.check_walk(&walk(&region, &[], 0, &budget).unwrap()).unwrap();
+            region.graph.check_walk(&walk(&region, &[], 0, BUDGET).unwrap()).unwrap();
         }
     }
 
     #[test]
     fn without_a_drawing_it_keeps_a_free_end_where_the_known_walk_has_it() {
-        let budget = &Budget::default();
         for mut graph in oracle::other_graphs(23).take(300) {
             graph.is_free[1] = graph.degree(graph.door) + 1 == graph.vertex_count();
             let Some(region) = oracle::region(&graph) else { continue };
-            let known = deep_walk(&region.graph, budget).unwrap();
+            let known = deep_walk(&region.graph, BUDGET).unwrap();
             let known = region.graph.check_walk(&known).unwrap();
-            let found = region.graph.check_walk(&walk(&region, &known, 0, budget).unwrap());
+            let found = region.graph.check_walk(&walk(&region, &known, 0, BUDGET).unwrap());
             assert!(found.unwrap().last() == known.last() || !graph.is_free[1], "{graph:?}");
         }
     }
@@ -123,8 +121,7 @@ mod tests {
     fn it_has_one_loop_for_each_island_of_walls() {
         let maze = oracle::maze("S........ ......... ..X...XX. ......... ......... ........D");
         let region = oracle::region(&maze).unwrap();
-        let edges =
-            thin(&region, &Budget::default()).unwrap().into_iter().filter(|&is_kept| is_kept);
+        let edges = thin(&region, BUDGET).unwrap().into_iter().filter(|&is_kept| is_kept);
         assert_eq!(edges.count(), region.graph.vertex_count() - 1 + 2);
     }
 }

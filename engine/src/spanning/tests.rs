@@ -3,7 +3,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::graph::Vertex;
-use crate::oracle::{self, in_turns};
+use crate::oracle::{self, BUDGET, in_turns};
 use crate::params::Params;
 use crate::sat::{Plan, Search};
 
@@ -39,7 +39,7 @@ fn spanning_walks(graph: &Graph) -> Vec<Vec<bool>> {
 fn what_is_forced_holds_for_every_spanning_walk() {
     let mut settled = [0, 0];
     for graph in graphs(1).take(1500) {
-        let forced = Forced::of(&graph, &mut Pace::new(&Budget::default())).unwrap();
+        let forced = Forced::of(&graph, &mut Pace::new(BUDGET)).unwrap();
         for walk in spanning_walks(&graph).iter().take(100) {
             for (known, &is_taken) in forced.as_ref().unwrap().values.iter().zip(walk) {
                 assert_ne!(*known, Some(!is_taken), "{graph:?}");
@@ -55,13 +55,13 @@ fn the_pieces_and_the_core_have_a_walk_just_if_the_graph_has_one() {
     let mut seen = [0; 5];
     for (graph, seed) in graphs(2).take(3000).zip(0..) {
         let params = &Params { widest_piece: 2 + seed as usize % 4, ..Params::random(seed) };
-        let budget = &Budget { params, ..Budget::default() };
+        let budget = &Budget { params, ..*BUDGET };
         let mut spanning = Spanning::new(&graph);
         let (kind, walk) = match in_turns(budget, |budget| spanning.reduce(budget)) {
             Outcome::NoWalk => (0, None),
             Outcome::Walk(walk) => (1, Some(walk)),
             Outcome::Open(core) => {
-                let (moves, budget) = (core.graph.most_moves(), &Budget::default());
+                let moves = core.graph.most_moves();
                 let plan = Plan::new(vec![&core.graph], moves, true);
                 let mut search = Search::new(plan, &core.choices, None, 0, budget).unwrap();
                 let walk = search.find(moves, budget).unwrap().map(|walk| core.lift(&walk[0]));
@@ -86,7 +86,7 @@ fn generalised_petersen_graphs_have_the_tours_that_they_are_known_to_have() {
         let to_door = [1, n - 1, n].map(|at| [at, 2 * n]);
         let edges = pairs.chain(to_door).map(|pair| pair.map(Vertex::new)).collect();
         let graph = Graph::between(2 * n + 1, edges, Vertex::new(0), Vertex::new(2 * n));
-        match Spanning::new(&graph).reduce(&Budget::default()).unwrap() {
+        match Spanning::new(&graph).reduce(BUDGET).unwrap() {
             Outcome::Walk(walk) => {
                 assert!(n % 6 != 5 && graph.check_walk(&walk).unwrap().len() == 2 * n)
             }

@@ -150,14 +150,13 @@ pub fn below(bound: &BigUint, random: &mut Rng) -> BigUint {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     #[test]
     fn a_length_without_walks_is_an_internal_error() {
-        let budget = &Budget::default();
         let region = oracle::region(&oracle::maze("S.D .X. ...")).unwrap();
-        let blocks = region.blocks(budget).unwrap();
-        let outcome = sample_walks(&blocks, 4, 1, &mut Rng::with_seed(0), budget);
+        let blocks = region.blocks(BUDGET).unwrap();
+        let outcome = sample_walks(&blocks, 4, 1, &mut Rng::with_seed(0), BUDGET);
         assert!(matches!(outcome, Err(Halt::Internal(_))), "{outcome:?}");
     }
 

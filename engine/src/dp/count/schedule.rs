@@ -290,30 +290,26 @@ fn bent(
 mod tests {
     use super::*;
     use crate::dp::count::{ANY_LENGTH, sweep};
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     /// The straight and the bent sweep down the rows of each block.
     fn sweeps(maze: &Graph) -> Vec<[Schedule; 2]> {
-        let budget = &Budget::default();
-        let Some(region) = oracle::region(maze) else { return Vec::new() };
-        let blocks = region.blocks(budget).unwrap();
-        let both = blocks.iter().map(|block| {
-            let graph = &block.graph;
+        let both = |graph: Graph| {
             let rows = graph.vertices().sorted_by_key(|&it| graph.points()[it]);
-            let straight = Schedule::in_order(graph, rows.clone(), &mut Pace::new(budget));
-            let bent = Schedule::in_order(graph, bent(graph, rows, false), &mut Pace::new(budget));
+            let straight = Schedule::in_order(&graph, rows.clone(), &mut Pace::new(BUDGET));
+            let bent =
+                Schedule::in_order(&graph, bent(&graph, rows, false), &mut Pace::new(BUDGET));
             [straight, bent].map(|schedule| schedule.unwrap().unwrap())
-        });
-        both.collect()
+        };
+        oracle::blocks([maze.clone()]).map(both).collect()
     }
 
     #[test]
     fn a_bent_sweep_counts_what_a_straight_one_does() {
-        let budget = &Budget::default();
         for maze in oracle::varied_grids(9).take(300) {
             for both in sweeps(&maze) {
                 let [straight, bent] = both.map(|schedule| {
-                    let total = sweep::count(schedule, &ANY_LENGTH, budget, drop).unwrap();
+                    let total = sweep::count(schedule, &ANY_LENGTH, BUDGET, drop).unwrap();
                     total.by_length().collect_vec()
                 });
                 assert_eq!(straight, bent, "{maze:?}");

@@ -4,7 +4,7 @@ use super::*;
 use crate::control::Observer;
 use crate::graph::Vertex;
 use crate::halt::{Halt, Stop};
-use crate::oracle;
+use crate::oracle::{self, BUDGET};
 use crate::params::Params;
 
 fn counts(
@@ -25,7 +25,7 @@ fn counts_are_those_of_brute_force() {
     for maze in oracle::varied_graphs(2).take(900).chain(oracle::every_maze(2, 4)) {
         let expected = (0..).zip(oracle::walk_counts(&maze)).filter(|&(_, count)| count > 0);
         let expected = expected.map(|(length, count)| (length, count.into())).collect_vec();
-        assert_eq!(counts(&maze, ANY_LENGTH, &Budget::default()).unwrap(), expected, "{maze:?}");
+        assert_eq!(counts(&maze, ANY_LENGTH, BUDGET).unwrap(), expected, "{maze:?}");
     }
 }
 
@@ -40,7 +40,7 @@ fn the_count_of_one_length_is_that_of_brute_force() {
     });
     for (maze, seed) in oracle::varied_graphs(5).interleave(cliques).take(600).zip(0..) {
         let params = Params { cheap_sweep_work: f64::MAX, ..Params::random(seed) };
-        let budget = &Budget { params: &params, ..Budget::default() };
+        let budget = &Budget { params: &params, ..*BUDGET };
         for (steps, count) in (0..).zip(oracle::walk_counts(&maze)) {
             let expected = Vec::from_iter((count > 0).then(|| (steps, count.into())));
             assert_eq!(counts(&maze, steps..=steps, budget).unwrap(), expected, "{maze:?}");
@@ -50,7 +50,7 @@ fn the_count_of_one_length_is_that_of_brute_force() {
 
 #[test]
 fn sweeps_on_three_threads_and_trees_count_the_same_walks() {
-    let budget = &Budget { threads: 3, ..Budget::default() };
+    let budget = &Budget { threads: 3, ..*BUDGET };
     let mazes = oracle::random_mazes(4, 8, 14, 0..=5).take(3);
     for (maze, region) in oracle::regions(mazes.chain(oracle::varied_graphs(6).take(300))) {
         for block in region.blocks(budget).unwrap() {
@@ -76,7 +76,7 @@ fn sweeps_on_three_threads_and_trees_count_the_same_walks() {
 fn the_ten_by_ten_grid_has_its_published_number_of_walks_and_tells_its_progress() {
     let (sender, news) = mpsc::channel();
     let observer = Observer::new(move |progress| sender.send(progress).unwrap());
-    let limits = Budget { threads: 2, observer: Some(&observer), ..Budget::default() };
+    let limits = Budget { threads: 2, observer: Some(&observer), ..*BUDGET };
     assert_eq!(total(&oracle::open_floor(10, 10), &limits).to_string(), "41044208702632496804");
     let shares = news.try_iter().map(|progress| match progress {
         Progress::Counted(share) => share,
@@ -89,7 +89,7 @@ fn the_ten_by_ten_grid_has_its_published_number_of_walks_and_tells_its_progress(
 /// Across two rows, each column but the last leaves a free choice of row.
 #[test]
 fn counts_grow_past_several_words() {
-    assert_eq!(total(&oracle::open_floor(2, 400), &Budget::default()), BigUint::from(1u8) << 399);
+    assert_eq!(total(&oracle::open_floor(2, 400), BUDGET), BigUint::from(1u8) << 399);
 }
 
 #[test]
@@ -98,14 +98,14 @@ fn a_count_keeps_its_limits() {
         Err(Halt::Stopped(stop)) => stop,
         other => panic!("{other:?}"),
     };
-    assert_eq!(stop(Budget { memory: 1 << 20, threads: 2, ..Budget::default() }), Stop::Memory);
+    assert_eq!(stop(Budget { memory: 1 << 20, threads: 2, ..*BUDGET }), Stop::Memory);
     let deadline = Some(std::time::Instant::now() + std::time::Duration::from_millis(5));
-    assert_eq!(stop(Budget { deadline, ..Budget::default() }), Stop::Time);
+    assert_eq!(stop(Budget { deadline, ..*BUDGET }), Stop::Time);
 }
 
 #[test]
 fn a_sweep_that_finds_no_walk_is_an_internal_error() {
     let plan = Plan::Sweep(Schedule::default());
-    let outcome = plan.count(&ANY_LENGTH, &Budget::default(), drop);
+    let outcome = plan.count(&ANY_LENGTH, BUDGET, drop);
     assert!(matches!(outcome, Err(Halt::Internal(_))), "{outcome:?}");
 }

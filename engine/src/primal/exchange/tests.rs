@@ -1,6 +1,6 @@
 use super::strands::Strands;
 use super::*;
-use crate::oracle;
+use crate::oracle::{self, BUDGET};
 
 /// The cycles among `used`, by joining the labels of each edge's ends.
 fn cycle_count(graph: &Graph, used: &[bool]) -> usize {
@@ -38,28 +38,25 @@ fn strands_know_their_cycles_through_any_changes() {
 
 #[test]
 fn the_walk_stays_a_walk_under_any_advice_and_mostly_becomes_a_longest() {
-    let (budget, mut random) = (Budget::default(), fastrand::Rng::with_seed(2));
+    let mut random = fastrand::Rng::with_seed(2);
     let (mut tried, mut reached) = (0, 0);
     for (maze, region) in oracle::regions(oracle::varied_graphs(16).take(400)) {
         let mut edges = Vec::new();
-        for block in region.blocks(&budget).unwrap() {
+        for block in region.blocks(BUDGET).unwrap() {
             let graph = &block.graph;
-            let direct = graph.direct_walk(&budget).unwrap();
-            let mut exchange = Exchange::new(graph, &direct, &budget).unwrap();
+            let direct = graph.direct_walk(BUDGET).unwrap();
+            let mut exchange = Exchange::new(graph, &direct, BUDGET).unwrap();
             for _ in 0..3 {
-                exchange.lengthen(i64::MAX, 3000, &budget).unwrap();
+                exchange.lengthen(i64::MAX, 3000, BUDGET).unwrap();
                 let before = exchange.weight();
                 let used: Vec<_> = graph.edges().map(|_| random.bool()).collect();
                 let prices: Vec<_> = graph.vertices().map(|_| random.f64() - 0.5).collect();
-                exchange.follow(&used, &prices, &budget).unwrap();
+                exchange.follow(&used, &prices, BUDGET).unwrap();
                 assert!(exchange.weight() >= before, "{maze:?}");
             }
-            assert_eq!(
-                exchange.weight(),
-                graph.total_weight(&exchange.walk().unwrap()),
-                "{maze:?}"
-            );
-            edges.extend(block.lift(&exchange.walk().unwrap()));
+            let walk = exchange.walk().unwrap();
+            assert_eq!(exchange.weight(), graph.total_weight(&walk), "{maze:?}");
+            edges.extend(block.lift(&walk));
         }
         let steps = edges.len() as u32;
         tried += 1;

@@ -67,19 +67,18 @@ pub(crate) fn anneal(
 mod tests {
     use super::*;
     use crate::kernel::Kernel;
-    use crate::oracle;
+    use crate::oracle::{self, BUDGET};
 
     #[test]
     fn from_a_shortest_walk_it_gives_a_walk_and_mostly_a_longest() {
-        let budget = Budget::default();
         let (mut tried, mut reached) = (0, 0);
         for (maze, region) in oracle::regions(oracle::random_mazes(32, 5, 6, 5..=20).take(100)) {
             let mut length = 0;
-            for block in region.blocks(&budget).unwrap() {
-                let kernel = Kernel::of(&region, &block, true, &budget).unwrap();
-                let direct = kernel.graph.direct_walk(&budget).unwrap();
-                let walk = anneal(&kernel.graph, &kernel.faces, &direct, &COOLINGS[0], 0, &budget)
-                    .unwrap();
+            for block in region.blocks(BUDGET).unwrap() {
+                let kernel = Kernel::of(&region, &block, true, BUDGET).unwrap();
+                let direct = kernel.graph.direct_walk(BUDGET).unwrap();
+                let walk =
+                    anneal(&kernel.graph, &kernel.faces, &direct, &COOLINGS[0], 0, BUDGET).unwrap();
                 kernel.graph.check_walk(&walk).unwrap();
                 length += kernel.graph.total_length(&walk);
             }
