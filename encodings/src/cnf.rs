@@ -27,6 +27,16 @@ impl Lit {
     pub fn to_dimacs(self) -> i32 {
         self.0
     }
+
+    /// The literal that says that this one has `value`.
+    pub(crate) fn being(self, value: bool) -> Self {
+        if value { self } else { !self }
+    }
+}
+
+/// The literals that say that `bits` hold `value`, with the first bit lowest.
+pub(crate) fn spell(bits: &[Lit], value: u64) -> impl Iterator<Item = Lit> {
+    bits.iter().enumerate().map(move |(place, bit)| bit.being(value >> place & 1 == 1))
 }
 
 impl Not for Lit {
@@ -176,8 +186,30 @@ impl<'a> Builder<'a> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
+    use varisat::{ExtendFormula, Solver};
+
     use super::*;
+
+    /// A test of whether some literals can all hold with the clauses that `write` makes.
+    pub fn satisfiability(
+        variables: usize,
+        write: impl FnOnce(&mut Builder),
+    ) -> Box<dyn FnMut(Vec<Lit>) -> bool> {
+        let convert = |lit: &Lit| varisat::Lit::from_dimacs(lit.to_dimacs() as isize);
+        let mut solver = Solver::new();
+        let mut load = |clause: &[Lit]| {
+            solver.add_clause(&clause.iter().map(convert).collect::<Vec<_>>());
+            Ok(())
+        };
+        let mut cnf = Builder::new(&mut load, variables);
+        cnf.begin("test");
+        write(&mut cnf);
+        Box::new(move |assumed| {
+            solver.assume(&assumed.iter().map(convert).collect::<Vec<_>>());
+            solver.solve().unwrap()
+        })
+    }
 
     #[test]
     fn clauses_are_simplified_and_counted_under_their_constraint() {

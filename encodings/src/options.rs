@@ -2,7 +2,7 @@
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::at_most_one::{AtMostOne, BIMANDER, PAIRWISE};
+use crate::at_most_one::AtMostOne;
 
 /// A way to turn a [`Problem`](crate::Problem) into clauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -60,7 +60,8 @@ impl Options {
     /// The default settings of `encoding`.
     pub fn new(encoding: Encoding) -> Self {
         // This is the one that measured best with each.
-        let at_most_one = if encoding == Encoding::Time { BIMANDER } else { PAIRWISE };
+        let at_most_one =
+            if encoding == Encoding::Time { AtMostOne::Bimander } else { AtMostOne::Pairwise };
         Self {
             encoding,
             at_most_one,

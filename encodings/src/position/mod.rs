@@ -7,22 +7,19 @@
 //!
 //! Pruning keeps the vertices of the chain of components, and tests T's parity.
 
-mod binary;
-mod crt;
-mod lfsr;
 mod register;
 
 use std::io;
 
-use register::{Register, spell};
+use register::{Register, registers};
 
 use crate::at_most_one::AtMostOne;
 use crate::chain;
-use crate::cnf::{Builder, Lit, Size};
+use crate::cnf::{Builder, Lit, Size, spell};
 use crate::contradiction::Contradiction;
 use crate::encoder::{Encoder, Fitted, Meaning, Model};
 use crate::graph::{FAR, Lists, Problem, Vertex, among};
-use crate::options::{Counter, Options};
+use crate::options::Options;
 use crate::rules::impose;
 
 /// The ends, in [`Position::neighbours`].
@@ -38,7 +35,7 @@ struct Position {
     /// What the problem calls each of them.
     names: Vec<Vertex>,
     length: u64,
-    registers: Vec<Box<dyn Register>>,
+    registers: Vec<Register>,
     at_most_one: AtMostOne,
 }
 
@@ -66,14 +63,6 @@ pub(crate) fn fit(problem: Problem, options: Options, max_clauses: u64) -> Fitte
     impose(position, problem, max_clauses)
 }
 
-fn registers(counter: Counter, least_period: u64) -> Vec<Box<dyn Register>> {
-    match counter {
-        Counter::Binary => binary::registers(least_period),
-        Counter::Lfsr => lfsr::registers(least_period),
-        Counter::Crt => crt::registers(least_period),
-    }
-}
-
 impl Position {
     fn vertices(&self) -> impl Iterator<Item = Vertex> + use<> {
         (0..self.names.len()).map(Vertex::new)
@@ -84,7 +73,7 @@ impl Position {
     }
 
     fn width(&self) -> usize {
-        self.registers.iter().map(|register| register.width()).sum()
+        self.registers.iter().map(|register| register.width).sum()
     }
 
     fn variables(&self) -> usize {
@@ -107,10 +96,10 @@ impl Position {
     }
 
     /// Each register, with its bits at `vertex`.
-    fn counter(&self, vertex: Vertex) -> impl Iterator<Item = (&dyn Register, Vec<Lit>)> {
+    fn counter(&self, vertex: Vertex) -> impl Iterator<Item = (&Register, Vec<Lit>)> {
         let mut free = self.arc_count() + self.names.len() + vertex.index() * self.width()..;
         self.registers.iter().map(move |register| {
-            (&**register, free.by_ref().take(register.width()).map(Lit::variable).collect())
+            (register, free.by_ref().take(register.width).map(Lit::variable).collect())
         })
     }
 
@@ -190,62 +179,5 @@ impl Encoder for Position {
         let next = |&from: &Vertex| Some(self.successors(from).find(|&(_, arc)| model(arc))?.0);
         let path = std::iter::successors(Some(START), next).take(self.names.len());
         Ok(Some(path.map(|vertex| self.names[vertex.index()]).collect()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use strum::VariantArray;
-
-    use std::collections::HashSet;
-
-    use varisat::{ExtendFormula, Solver};
-
-    use super::*;
-
-    #[test]
-    fn no_counter_repeats_within_its_period() {
-        for &counter in Counter::VARIANTS {
-            for period in
-                (1..=11).flat_map(|power| [(1 << power) + 1, 1 << power, (2 << power) - 1])
-            {
-                let registers = registers(counter, period);
-                let state = |count| registers.iter().map(|r| r.state(count)).collect::<Vec<_>>();
-                let states: HashSet<_> = (0..period).map(state).collect();
-                assert_eq!(states.len() as u64, period, "{counter:?}");
-            }
-        }
-    }
-
-    /// The graphs of the shared suite are too small for the wider registers.
-    #[test]
-    fn the_clauses_allow_each_step_of_the_cycle_and_nothing_else() {
-        let convert = |lit: Lit| varisat::Lit::from_dimacs(lit.to_dimacs() as isize);
-        let sizes = [2, 3, 7, 15, 255, 511];
-        for register in
-            Counter::VARIANTS.iter().flat_map(|&c| sizes.map(|n| registers(c, n))).flatten()
-        {
-            let bits: Vec<_> = (0..register.width()).map(Lit::variable).collect();
-            let mut solver = Solver::new();
-            let mut load = |clause: &[Lit]| {
-                solver.add_clause(&clause.iter().copied().map(convert).collect::<Vec<_>>());
-                Ok(())
-            };
-            let mut cnf = Builder::new(&mut load, bits.len());
-            cnf.begin("increments");
-            let next = register.emit_next(&mut cnf, &bits).unwrap();
-            let states: Vec<_> = (0..=1 << bits.len()).map(|count| register.state(count)).collect();
-            for value in 0..1 << bits.len() {
-                let mut allows = |also: Option<Lit>| {
-                    solver
-                        .assume(&spell(&bits, value).chain(also).map(convert).collect::<Vec<_>>());
-                    solver.solve().unwrap()
-                };
-                let place = states.iter().position(|&state| state == value);
-                assert_eq!(allows(None), place.is_some());
-                let successor = place.into_iter().flat_map(|place| spell(&next, states[place + 1]));
-                assert!(successor.into_iter().all(|bit| !allows(Some(!bit))));
-            }
-        }
     }
 }
