@@ -24,9 +24,7 @@ pub(crate) fn links(problem: &Problem, prune: bool) -> Result<Vec<Link>, Contrad
         return Ok(vec![Link { entry, exit, others: others.collect() }]);
     }
     let [before, after] = problem.distances();
-    let is_near = |vertex: Vertex| {
-        u64::from(before[vertex.index()]) + u64::from(after[vertex.index()]) <= problem.length
-    };
+    let is_near = |at: Vertex| u64::from(before[at]) + u64::from(after[at]) <= problem.length;
     if !is_near(problem.end) {
         return Err(Contradiction::TooFar);
     }
@@ -35,23 +33,23 @@ pub(crate) fn links(problem: &Problem, prune: bool) -> Result<Vec<Link>, Contrad
     // Each component is named by its head: its first vertex below the entry.
     let mut heads = vec![problem.start; problem.graph.vertex_count()];
     for &vertex in &search.order[1..] {
-        let parent = search.parent[vertex.index()];
-        let starts_component = search.lowest[vertex.index()] >= search.rank[parent.index()];
-        heads[vertex.index()] = if starts_component { vertex } else { heads[parent.index()] };
+        let parent = search.parent[vertex];
+        let starts_component = search.lowest[vertex] >= search.rank[parent];
+        heads[vertex] = if starts_component { vertex } else { heads[parent] };
     }
 
     let mut links = Vec::new();
     let mut link_of_head = vec![FAR; problem.graph.vertex_count()];
     let mut exit = problem.end;
     while exit != problem.start {
-        let head = heads[exit.index()];
-        let entry = search.parent[head.index()];
-        link_of_head[head.index()] = links.len() as u32;
+        let head = heads[exit];
+        let entry = search.parent[head];
+        link_of_head[head] = links.len() as u32;
         links.push(Link { entry, exit, others: Vec::new() });
         exit = entry;
     }
     for vertex in problem.graph.vertices() {
-        let link = links.get_mut(link_of_head[heads[vertex.index()].index()] as usize);
+        let link = links.get_mut(link_of_head[heads[vertex]] as usize);
         if let Some(link) = link.filter(|link| link.exit != vertex) {
             link.others.push(vertex);
         }
@@ -88,27 +86,26 @@ struct DfsTree {
 
 impl DfsTree {
     fn run(problem: &Problem, may_enter: impl Fn(Vertex) -> bool) -> Self {
-        let (graph, start) = (&problem.graph, problem.start);
-        let (mut rank, mut lowest) =
-            (vec![FAR; graph.vertex_count()], vec![FAR; graph.vertex_count()]);
-        let (mut order, mut parent) = (vec![start], vec![start; graph.vertex_count()]);
-        rank[start.index()] = 0;
+        let (graph, start, count) = (&problem.graph, problem.start, problem.graph.vertex_count());
+        let (mut rank, mut lowest) = (vec![FAR; count], vec![FAR; count]);
+        let (mut order, mut parent) = (vec![start], vec![start; count]);
+        rank[start] = 0;
         let mut stack = vec![(start, 0u32)];
         while let Some((here, tried)) = stack.last_mut() {
             let here = *here;
             let Some(&next) = graph.neighbours(here).get(*tried as usize) else {
-                let above = parent[here.index()].index();
-                lowest[above] = lowest[above].min(lowest[here.index()]);
+                let above = parent[here];
+                lowest[above] = lowest[above].min(lowest[here]);
                 stack.pop();
                 continue;
             };
             *tried += 1;
-            if rank[next.index()] != FAR {
-                lowest[here.index()] = lowest[here.index()].min(rank[next.index()]);
+            if rank[next] != FAR {
+                lowest[here] = lowest[here].min(rank[next]);
             } else if may_enter(next) {
-                rank[next.index()] = order.len() as u32;
+                rank[next] = order.len() as u32;
                 order.push(next);
-                parent[next.index()] = here;
+                parent[next] = here;
                 stack.push((next, 0));
             }
         }

@@ -158,6 +158,10 @@ impl<'a> Builder<'a> {
         (self.sink)(lits)
     }
 
+    pub fn clause_of(&mut self, lits: impl Iterator<Item = Lit>) -> io::Result<()> {
+        self.clause(&Vec::from_iter(lits))
+    }
+
     /// Adds a short clause that may hold known values, a repeat or a tautology.
     #[inline]
     pub fn any_of<const N: usize>(&mut self, bits: [Bit; N]) -> io::Result<()> {

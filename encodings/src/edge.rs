@@ -13,9 +13,10 @@ use std::io;
 
 use itertools::Itertools;
 
+use crate::at_most_one::AtMostOne;
 use crate::cnf::{Bit, Builder, Lit, Size};
 use crate::encoder::{Encoder, Fitted, Meaning, Model, TooLarge};
-use crate::graph::{Problem, Vertex};
+use crate::graph::{Graph, Problem, Vertex};
 use crate::options::Options;
 use crate::route::{Component, Junction, Route};
 use crate::rules::impose;
@@ -43,8 +44,8 @@ pub(crate) fn fit_any_length(problem: Problem, options: Options, max_clauses: u6
 
 fn fit_to(route: Route, is_maxsat: bool, max_clauses: u64) -> Fitted {
     let directions = route.components().flat_map(|component| {
-        component.junctions().map(|junction| {
-            let degree = component.ways(junction).len();
+        component.graph.vertices().map(|junction| {
+            let degree = component.graph.degree(junction);
             let one_way = route.at_most_one.for_degree(degree).size(degree as u64);
             // A corridor has two variables and six clauses, of which each end pays for half.
             one_way + one_way + Size::new(degree as u64, 3 * degree as u64)
@@ -52,7 +53,7 @@ fn fit_to(route: Route, is_maxsat: bool, max_clauses: u64) -> Fitted {
     });
     let mut estimate = route.degrees_size + route.length_size() + directions.sum();
     let eliminations =
-        route.components().map(|component| Elimination::new(component, &mut estimate, max_clauses));
+        route.components().map(|it| Elimination::new(&it.graph, &mut estimate, max_clauses));
     let eliminations = eliminations.collect::<Result<_, _>>()?;
     Ok(Box::new(Edge { route, eliminations, estimate, is_maxsat }))
 }
@@ -67,40 +68,42 @@ struct Elimination {
 impl Elimination {
     /// The work follows the number of clauses, so this adds them to `size` as it goes and gives up
     /// at the limit.
-    fn new(component: &Component, size: &mut Size, max_clauses: u64) -> Result<Self, TooLarge> {
+    fn new(graph: &Graph, size: &mut Size, max_clauses: u64) -> Result<Self, TooLarge> {
         TooLarge::check(*size, max_clauses)?;
         // An end has only one corridor taken, so it is on no cycle.
-        let inner_neighbours = |junction: Junction| {
-            let all = component.ways(junction).iter().map(|way| way.to);
-            all.filter(|to| !to.is_end() && !junction.is_end())
+        let inner_neighbours = |at: Junction| {
+            let is_inner = |&to: &Junction| !graph.is_terminal(to) && !graph.is_terminal(at);
+            graph
+                .neighbours(at)
+                .iter()
+                .copied()
+                .filter(is_inner)
                 .sorted_unstable()
                 .dedup()
-                .collect_vec()
+                .collect()
         };
-        let mut neighbours: Vec<_> = component.junctions().map(inner_neighbours).collect();
-        let mut queue: BinaryHeap<_> = component
-            .junctions()
-            .map(|at| Reverse((neighbours[at.index()].len() as u32, at)))
-            .collect();
+        let mut neighbours: Vec<Vec<_>> = graph.vertices().map(inner_neighbours).collect();
+        let mut queue: BinaryHeap<_> =
+            graph.vertices().map(|at| Reverse((neighbours[at].len() as u32, at))).collect();
         let mut degrees: u64 = neighbours.iter().map(|list| list.len() as u64).sum();
         let mut merged = Vec::new();
         const WAITING: u32 = u32::MAX;
         let (mut turns, mut turn) = (vec![WAITING; neighbours.len()], 0);
         while let Some(Reverse((degree, removed))) = queue.pop() {
-            let is_current = neighbours[removed.index()].len() == degree as usize;
-            if !is_current || turns[removed.index()] != WAITING {
+            let is_current = neighbours[removed].len() == degree as usize;
+            if !is_current || turns[removed] != WAITING {
                 continue;
             }
             // The pairs that exist now are each paid for by one of the junctions that are left, and
             // a sum of squares is least when they share equally.
             let to_come = (degrees / 2).pow(2) / (neighbours.len() as u64 - u64::from(turn));
             TooLarge::check(*size + Size::new(0, to_come), max_clauses)?;
-            (turns[removed.index()], turn) = (turn, turn + 1);
+            (turns[removed], turn) = (turn, turn + 1);
             *size = *size + Size::new(2 * u64::from(degree), u64::from(degree).pow(2));
             degrees -= u64::from(degree);
-            let around = std::mem::take(&mut neighbours[removed.index()]);
+            let around = std::mem::take(&mut neighbours[removed]);
             for &other in &around {
-                let list = &mut neighbours[other.index()];
+                let list = &mut neighbours[other];
                 merged.clear();
                 let union = list.iter().merge(&around).dedup();
                 merged.extend(union.filter(|&&it| it != removed && it != other));
@@ -110,38 +113,33 @@ impl Elimination {
                 }
                 list.clone_from(&merged);
             }
-            neighbours[removed.index()] = around;
+            neighbours[removed] = around;
         }
         Ok(Self { neighbours, turns })
     }
 
     /// `directions` has, for each corridor, the variables for "from its first end" and "to it".
-    fn emit(
-        &self,
-        cnf: &mut Builder,
-        component: &Component,
-        directions: &[[Lit; 2]],
-    ) -> io::Result<()> {
+    fn emit(&self, cnf: &mut Builder, graph: &Graph, directions: &[[Lit; 2]]) -> io::Result<()> {
         let firsts: Vec<_> =
             self.neighbours.iter().map(|list| cnf.reserve(2 * list.len())).collect();
         // The two variables of a pair belong to the junction that was removed first.
         let pair = |owner: Junction, place: usize| {
-            [0, 1].map(|inwards| Lit::variable(firsts[owner.index()] + 2 * place + inwards))
+            [0, 1].map(|inwards| Lit::variable(firsts[owner] + 2 * place + inwards))
         };
         let leads = |from: Junction, to: Junction| {
-            let inwards = self.turns[to.index()] < self.turns[from.index()];
+            let inwards = self.turns[to] < self.turns[from];
             let (owner, other) = if inwards { (to, from) } else { (from, to) };
-            let place = self.neighbours[owner.index()].partition_point(|&next| next < other);
+            let place = self.neighbours[owner].partition_point(|&next| next < other);
             pair(owner, place)[usize::from(inwards)]
         };
-        for (corridor, &[forward, backward]) in component.corridors.iter().zip(directions) {
-            let [first, second] = corridor.ends;
-            if !first.is_end() {
+        for (corridor, &[forward, backward]) in graph.edges().zip(directions) {
+            let [first, second] = graph.ends(corridor);
+            if !graph.is_terminal(first) {
                 cnf.clause(&[!forward, leads(first, second)])?;
                 cnf.clause(&[!backward, leads(second, first)])?;
             }
         }
-        for (removed, around) in component.junctions().zip(&self.neighbours) {
+        for (removed, around) in graph.vertices().zip(&self.neighbours) {
             for (from_place, &from) in around.iter().enumerate() {
                 let [_, into] = pair(removed, from_place);
                 for (to_place, &to) in around.iter().enumerate() {
@@ -158,38 +156,32 @@ impl Elimination {
     }
 }
 
-impl Edge {
-    fn emit_directions(
-        &self,
-        cnf: &mut Builder,
-        component: &Component,
-    ) -> io::Result<Vec<[Lit; 2]>> {
-        let mut directions = Vec::with_capacity(component.corridors.len());
-        for corridor in 0..component.corridors.len() {
-            let (taken, forward, backward) =
-                (component.takes(corridor), cnf.variable(), cnf.variable());
-            cnf.clause(&[!taken, forward, backward])?;
-            cnf.clause(&[!forward, taken])?;
-            cnf.clause(&[!backward, taken])?;
-            cnf.clause(&[!forward, !backward])?;
-            directions.push([forward, backward]);
-        }
-        let mut lits = Vec::new();
-        for junction in component.junctions() {
-            for (inwards, barred_end) in [(true, Junction::ENTRY), (false, Junction::EXIT)] {
-                lits.clear();
-                lits.extend(component.ways(junction).iter().map(|way| {
-                    directions[way.corridor()][usize::from((junction < way.to) == inwards)]
-                }));
-                if junction == barred_end {
-                    lits.iter().try_for_each(|&lit| cnf.clause(&[!lit]))?;
-                } else {
-                    self.route.at_most_one.for_degree(lits.len()).emit(cnf, &lits)?;
-                }
+/// For each corridor, the variables for its two directions.
+fn direct(cnf: &mut Builder, component: &Component, amo: AtMostOne) -> io::Result<Vec<[Lit; 2]>> {
+    let graph = &component.graph;
+    let mut directions = Vec::with_capacity(graph.edge_count());
+    for taken in graph.edges().map(|corridor| component.takes(corridor)) {
+        let (forward, backward) = (cnf.variable(), cnf.variable());
+        cnf.clause(&[!taken, forward, backward])?;
+        cnf.clause(&[!forward, taken])?;
+        cnf.clause(&[!backward, taken])?;
+        cnf.clause(&[!forward, !backward])?;
+        directions.push([forward, backward]);
+    }
+    let mut lits = Vec::new();
+    for junction in graph.vertices() {
+        for (inwards, barred_end) in [(true, graph.start), (false, graph.door)] {
+            let side = |to| usize::from((junction < to) == inwards);
+            lits.clear();
+            lits.extend(graph.links(junction).map(|(corridor, to)| directions[corridor][side(to)]));
+            if junction == barred_end {
+                lits.iter().try_for_each(|&lit| cnf.clause(&[!lit]))?;
+            } else {
+                amo.for_degree(lits.len()).emit(cnf, &lits)?;
             }
         }
-        Ok(directions)
     }
+    Ok(directions)
 }
 
 impl Encoder for Edge {
@@ -201,9 +193,9 @@ impl Encoder for Edge {
         self.route.emit(cnf)?;
         self.route.components().zip(&self.eliminations).try_for_each(|(component, elimination)| {
             cnf.begin("directions");
-            let directions = self.emit_directions(cnf, component)?;
+            let directions = direct(cnf, component, self.route.at_most_one)?;
             cnf.begin("no cycles");
-            elimination.emit(cnf, component, &directions)
+            elimination.emit(cnf, &component.graph, &directions)
         })
     }
 

@@ -1,7 +1,7 @@
 //! The input: a graph, two ends and a length.
 
+pub(crate) use tempter_engine::{Edge, Lists, breadth_first, root};
 pub use tempter_engine::{Graph, Vertex};
-pub(crate) use tempter_engine::{Lists, breadth_first, root};
 
 use crate::contradiction::Contradiction;
 
@@ -88,13 +88,11 @@ impl Problem {
     pub(crate) fn stride(&self, before: &[u32]) -> Result<u32, Contradiction> {
         let graph = &self.graph;
         // An edge joins equal parities only in an odd cycle, or at the end, where the search stopped.
-        let is_bipartite = graph.vertices().filter(|v| before[v.index()] != FAR).all(|vertex| {
-            let reached = graph.neighbours(vertex).iter().map(|next| before[next.index()]);
-            reached
-                .filter(|&other| other != FAR)
-                .all(|other| (other ^ before[vertex.index()]) & 1 == 1)
+        let is_bipartite = graph.edges().all(|edge| {
+            let [one, other] = graph.ends(edge).map(|end| before[end]);
+            one == FAR || other == FAR || (one ^ other) & 1 == 1
         });
-        match self.length.checked_sub(before[self.end.index()].into()) {
+        match self.length.checked_sub(before[self.end].into()) {
             None => Err(Contradiction::TooFar),
             Some(slack) if is_bipartite && slack % 2 == 1 => Err(Contradiction::Parity),
             Some(_) => Ok(if is_bipartite { 2 } else { 1 }),

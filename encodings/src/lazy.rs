@@ -10,15 +10,14 @@ use std::io;
 
 use crate::cnf::{Bit, Builder, Lit, Size};
 use crate::encoder::{Encoder, Fitted, Meaning, Model, TooLarge};
-use crate::graph::{Lists, Problem, Vertex, root};
+use crate::graph::{Edge, Lists, Problem, Vertex, root};
 use crate::options::Options;
-use crate::route::{Component, Junction, Route, ShortCycles, Way};
+use crate::route::{Component, Junction, Route, ShortCycles};
 use crate::rules::impose;
 
 struct Lazy {
     route: Route,
-    /// The short cycles of each component.
-    cycles: Vec<ShortCycles>,
+    cycles: ShortCycles,
     /// A merge could break a rule.
     may_merge: bool,
 }
@@ -26,51 +25,46 @@ struct Lazy {
 pub(crate) fn fit(problem: Problem, options: Options, max_clauses: u64) -> Fitted {
     let route = Route::new(&problem, options)?;
     TooLarge::check(route.degrees_size + route.length_size(), max_clauses)?;
-    let cycles = route.components().map(ShortCycles::of).collect();
-    impose(
-        Box::new(Lazy { route, cycles, may_merge: problem.ruled.is_none() }),
-        problem,
-        max_clauses,
-    )
+    let (cycles, may_merge) = (ShortCycles::of(route.components()), problem.ruled.is_none());
+    impose(Box::new(Lazy { route, cycles, may_merge }), problem, max_clauses)
 }
 
 /// Merges what it can, and returns the piece of each junction as a union-find forest. A pass over
 /// the taken corridors takes time linear in the component, whatever the degrees.
 fn merge(component: &Component, taken: &mut [bool], may_merge: bool) -> Vec<usize> {
-    let mut pieces: Vec<_> = (0..component.junctions().len()).collect();
+    let graph = &component.graph;
+    let mut pieces: Vec<_> = (0..graph.vertex_count()).collect();
     let unite = |pieces: &mut [usize], junctions: [Junction; 2]| {
         let [a, b] = junctions.map(|junction| root(pieces, junction.index()));
         pieces[a.max(b)] = a.min(b);
     };
     // The taken corridors at each junction, of which a model has at most two.
     let mut held = vec![Vec::new(); pieces.len()];
-    let hold = |held: &mut [Vec<Way>], taken: &[bool], junction: Junction| {
-        let ways = component.ways(junction).iter().filter(|way| taken[way.corridor()]);
-        held[junction.index()] = ways.copied().collect();
+    let hold = |held: &mut [Vec<(Edge, Junction)>], taken: &[bool], junction: Junction| {
+        held[junction] = graph.links(junction).filter(|&(way, _)| taken[way]).collect();
     };
-    for junction in component.junctions() {
+    for junction in graph.vertices() {
         hold(&mut held, taken, junction);
-        held[junction.index()].iter().for_each(|way| unite(&mut pieces, [junction, way.to]));
+        held[junction].iter().for_each(|&(_, to)| unite(&mut pieces, [junction, to]));
     }
-    let length = |side: usize| component.corridors[side].length();
     // For each junction, the last junction whose neighbours were marked, and the corridor between.
     let mut marks = vec![None; pieces.len()];
     let mut has_merged = may_merge;
     while std::mem::take(&mut has_merged) {
-        for (ab, corridor) in component.corridors.iter().enumerate() {
+        for ab in graph.edges() {
             if !taken[ab] {
                 continue;
             }
-            let [a, b] = corridor.ends;
-            component.ways(b).iter().for_each(|way| marks[way.to.index()] = Some((b, *way)));
+            let [a, b] = graph.ends(ab);
+            graph.links(b).for_each(|(bd, d)| marks[d] = Some((b, bd)));
             let own = root(&mut pieces, a.index());
-            let square = component.ways(a).iter().find_map(|ac| {
-                let is_apart = root(&mut pieces, ac.to.index()) != own;
-                held[ac.to.index()].iter().filter(|_| is_apart).find_map(|cd| {
-                    let (_, bd) = marks[cd.to.index()].filter(|&(from, _)| from == b)?;
-                    let sides = [ab, cd.corridor(), ac.corridor(), bd.corridor()];
-                    let [ab, cd_length, ac_length, bd] = sides.map(length);
-                    (ab + cd_length == ac_length + bd).then_some((sides, [a, b, ac.to, cd.to]))
+            let square = graph.links(a).find_map(|(ac, c)| {
+                let is_apart = root(&mut pieces, c.index()) != own;
+                held[c].iter().filter(|_| is_apart).find_map(|&(cd, d)| {
+                    let (_, bd) = marks[d].filter(|&(from, _)| from == b)?;
+                    let sides = [ab, cd, ac, bd];
+                    let [ab, cd, ac, bd] = sides.map(|side| component.length(side));
+                    (ab + cd == ac + bd).then_some((sides, [a, b, c, d]))
                 })
             });
             if let Some((sides, corners)) = square {
@@ -92,20 +86,19 @@ fn cut(
     mut pieces: Vec<usize>,
 ) -> io::Result<bool> {
     let pieces: Vec<_> = (0..pieces.len()).map(|item| root(&mut pieces, item)).collect();
-    let is_stray = |junction: &Junction| {
-        pieces[junction.index()] > Junction::EXIT.index()
-            && component.ways(*junction).iter().any(|way| taken[way.corridor()])
+    let graph = &component.graph;
+    let is_stray = |&at: &Junction| {
+        pieces[at] > graph.door.index() && graph.incident(at).iter().any(|&way| taken[way])
     };
-    let strays: Vec<_> = component.junctions().filter(is_stray).collect();
-    let by_piece = Lists::group(pieces.len(), strays.iter().map(|&at| (pieces[at.index()], at)));
+    let strays: Vec<_> = graph.vertices().filter(is_stray).collect();
+    let by_piece = Lists::group(pieces.len(), strays.iter().map(|&at| (pieces[at], at)));
     for piece in (0..pieces.len()).filter(|&piece| !by_piece.get(piece).is_empty()) {
         let entered = cnf.variable();
         let mut leaves = vec![!entered];
         for &junction in by_piece.get(piece) {
             cnf.any_of([!component.visits(junction), Bit::Open(entered)])?;
-            let outward =
-                component.ways(junction).iter().filter(|way| pieces[way.to.index()] != piece);
-            leaves.extend(outward.map(|way| component.takes(way.corridor())));
+            let outward = graph.links(junction).filter(|&(_, to)| pieces[to] != piece);
+            leaves.extend(outward.map(|(way, _)| component.takes(way)));
         }
         cnf.clause(&leaves)?;
     }
@@ -114,14 +107,12 @@ fn cut(
 
 impl Encoder for Lazy {
     fn estimate(&self) -> Size {
-        let cycles = self.cycles.iter().map(ShortCycles::size);
-        self.route.degrees_size + self.route.length_size() + cycles.sum()
+        self.route.degrees_size + self.route.length_size() + self.cycles.size()
     }
 
     fn emit(&self, cnf: &mut Builder) -> io::Result<()> {
         self.route.emit(cnf)?;
-        let mut components = self.route.components().zip(&self.cycles);
-        components.try_for_each(|(component, cycles)| cycles.forbid(cnf, component))
+        self.cycles.forbid(cnf)
     }
 
     fn meanings(&self) -> Box<dyn Iterator<Item = (Lit, Meaning)> + '_> {

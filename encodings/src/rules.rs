@@ -6,11 +6,11 @@
 use std::io;
 use std::sync::OnceLock;
 
-use tempter_engine::{Budget, Edge, Lists, RuleClauses};
+use tempter_engine::{Budget, RuleClauses};
 
 use crate::cnf::{Builder, Lit, Size};
 use crate::encoder::{Encoder, Fitted, Meaning, Model, TooLarge};
-use crate::graph::{Graph, Problem, Vertex};
+use crate::graph::{Edge, Graph, Lists, Problem, Vertex};
 
 struct Ruled {
     inner: Box<dyn Encoder>,
@@ -60,27 +60,23 @@ impl Encoder for Ruled {
             let mut edges = Vec::from_iter(graph.edge_between(a, b));
             edges.extend(graph.edge_between(b, a).filter(|_| graph.is_directed));
             ties.extend(edges.iter().map(|edge| (edge.index(), lit.to_dimacs())));
-            cnf.clause(&Vec::from_iter(edges.into_iter().map(|it| self.takes(it)).chain([!lit])))?;
+            cnf.clause_of(edges.into_iter().map(|it| self.takes(it)).chain([!lit]))?;
         }
         let ties = Lists::group(graph.edge_count(), ties.iter().copied());
         let visits = |vertex: Vertex| self.lit(graph.edge_count() + vertex.index());
         for edge in graph.edges() {
             let inner = ties.get(edge.index()).iter().filter_map(|&lit| Lit::from_dimacs(lit));
-            cnf.clause(&Vec::from_iter(inner.chain([!self.takes(edge)])))?;
-            graph
-                .ends(edge)
-                .iter()
-                .try_for_each(|&end| cnf.clause(&[!self.takes(edge), visits(end)]))?;
+            cnf.clause_of(inner.chain([!self.takes(edge)]))?;
+            for end in graph.ends(edge) {
+                cnf.clause(&[!self.takes(edge), visits(end)])?;
+            }
         }
         for vertex in graph.vertices() {
             let edges = graph.incident(vertex).iter().map(|&edge| self.takes(edge));
-            cnf.clause(&Vec::from_iter(edges.chain([!visits(vertex)])))?;
+            cnf.clause_of(edges.chain([!visits(vertex)]))?;
         }
         self.rules.clauses.iter().try_for_each(|clause| {
-            let signed = clause.iter().map(|lit| (self.lit(lit.variable()), lit.is_positive()));
-            cnf.clause(&Vec::from_iter(
-                signed.map(|(lit, is_true)| if is_true { lit } else { !lit }),
-            ))
+            cnf.clause_of(clause.iter().map(|it| self.lit(it.variable()).being(it.is_positive())))
         })
     }
 
@@ -96,8 +92,7 @@ impl Encoder for Ruled {
             return self.inner.soft_clauses();
         }
         let weighed = self.graph.edges().map(|edge| (self.graph.weight(edge), self.takes(edge)));
-        let soft = weighed
-            .map(|(weight, lit)| (weight.unsigned_abs(), if weight > 0 { lit } else { !lit }));
+        let soft = weighed.map(|(weight, lit)| (weight.unsigned_abs(), lit.being(weight > 0)));
         soft.filter(|&(weight, _)| weight > 0).collect()
     }
 

@@ -169,7 +169,7 @@ impl Encoder for Position {
     }
 
     fn meanings(&self) -> Box<dyn Iterator<Item = (Lit, Meaning)> + '_> {
-        let name = |vertex: Vertex| self.names[vertex.index()];
+        let name = |vertex: Vertex| self.names[vertex];
         Box::new(self.vertices().flat_map(move |from| {
             self.successors(from).map(move |(to, arc)| (arc, Meaning::Edge(name(from), name(to))))
         }))
@@ -178,6 +178,6 @@ impl Encoder for Position {
     fn read(&self, model: &Model, _cuts: &mut Builder) -> io::Result<Option<Vec<Vertex>>> {
         let next = |&from: &Vertex| Some(self.successors(from).find(|&(_, arc)| model(arc))?.0);
         let path = std::iter::successors(Some(START), next).take(self.names.len());
-        Ok(Some(path.map(|vertex| self.names[vertex.index()]).collect()))
+        Ok(Some(path.map(|vertex| self.names[vertex]).collect()))
     }
 }

@@ -1,7 +1,7 @@
 //! What a path's length says about the vertices that it visits: the checkerboard argument, carried
 //! as far as the component allows.
 //!
-//! Let d be the distance from the entry, and p the greatest common divisor of 2w and
+//! Let d be the distance from the start, and p the greatest common divisor of 2w and
 //! d(u) + w - d(v) over all corridors from u to v of length w. Taking a corridor either way keeps
 //! time ≡ d (mod p), so every path reaches a junction at a time that is known modulo p. That time
 //! is 0 or p/2, which are their own negatives, so a corridor's vertices at these two times are the
@@ -12,7 +12,7 @@
 
 use num_integer::gcd;
 
-use super::component::{Component, Junction};
+use super::component::Component;
 use super::totalizer::{Span, Term};
 use crate::cnf::Bit;
 
@@ -30,12 +30,12 @@ impl Colouring {
     pub const PLAIN: Self = Self { period: 1, shortest: 0 };
 
     pub fn of(component: &Component) -> Self {
-        let distance = |junction: Junction| i64::from(component.distances[junction.index()]);
-        let period = component.corridors.iter().fold(0, |period, corridor| {
-            let (length, [from, to]) = (i64::from(corridor.length()), corridor.ends);
+        let (graph, distance) = (&component.graph, |at| i64::from(component.distances[at]));
+        let period = graph.edges().fold(0, |period, corridor| {
+            let (length, [from, to]) = (component.length(corridor), graph.ends(corridor));
             gcd(gcd(period, 2 * length), distance(from) + length - distance(to))
         });
-        Self { period, shortest: distance(Junction::EXIT) }
+        Self { period, shortest: distance(graph.door) }
     }
 
     pub fn colours(&self) -> impl Iterator<Item = Colour> {
@@ -56,12 +56,11 @@ impl Colouring {
                 self.occurrences(colour, first + count - 1) - self.occurrences(colour, first - 1);
             Term { bit, weight: occurrences * self.period }
         };
-        let time = |junction: Junction| i64::from(component.distances[junction.index()]);
-        let junctions =
-            component.junctions().map(move |at| term(component.visits(at), time(at), 1));
-        junctions.chain(component.corridors.iter().enumerate().map(move |(index, corridor)| {
-            let inner = i64::from(corridor.length()) - 1;
-            term(Bit::Open(component.takes(index)), time(corridor.ends[0]) + 1, inner)
+        let (graph, time) = (&component.graph, |at| i64::from(component.distances[at]));
+        let junctions = graph.vertices().map(move |at| term(component.visits(at), time(at), 1));
+        junctions.chain(graph.edges().map(move |corridor| {
+            let (inner, [from, _]) = (component.length(corridor) - 1, graph.ends(corridor));
+            term(Bit::Open(component.takes(corridor)), time(from) + 1, inner)
         }))
     }
 

@@ -14,9 +14,9 @@ const COUNTER: Size = Size::new(2, 10);
 
 pub(super) fn emit(cnf: &mut Builder, component: &Component, amo: AtMostOne) -> io::Result<()> {
     let mut lits = Vec::new();
-    for junction in component.junctions() {
+    for junction in component.graph.vertices() {
         lits.clear();
-        lits.extend(component.ways(junction).iter().map(|way| component.takes(way.corridor())));
+        lits.extend(component.graph.incident(junction).iter().map(|&way| component.takes(way)));
         match component.visits(junction) {
             Bit::Known(_) => {
                 cnf.clause(&lits)?;
@@ -60,10 +60,10 @@ fn count_two(cnf: &mut Builder, lits: &[Lit], visited: Lit) -> io::Result<()> {
 
 /// The size of the degree clauses, with the component's own variables.
 pub(super) fn estimate(component: &Component, amo: AtMostOne) -> Size {
-    let junctions = component.junctions().map(|junction| {
-        let degree = component.ways(junction).len();
+    let junctions = component.graph.vertices().map(|junction| {
+        let degree = component.graph.degree(junction);
         let n = degree as u64;
-        if junction.is_end() {
+        if component.graph.is_terminal(junction) {
             amo.for_degree(degree).size(n) + Size::new(0, 1)
         } else if degree <= LOW_DEGREE {
             Size::new(0, 2 * n + n * n.saturating_sub(1) * n.saturating_sub(2) / 6)

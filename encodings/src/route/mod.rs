@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use colouring::Colouring;
-pub(crate) use component::{Component, Junction, Way};
+pub(crate) use component::{Component, Junction};
 pub(crate) use cycles::ShortCycles;
 use tempter_engine::cluster_tree;
 use totalizer::{Span, Tree, Unary};
@@ -89,12 +89,8 @@ impl Route {
             variables += component.variables();
             let colouring =
                 if options.prune { Colouring::of(&component) } else { Colouring::PLAIN };
-            Segment {
-                lengths: colouring.lengths(&component),
-                component,
-                colouring,
-                tree: OnceLock::new(),
-            }
+            let lengths = colouring.lengths(&component);
+            Segment { component, colouring, lengths, tree: OnceLock::new() }
         });
         let segments: Vec<_> = segments.collect();
         let whole = segments.iter().map(|segment| segment.lengths).fold(Span::only(0), Span::plus);
@@ -162,11 +158,7 @@ impl Route {
     fn count(&self, cnf: &mut Builder, segment: &Segment) -> io::Result<Unary> {
         let Segment { component, colouring, lengths, tree } = segment;
         let window = lengths.window(self.whole, self.wanted);
-        let tree = tree.get_or_init(|| {
-            let edges: Vec<_> =
-                component.corridors.iter().map(|it| it.ends.map(|end| end.0)).collect();
-            Tree(cluster_tree(component.junctions().len(), &edges))
-        });
+        let tree = tree.get_or_init(|| Tree(cluster_tree(&component.graph)));
         let mut length: Option<Unary> = None;
         for colour in colouring.colours() {
             let offset = colouring.offset(colour);
@@ -182,30 +174,29 @@ impl Route {
     }
 
     fn estimate_length(&self) -> Size {
-        let mut size = Size::default();
-        let segments =
-            self.segments.iter().map(|Segment { component, colouring, lengths, .. }| {
-                let window = lengths.window(self.whole, self.wanted);
-                let mut values = window.count();
-                for colour in colouring.colours() {
-                    let terms = colouring.terms(component, colour).filter(|term| term.weight > 0);
-                    let leaves = terms.map(Span::of).map(|span| (span, span.count())).collect();
-                    let wanted = window.plus(Span::only(-colouring.offset(colour)));
-                    let (counter, sums) = totalizer::estimate(leaves, wanted);
-                    (size, values) = (size + counter, values.min(sums));
-                }
-                (*lengths, values)
-            });
-        let (chain, _) = totalizer::estimate(segments.collect(), self.wanted);
+        let (mut size, mut segments) = (Size::default(), Vec::new());
+        for Segment { component, colouring, lengths, .. } in &self.segments {
+            let window = lengths.window(self.whole, self.wanted);
+            let mut values = window.count();
+            for colour in colouring.colours() {
+                let terms = colouring.terms(component, colour).filter(|term| term.weight > 0);
+                let leaves = terms.map(Span::of).map(|span| (span, span.count())).collect();
+                let wanted = window.plus(Span::only(-colouring.offset(colour)));
+                let (counter, sums) = totalizer::estimate(leaves, wanted);
+                (size, values) = (size + counter, values.min(sums));
+            }
+            segments.push((*lengths, values));
+        }
+        let (chain, _) = totalizer::estimate(segments, self.wanted);
         size + chain
     }
 
     /// Each edge, with the variable of its corridor.
     pub fn edges(&self) -> impl Iterator<Item = (Lit, [Vertex; 2])> {
         self.components().flat_map(|component| {
-            (0..component.corridors.len()).flat_map(move |corridor| {
-                let edges = component.along(corridor).zip(component.along(corridor).skip(1));
-                edges.map(move |(from, to)| (component.takes(corridor), [from, to]))
+            component.graph.edges().flat_map(move |corridor| {
+                let edges = component.along(corridor).windows(2);
+                edges.map(move |ends| (component.takes(corridor), [ends[0], ends[1]]))
             })
         })
     }
@@ -216,20 +207,16 @@ impl Route {
 
     /// For each component, which of its corridors a model takes.
     pub fn taken(&self, model: &Model) -> Vec<Vec<bool>> {
-        let of_component = |component: &Component| {
-            (0..component.corridors.len())
-                .map(|corridor| model(component.takes(corridor)))
-                .collect()
-        };
-        self.components().map(of_component).collect()
+        let taken_in = |it: &Component| it.graph.edges().map(|way| model(it.takes(way))).collect();
+        self.components().map(taken_in).collect()
     }
 
     /// The path along the `taken` corridors.
     pub fn follow(&self, taken: Vec<Vec<bool>>) -> Vec<Vertex> {
         let mut path = vec![self.start];
-        self.components()
-            .zip(taken)
-            .for_each(|(component, taken)| component.follow(taken, &mut path));
+        for (component, taken) in self.components().zip(taken) {
+            component.follow(taken, &mut path);
+        }
         path
     }
 }

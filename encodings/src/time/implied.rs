@@ -7,12 +7,12 @@ use std::io;
 
 use super::windows::Windows;
 use crate::cnf::{Bit, Builder, Size};
-use crate::route::{Route, ShortCycles};
+use crate::route::{Component, Route, ShortCycles};
 
 pub(super) struct Redundant {
     pub route: Route,
-    /// With degrees, the short cycles of each component.
-    pub cycles: Option<Vec<ShortCycles>>,
+    /// With degrees, the short cycles of the route.
+    pub cycles: Option<ShortCycles>,
 }
 
 impl Redundant {
@@ -23,7 +23,7 @@ impl Redundant {
         };
         let ends = self.route.edges().flat_map(|(_, ends)| ends);
         let moves = ends.map(|vertex| Size::new(0, 2 * u64::from(windows.of(vertex).count)));
-        visits + self.route.degrees_size + moves.chain(cycles.iter().map(ShortCycles::size)).sum()
+        visits + self.route.degrees_size + moves.sum() + cycles.size()
     }
 
     pub fn emit(&self, cnf: &mut Builder, windows: &Windows) -> io::Result<()> {
@@ -31,8 +31,7 @@ impl Redundant {
         if let Some(cycles) = &self.cycles {
             self.emit_moves(cnf, windows)?;
             self.route.emit_degrees(cnf)?;
-            let mut components = self.route.components().zip(cycles);
-            components.try_for_each(|(component, cycles)| cycles.forbid(cnf, component))?;
+            cycles.forbid(cnf)?;
         }
         self.route.emit_length(cnf)
     }
@@ -40,9 +39,7 @@ impl Redundant {
     /// A vertex is visited exactly if it has a time.
     fn emit_visits(&self, cnf: &mut Builder, windows: &Windows) -> io::Result<()> {
         cnf.begin("visits");
-        for (vertex, is_visited) in
-            self.route.components().flat_map(|component| component.vertices())
-        {
+        for (vertex, is_visited) in self.route.components().flat_map(Component::vertices) {
             let mut some_time: Vec<_> = windows.times(vertex).map(|(_, at)| at).collect();
             if let Bit::Open(visited) = is_visited {
                 some_time.iter().try_for_each(|&at| cnf.clause(&[!at, visited]))?;

@@ -34,7 +34,7 @@ pub(crate) fn fit(problem: Problem, options: Options, max_clauses: u64) -> Fitte
     if let Some(route) = route {
         TooLarge::check(time.estimate(), max_clauses)?;
         let has_degrees = options.implied == Implied::Degree;
-        let cycles = has_degrees.then(|| route.components().map(ShortCycles::of).collect());
+        let cycles = has_degrees.then(|| ShortCycles::of(route.components()));
         time.redundant = Some(Redundant { route, cycles });
     }
     Ok(Box::new(time))
@@ -48,7 +48,7 @@ impl Time {
     fn emit_ends(&self, cnf: &mut Builder) -> io::Result<()> {
         for (vertex, wanted) in [(self.problem.start, 0), (self.problem.end, self.length())] {
             for (time, lit) in self.windows.times(vertex) {
-                cnf.clause(&[if time == wanted { lit } else { !lit }])?;
+                cnf.clause(&[lit.being(time == wanted)])?;
             }
         }
         Ok(())

@@ -13,14 +13,14 @@ pub(super) fn emit(cnf: &mut Builder, graph: &Graph, windows: &Windows) -> io::R
         windows.times(vertex).take_while(move |&(time, _)| time < end).map(|(_, lit)| lit)
     };
     for &vertex in &rules.visits {
-        cnf.clause(&Vec::from_iter(before(vertex, u32::MAX)))?;
+        cnf.clause_of(before(vertex, u32::MAX))?;
     }
     for &(time, vertex) in &rules.times {
         cnf.clause(windows.at(vertex, time).as_slice())?;
     }
     for pair in rules.order.windows(2) {
         for (time, later) in windows.times(pair[1]) {
-            cnf.clause(&Vec::from_iter(before(pair[0], time).chain([!later])))?;
+            cnf.clause_of(before(pair[0], time).chain([!later]))?;
         }
     }
     for group in &rules.edges {
@@ -31,11 +31,9 @@ pub(super) fn emit(cnf: &mut Builder, graph: &Graph, windows: &Windows) -> io::R
         let mut some_move = Vec::new();
         for [from, to] in moves {
             let made = cnf.variable();
-            cnf.clause(&Vec::from_iter(before(from, u32::MAX).chain([!made])))?;
+            cnf.clause_of(before(from, u32::MAX).chain([!made]))?;
             for (time, here) in windows.times(from) {
-                cnf.clause(&Vec::from_iter(
-                    windows.at(to, time + 1).into_iter().chain([!made, !here]),
-                ))?;
+                cnf.clause_of(windows.at(to, time + 1).into_iter().chain([!made, !here]))?;
             }
             some_move.push(made);
         }

@@ -51,14 +51,13 @@ impl Windows {
             let mut narrowed = [(); 2].map(|()| vec![FAR; problem.graph.vertex_count()]);
             for (vertex, detours) in route.detours() {
                 for side in 0..2 {
-                    narrowed[side][vertex.index()] =
-                        distances[side][vertex.index()] + detours[side];
+                    narrowed[side][vertex] = distances[side][vertex] + detours[side];
                 }
             }
             distances = narrowed;
         }
         let windows = problem.graph.vertices().map(|vertex| {
-            let [earliest, left] = distances.each_ref().map(|side| side[vertex.index()]);
+            let [earliest, left] = distances.each_ref().map(|side| side[vertex]);
             let (earliest, count) =
                 match length.checked_sub(earliest).and_then(|rest| rest.checked_sub(left)) {
                     _ if vertex == problem.start => (0, 1),
@@ -72,7 +71,7 @@ impl Windows {
     }
 
     pub fn of(&self, vertex: Vertex) -> Window {
-        self.windows[vertex.index()]
+        self.windows[vertex]
     }
 
     /// x(vertex, time), unless it was pruned.

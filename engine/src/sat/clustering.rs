@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::graph::{Lists, root};
+use crate::graph::{Graph, Vertex, root};
 
 /// A junction of a higher degree is on no border, and joins at the end. It would otherwise take in
 /// its neighbours one at a time, and go over its whole border for each.
@@ -21,26 +21,23 @@ struct Cluster {
     border: Vec<usize>,
 }
 
-/// The order in which a counter adds, for a graph whose `edges` may be
-/// parallel. The leaves are the `junctions` and then the edges, and each pair makes the next node.
-pub fn cluster_tree(junctions: usize, edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
-    let ways = edges.iter().zip(junctions as u32..).flat_map(|(&[a, b], leaf)| {
-        [(a as usize, (leaf, b as usize)), (b as usize, (leaf, a as usize))]
-    });
-    let (ways, leaves) = (Lists::group(junctions, ways), junctions + edges.len());
+/// The order in which a counter adds, for a graph whose edges may be parallel. The leaves are its
+/// vertices and then its edges, and each pair makes the next node.
+pub fn cluster_tree(graph: &Graph) -> Vec<[u32; 2]> {
+    let (junctions, leaves) = (graph.vertex_count(), graph.vertex_count() + graph.edge_count());
     let mut pairs = Vec::with_capacity(leaves);
     let mut join = |left: u32, right: u32| {
         pairs.push([left, right]);
         (leaves + pairs.len() - 1) as u32
     };
 
-    let is_hub = |junction| ways.get(junction).len() > HUB_DEGREE;
+    let is_hub = |junction: Vertex| graph.degree(junction) > HUB_DEGREE;
     let mut clusters = Vec::with_capacity(2 * junctions);
-    for junction in 0..junctions {
-        let own = ways.get(junction).iter().filter(|&&(_, to)| junction < to);
-        let node = own.fold(junction as u32, |node, &(leaf, _)| join(node, leaf));
-        let far_ends = ways.get(junction).iter().map(|&(_, to)| to);
-        let border = far_ends.filter(|&to| !is_hub(junction) && !is_hub(to)).collect();
+    for junction in graph.vertices() {
+        let own = graph.links(junction).filter(|&(_, to)| junction < to);
+        let node = own.fold(junction.0, |node, (edge, _)| join(node, junctions as u32 + edge.0));
+        let far_ends = graph.neighbours(junction).iter().filter(|&&to| !is_hub(to));
+        let border = far_ends.filter(|_| !is_hub(junction)).map(|to| to.index()).collect();
         clusters.push(Some(Cluster { node, junctions: 1, border }));
     }
 

@@ -95,8 +95,7 @@ pub(super) fn counter(
         });
         let mut nodes = leaves.collect_vec();
         if nodes.iter().any(Option::is_some) {
-            let edges = graph.edges().map(|edge| graph.ends(edge).map(|end| end.0)).collect_vec();
-            for pair in cluster_tree(graph.vertex_count(), &edges) {
+            for pair in cluster_tree(graph) {
                 let parts =
                     pair.into_iter().filter_map(|node| nodes[node as usize].take()).collect();
                 nodes.push(add_up(formula, parts, total + 1, is_exact, pace)?);
