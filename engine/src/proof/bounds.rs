@@ -7,7 +7,7 @@ use super::sum::{ConstraintId, Sum};
 use super::writer::Writer;
 use crate::bounds::TwoMatching;
 use crate::budget::Budget;
-use crate::graph::{Region, Weight};
+use crate::graph::{Edge, Region, Weight};
 use crate::halt::Result;
 
 /// A constraint that says that a walk, or a part of it, weighs this much or more. Without weights,
@@ -33,19 +33,20 @@ pub(super) fn matching(model: &Model, moves: u32, budget: &Budget) -> Result<Opt
     Ok(is_below.then(|| cover.map(|at| model.degree(region.origin(at)).at_most).collect()))
 }
 
-/// Raises a bound on the moves in `blocks` to the next that their `period` allows. Each has a walk
-/// of one of the `lengths`.
+/// Raises a bound on the moves in `blocks` to the next that their `period` allows. `walks` has one
+/// walk of each.
 pub(super) fn round_up(
     bound: AtLeast,
     blocks: &[BlockRows],
-    lengths: &[u32],
+    walks: &[Vec<Edge>],
     period: u32,
     out: &mut Writer,
 ) -> Result<AtLeast> {
-    let beyond = i64::from(lengths.iter().sum::<u32>()) - bound.weight;
+    let lengths = blocks.iter().zip(walks).map(|(rows, walk)| rows.block.graph.total_length(walk));
+    let beyond = i64::from(lengths.clone().sum::<u32>()) - bound.weight;
     let Some(rise @ 1..) = beyond.checked_rem_euclid(period.into()) else { return Ok(bound) };
     let (mut there, mut back) = (Sum::default(), Sum::default());
-    for (rows, &length) in blocks.iter().zip(lengths) {
+    for (rows, length) in blocks.iter().zip(lengths) {
         let congruence = Congruence {
             graph: &rows.block.graph,
             terms: rows.length().map(|(moves, _)| moves).enumerate().collect(),

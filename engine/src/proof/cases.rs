@@ -43,15 +43,13 @@ impl Refutation<'_> {
             let longest = graph.total_length(&walk);
             let id = out.assume_above(rows.length(), longest.into())?;
             let longer = AtLeast { id, weight: (longest + 1).into() };
-            let holds =
-                replay::refute(self.model, rows, longer, walk, self.seed, out, self.budget)?;
+            let holds = replay::refute(rows, longer, walk, self.seed, out, self.budget)?;
             invariant!(holds, "the proof found a block's walk of more than {longest} moves");
             bounds.add(1, out.discharge()?);
             left -= i64::from(longest);
         }
         let rest = AtLeast { id: out.sum(&bounds.plus(1, wanted.id))?, weight: left };
-        let holds =
-            replay::refute(self.model, largest, rest, its_walk, self.seed, out, self.budget)?;
+        let holds = replay::refute(largest, rest, its_walk, self.seed, out, self.budget)?;
         if holds { Ok(true) } else { out.rewind(mark).map(|()| false) }
     }
 

@@ -13,7 +13,7 @@ use super::presolve::Presolve;
 use super::sum::{ConstraintId, Literal, Sum};
 use super::writer::Writer;
 use crate::budget::Budget;
-use crate::graph::{Edge, Vertex};
+use crate::graph::{Edge, Vertex, breadth_first};
 use crate::halt::{Halt, Result, invariant};
 use crate::sat::{Formula, Ground, Half, Lit, Meaning, Plan, Row, Search, Trace};
 
@@ -58,9 +58,8 @@ pub(super) fn refute(
             uses[**hint as usize] == Some(number)
                 && !matches!(formula.grounds.get(hint), Some(Ground::Row(_)))
         };
-        out.delete(
-            &clause.hints.iter().filter(has_served).map(|&it| ids[it as usize]).collect_vec(),
-        )?;
+        let served = clause.hints.iter().filter(has_served).map(|&hint| ids[hint as usize]);
+        out.delete(&served.collect_vec())?;
     }
     out.contradiction()
 }
@@ -78,35 +77,24 @@ impl Translation<'_> {
     /// The proof's literal. For a threshold, also the half of its definition that applies if the
     /// literal is false.
     fn literal(&mut self, lit: Lit, out: &mut Writer) -> Result<(Literal, Option<ConstraintId>)> {
-        let threshold =
-            match (self.formula.meanings[lit.variable()], self.thresholds.get(&lit.variable())) {
-                (Meaning::Column(block, column), _) => {
-                    return Ok((
-                        self.presolve.blocks[block].column(column).being(lit.is_positive()),
-                        None,
-                    ));
+        let (variable, value) = (lit.variable(), lit.is_positive());
+        let (literal, half) = match self.formula.meanings[variable] {
+            Meaning::Column(block, column) => (self.presolve.blocks[block].column(column), None),
+            Meaning::Label(label) => (self.presolve.model.literal(Lit::new(label, true)), None),
+            Meaning::Other => return Err(Halt::internal("a proof has no word for a variable")),
+            Meaning::Reaches(sum, least) => {
+                if !self.thresholds.contains_key(&variable) {
+                    let mut terms = Vec::new();
+                    for (factor, lit) in self.formula.terms(sum) {
+                        terms.push((factor, self.literal(lit, out)?.0));
+                    }
+                    self.thresholds.insert(variable, Threshold::define(&terms, least, out)?);
                 }
-                (Meaning::Label(label), _) => {
-                    return Ok((
-                        self.presolve.model.literal(Lit::new(label, lit.is_positive())),
-                        None,
-                    ));
-                }
-                (Meaning::Other, _) => {
-                    return Err(Halt::internal("a proof has no word for a variable"));
-                }
-                (Meaning::Reaches(..), Some(&defined)) => defined,
-                (Meaning::Reaches(sum, value), None) => {
-                    let terms = self.formula.terms(sum).into_iter();
-                    let terms =
-                        terms.map(|(factor, lit)| self.literal(lit, out).map(|it| (factor, it.0)));
-                    let defined =
-                        Threshold::define(&terms.collect::<Result<Vec<_>>>()?, value, out)?;
-                    *self.thresholds.entry(lit.variable()).or_insert(defined)
-                }
-            };
-        let half = if lit.is_positive() { threshold.if_false } else { threshold.if_true };
-        Ok((threshold.reached.being(lit.is_positive()), Some(half)))
+                let Threshold { reached, if_true, if_false } = self.thresholds[&variable];
+                (reached, Some(if value { if_false } else { if_true }))
+            }
+        };
+        Ok((literal.being(value), half))
     }
 
     fn id(&self, half: Half) -> Option<ConstraintId> {
@@ -138,29 +126,23 @@ impl Translation<'_> {
                 let row = half.and_then(|half| self.id(half));
                 out.sum(&literals.iter().filter_map(|it| it.1).chain(row).collect::<Sum>())
             }
-            None => self.derive_cut(&literals.iter().map(|it| it.0).collect_vec(), out),
+            None => self.derive_cut(literals.iter().map(|it| it.0).collect(), out),
         }
     }
 
     /// A cut says that the walk takes one of some edges, or else leaves out a vertex behind them. If it
     /// names none, that is the door. Without those edges, no flow gets there.
-    fn derive_cut(&self, cut: &[Literal], out: &mut Writer) -> Result<ConstraintId> {
+    fn derive_cut(&self, cut: Vec<Literal>, out: &mut Writer) -> Result<ConstraintId> {
         let Presolve { model, unused, .. } = self.presolve;
         let exits: FxHashSet<_> =
             cut.iter().filter(|it| it.is_positive).map(|it| it.number).collect();
         let is_open =
             |edge: Edge| unused[edge].is_none() && !exits.contains(&model.edge(edge).number);
         let skip = cut.iter().find(|literal| !literal.is_positive);
-        let mut behind = vec![skip.map_or(model.graph.door, |&literal| model.vertex_of(literal))];
-        let (mut seen, mut explored) = (FxHashSet::from_iter([behind[0]]), 0);
-        while let Some(&here) = behind.get(explored) {
-            let onward =
-                model.graph.links(here).filter(|&(edge, next)| is_open(edge) && seen.insert(next));
-            behind.extend(onward.map(|(_, next)| next));
-            explored += 1;
-        }
-        let inflow = out.sum(&model.inflow(&behind, &[]))?;
-        let id = out.clause(cut.iter().copied())?;
-        out.delete(&[inflow]).map(|()| id)
+        let last = skip.map_or(model.graph.door, |&literal| model.vertex_of(literal));
+        let onward = |here| model.graph.links(here).filter(|link| is_open(link.0)).map(|it| it.1);
+        let mut seen = FxHashSet::default();
+        let behind = breadth_first(last, onward, |at, _| seen.insert(at)).map(|(at, _)| at);
+        out.clause_by(&model.inflow(&behind.collect_vec(), &[]), cut)
     }
 }

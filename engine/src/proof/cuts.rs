@@ -7,7 +7,6 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::congruence::Congruence;
-use super::model::Model;
 use super::presolve::BlockRows;
 use super::sum::{ConstraintId, Sum};
 use super::writer::Writer;
@@ -17,8 +16,7 @@ use crate::halt::{Result, invariant};
 use crate::lp::Variable;
 
 pub(super) struct Cuts<'a> {
-    model: &'a Model,
-    rows: &'a BlockRows,
+    rows: &'a BlockRows<'a>,
     entries: Vec<Entry>,
     fixings: Vec<Option<RootFixing>>,
     /// Roughly what `entries` holds.
@@ -48,9 +46,9 @@ struct Derivation<'a> {
 }
 
 impl<'a> Cuts<'a> {
-    pub fn new(model: &'a Model, rows: &'a BlockRows) -> Self {
+    pub fn new(rows: &'a BlockRows) -> Self {
         let columns = rows.block.graph.edge_count() + rows.block.graph.vertex_count();
-        Self { model, rows, entries: Vec::new(), fixings: vec![None; columns], bytes: 0 }
+        Self { rows, entries: Vec::new(), fixings: vec![None; columns], bytes: 0 }
     }
 
     pub fn push(&mut self, cut: Cut) {
@@ -138,12 +136,12 @@ impl Derivation<'_> {
 
     /// Adds that an edge into `set` is used if `visited`, a member of it, is visited.
     fn enter(&mut self, set: &[Vertex], visited: Vertex, out: &mut Writer) -> Result<()> {
-        let (model, rows) = (self.cuts.model, self.cuts.rows);
+        let rows = self.cuts.rows;
         let (graph, members) = (&rows.block.graph, set.iter().collect::<FxHashSet<_>>());
         let links = set.iter().flat_map(|&member| graph.links(member));
         let around = links.filter(|(_, next)| !members.contains(next)).collect_vec();
         let ways_in = around.iter().map(|(edge, _)| rows.column(edge.index()));
-        self.sum.add(1, rows.subtour(model, set, ways_in.chain([!rows.visit(visited)]), out)?);
+        self.sum.add(1, rows.subtour(set, ways_in.chain([!rows.visit(visited)]).collect(), out)?);
         around.iter().for_each(|(edge, _)| self.add_term(edge.index(), 1));
         self.add_term(graph.edge_count() + visited.index(), -1);
         Ok(())
@@ -196,12 +194,9 @@ impl Derivation<'_> {
     }
 
     fn divide(&mut self, divisor: i64) -> Result<()> {
+        let cut = &self.cuts.entries[self.number].cut;
         let is_exact = self.terms.values().all(|factor| factor % divisor == 0);
-        invariant!(
-            is_exact,
-            "a cut does not move in steps: {:?}",
-            self.cuts.entries[self.number].cut
-        );
+        invariant!(is_exact, "a cut does not move in steps: {cut:?}");
         self.terms.values_mut().for_each(|factor| *factor /= divisor);
         self.least = -(-self.least).div_euclid(divisor);
         self.sum = std::mem::take(&mut self.sum).over(divisor.into());

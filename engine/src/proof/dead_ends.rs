@@ -56,8 +56,7 @@ pub(super) fn close(
 pub(super) fn refute_cut_off(model: &Model, unused: &Unused, out: &mut Writer) -> Result<()> {
     let none = vec![false; model.graph.vertex_count()];
     let dead_end = DeadEnd::around(model.graph.door, model, unused, &none, &mut none.clone());
-    out.sum(&model.inflow(&dead_end.vertices, &[]))?;
-    out.contradiction()
+    out.refute(&model.inflow(&dead_end.vertices, &[]))
 }
 
 impl DeadEnd {

@@ -10,7 +10,7 @@
 use super::dead_ends::Unused;
 use super::model::Model;
 use super::presolve::Presolve;
-use super::sum::{ConstraintId, Equation, Sum};
+use super::sum::{ConstraintId, Sum};
 use super::writer::Writer;
 use crate::graph::{Edge, Vertex};
 use crate::halt::Result;
@@ -25,12 +25,8 @@ pub(super) struct Distances<'a> {
 }
 
 /// A constraint to which more and more rows are added.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct RunningSum(Option<ConstraintId>);
-
-/// The sum of the degree rows of a growing set.
-#[derive(Default)]
-struct RunningDegrees([RunningSum; 2]);
 
 impl<'a> Distances<'a> {
     pub fn of(Presolve { model, unused, .. }: &'a Presolve) -> Self {
@@ -64,9 +60,9 @@ impl<'a> Distances<'a> {
     fn levels(&self, top: u32, level: impl Fn(Vertex) -> Option<u32>) -> Vec<Vec<Vertex>> {
         let mut levels = vec![Vec::new(); top as usize + 1];
         for vertex in self.model.graph.vertices() {
-            level(vertex)
-                .into_iter()
-                .for_each(|level| levels[level.min(top) as usize].push(vertex));
+            if let Some(level) = level(vertex) {
+                levels[level.min(top) as usize].push(vertex);
+            }
         }
         levels
     }
@@ -75,9 +71,10 @@ impl<'a> Distances<'a> {
     /// vertices up to a level add up to an odd number, so one of the edges to the next is used.
     pub fn progress_bound(&self, out: &mut Writer) -> Result<Sum> {
         let levels = self.levels(self.shortest, |vertex| self.progress(vertex));
-        let (mut crossings, mut degrees) = (Sum::default(), RunningDegrees::default());
+        let (mut crossings, [mut lower, mut upper]) = (Sum::default(), [RunningSum(None); 2]);
         for level in &levels[..self.shortest as usize] {
-            let Equation { at_least, at_most } = degrees.extend(self.model, level, out)?;
+            let at_least = lower.extend(self.model.degrees(1, level), out)?;
+            let at_most = upper.extend(self.model.degrees(-1, level), out)?;
             crossings.add(1, out.sum(&Sum::of(at_least).rounded(2).plus(1, at_most))?);
         }
         Ok(crossings)
@@ -113,7 +110,7 @@ impl<'a> Distances<'a> {
         }
         let mut crossings = self.progress_bound(out)?;
         out.assume_above(exits.iter().map(|&(edge, ..)| (1, model.edge(edge))), 0)?;
-        let (mut balances, mut degrees) = (RunningSum::default(), RunningDegrees::default());
+        let [mut balances, mut lower, mut upper] = [RunningSum(None); 3];
         for level in (1..=too_far).rev() {
             let (vertices, ways) = (&levels[level as usize], ways_up(level));
             let demand = balances
@@ -122,12 +119,12 @@ impl<'a> Distances<'a> {
                 ways.iter().map(|&(edge, below, _)| model.capacity(edge, below)).collect();
             out.sum(&supply.plus(1, demand))?;
             let once = out.clause(ways.iter().map(|&(edge, ..)| model.edge(edge)))?;
-            let Equation { at_least, at_most } = degrees.extend(model, vertices, out)?;
-            crossings
-                .add(1, out.sum(&Sum::of(once).plus(1, at_least).rounded(2).plus(1, at_most))?);
+            let at_least = lower.extend(model.degrees(1, vertices), out)?;
+            let at_most = upper.extend(model.degrees(-1, vertices), out)?;
+            let twice = Sum::of(once).plus(1, at_least).rounded(2).plus(1, at_most);
+            crossings.add(1, out.sum(&twice)?);
         }
-        out.sum(&crossings.plus(1, at_most))?;
-        out.contradiction()?;
+        out.refute(&crossings.plus(1, at_most))?;
         out.discharge()?;
         let mut unused = self.unused.clone();
         for (edge, ..) in exits {
@@ -145,12 +142,5 @@ impl RunningSum {
         let id = out.sum(&rows)?;
         out.delete(self.0.replace(id).as_slice())?;
         Ok(id)
-    }
-}
-
-impl RunningDegrees {
-    fn extend(&mut self, model: &Model, vertices: &[Vertex], out: &mut Writer) -> Result<Equation> {
-        let at_least = self.0[0].extend(model.degrees(1, vertices), out)?;
-        Ok(Equation { at_least, at_most: self.0[1].extend(model.degrees(-1, vertices), out)? })
     }
 }

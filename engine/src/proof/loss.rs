@@ -50,8 +50,7 @@ impl Loss {
             short_enough => (long_enough, short_enough),
         };
         if !pricing.is_possible(at_least.is_some()) {
-            out.sum(&at_least.into_iter().chain([at_most]).collect())?;
-            return out.contradiction().map(|()| None);
+            return out.refute(&at_least.into_iter().chain([at_most]).collect()).map(|()| None);
         }
         Ok(Some(Self { costs: pricing.costs.clone(), total: pricing.total(0), at_most, at_least }))
     }

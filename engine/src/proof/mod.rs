@@ -27,7 +27,7 @@ mod writer;
 
 use crate::budget::Budget;
 use crate::graph::{MOST_WEIGHT, Vertex, Weight};
-use crate::halt::{Halt, Result};
+use crate::halt::{Result, invariant};
 use crate::method::Method;
 use bounds::AtLeast;
 pub use model::{Goal, Model};
@@ -56,7 +56,7 @@ pub fn bytes_for(vertices: u64, edges: u64) -> u64 {
 ///
 /// # Errors
 ///
-/// At a limit; and [`Halt::Internal`] if the finding is false.
+/// At a limit; and [`Halt::Internal`](crate::Halt::Internal) if the finding is false.
 pub fn prove(
     model: &Model,
     finding: Finding,
@@ -106,10 +106,8 @@ fn prove_by(
             out.conclude(Conclusion::Optimum(None), [])
         }
         (Goal::Longest { shift, .. }, Some(path)) => {
-            let edges = path.windows(2).map(|pair| graph.edge_between(pair[0], pair[1]));
-            let edges = edges
-                .collect::<Option<Vec<_>>>()
-                .ok_or_else(|| Halt::internal("a walk leaves the model"))?;
+            let edges = graph.edges_along(path);
+            invariant!(edges.len() + 1 == path.len(), "a walk leaves the model");
             let (edges, length) = (graph.check_walk(&edges)?, graph.total_weight(&edges));
             let solution = model.solution(&edges);
             let better = out.solution(model.deciding(&edges, solution.clone()))?;

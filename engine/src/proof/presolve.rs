@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::dead_ends::{self, Unused};
 use super::model::Model;
-use super::sum::{ConstraintId, Equation, Literal, Sum};
+use super::sum::{ConstraintId, Equation, Literal, Sum, Term};
 use super::writer::Writer;
 use crate::budget::Budget;
 use crate::graph::{Block, Edge, Vertex};
@@ -18,11 +18,12 @@ pub(super) struct Presolve<'a> {
     pub unused: Unused,
     /// For each edge of a corridor but the first: that it, less the first, is 0.
     ties: Vec<Option<Equation>>,
-    pub blocks: Vec<BlockRows>,
+    pub blocks: Vec<BlockRows<'a>>,
 }
 
 /// A block, as the proof knows it.
-pub(super) struct BlockRows {
+pub(super) struct BlockRows<'a> {
+    pub model: &'a Model,
     pub block: Block,
     /// For each of the block's edges, and then each of its vertices, that the walk has it.
     columns: Vec<Literal>,
@@ -48,10 +49,7 @@ impl<'a> Presolve<'a> {
         for block in &blocks {
             block.graph.edges().try_for_each(|edge| this.tie_corridor(block, edge, out))?;
         }
-        for block in blocks {
-            let rows = this.rows(block, out)?;
-            this.blocks.push(rows);
-        }
+        blocks.into_iter().try_for_each(|block| this.add_block(block, out))?;
         Ok(Some(this))
     }
 
@@ -60,8 +58,7 @@ impl<'a> Presolve<'a> {
         let edges = model.graph.edge_count();
         let mut this =
             Self { model, unused: vec![None; edges], ties: vec![None; edges], blocks: Vec::new() };
-        let rows = this.rows(Block::whole(&model.graph, |_| true), out)?;
-        this.blocks.push(rows);
+        this.add_block(Block::whole(&model.graph, |_| true), out)?;
         Ok(this)
     }
 
@@ -83,11 +80,8 @@ impl<'a> Presolve<'a> {
     /// The degree row of a vertex, times `sign`, contracted as far as is known.
     fn degree(&self, sign: i128, vertex: Vertex) -> Sum {
         let row = Sum::default().plus_equation(sign, self.model.degree(vertex));
-        self.model
-            .graph
-            .incident(vertex)
-            .iter()
-            .fold(row, |sum, &edge| self.contract(sum, sign, edge))
+        let edges = self.model.graph.incident(vertex).iter();
+        edges.fold(row, |sum, &edge| self.contract(sum, sign, edge))
     }
 
     /// Either edge at a vertex of a corridor implies the visit, and the visit implies the other.
@@ -107,29 +101,28 @@ impl<'a> Presolve<'a> {
         Ok(())
     }
 
-    fn rows(&self, block: Block, out: &mut Writer) -> Result<BlockRows> {
+    fn add_block(&mut self, block: Block, out: &mut Writer) -> Result<()> {
         let (model, graph) = (self.model, &block.graph);
         let edges = graph.edges().map(|edge| model.edge(first_edge(&block, edge)));
         let columns =
             edges.chain(block.origins.iter().map(|&vertex| model.visit(vertex))).collect();
         let mut degrees = Vec::new();
         for &vertex in &block.origins {
-            let mut contracted = |sign| match self.degree(sign, vertex) {
-                row if row.0.len() == 1 => Ok(None),
-                row => out.sum(&row).map(Some),
+            let mut half = |sign| match self.degree(sign, vertex) {
+                row if row.0.len() == 1 => Ok(model.degree(vertex).half(sign)),
+                row => out.sum(&row),
             };
-            let plain = model.degree(vertex);
-            let at_least = contracted(1)?.unwrap_or(plain.at_least);
-            degrees.push(Equation { at_least, at_most: contracted(-1)?.unwrap_or(plain.at_most) });
+            degrees.push(Equation { at_least: half(1)?, at_most: half(-1)? });
         }
-        let mut rows = BlockRows { block, columns, degrees };
+        let mut rows = BlockRows { model, block, columns, degrees };
         if let Some(earlier) = self.blocks.last() {
             rows.enter_from(earlier, out)?;
         }
         if rows.block.origins[rows.block.graph.door] != model.graph.door {
             self.leave(&mut rows, out)?;
         }
-        Ok(rows)
+        self.blocks.push(rows);
+        Ok(())
     }
 
     /// Narrows the row of a cut vertex to the block that it ends. The other rows of the block make the
@@ -155,7 +148,7 @@ impl<'a> Presolve<'a> {
     }
 }
 
-impl BlockRows {
+impl BlockRows<'_> {
     /// That the walk has an edge or a vertex, by its column in the relaxation.
     pub fn column(&self, column: Variable) -> Literal {
         self.columns[column]
@@ -166,7 +159,7 @@ impl BlockRows {
     }
 
     /// The terms that add up to the moves in this block.
-    pub fn length(&self) -> impl Iterator<Item = (i64, Literal)> {
+    pub fn length(&self) -> impl Iterator<Item = Term> {
         let graph = &self.block.graph;
         graph.edges().map(|edge| (graph.length(edge).into(), self.column(edge.index())))
     }
@@ -174,21 +167,18 @@ impl BlockRows {
     /// Derives `clause`, which says that an edge into `set` is used if a member of it is visited.
     pub fn subtour(
         &self,
-        model: &Model,
         set: &[Vertex],
-        clause: impl IntoIterator<Item = Literal>,
+        clause: Vec<Literal>,
         out: &mut Writer,
     ) -> Result<ConstraintId> {
-        let (block, members) = (&self.block, set.iter().collect::<FxHashSet<_>>());
+        let (model, block, members) =
+            (self.model, &self.block, set.iter().collect::<FxHashSet<_>>());
         let links = set.iter().flat_map(|&member| block.graph.links(member));
         let inner =
             links.filter(|(_, next)| members.contains(next)).map(|(edge, _)| edge).collect_vec();
         let vertices = block.lift(&inner).flat_map(|edge| model.graph.ends(edge));
         let vertices = vertices.chain(set.iter().map(|&member| block.origins[member]));
-        let inflow =
-            out.sum(&model.inflow(&vertices.sorted_unstable().dedup().collect_vec(), &[]))?;
-        let id = out.clause(clause)?;
-        out.delete(&[inflow]).map(|()| id)
+        out.clause_by(&model.inflow(&vertices.sorted_unstable().dedup().collect_vec(), &[]), clause)
     }
 
     /// Narrows the row of a cut vertex to this block: of its two edges, one is in the `earlier`.

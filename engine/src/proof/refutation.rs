@@ -142,18 +142,10 @@ impl<'a> Refutation<'a> {
 
         let id = out.sum(&Sum::of(self.at_least.id).plus(1, presolve.contraction(1)))?;
         let period = periods.iter().fold(0, |all: u32, own| all.gcd(own));
-        let lengths =
-            blocks.iter().zip(&walks).map(|(rows, walk)| rows.block.graph.total_length(walk));
-        let wanted = bounds::round_up(
-            AtLeast { id, ..self.at_least },
-            blocks,
-            &lengths.collect_vec(),
-            period,
-            out,
-        )?;
+        let bound = AtLeast { id, ..self.at_least };
+        let wanted = bounds::round_up(bound, blocks, &walks, period, out)?;
         if let Some(conflict) = self.by_bounds(&presolve, wanted)? {
-            out.sum(&conflict)?;
-            return out.contradiction().map(|()| None);
+            return out.refute(&conflict).map(|()| None);
         }
         Ok(Some(Rest { presolve, wanted, walks, periods }))
     }
@@ -165,9 +157,7 @@ impl<'a> Refutation<'a> {
             let distances = Distances::of(&presolve);
             if distances.shortest > self.at_least.moves() {
                 let bound = distances.progress_bound(out)?;
-                out.sum(&bound.plus(1, at_most))?;
-                out.contradiction()?;
-                break;
+                return out.refute(&bound.plus(1, at_most)).map(|()| None);
             }
             match distances.close_beyond_reach(self.at_least.moves(), at_most, out)? {
                 Some(more) => unused = more,

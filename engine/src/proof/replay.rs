@@ -4,9 +4,10 @@
 //! propagation on it makes the node's reduced-cost fixings, or finds the conflict that closes the
 //! node. So a closed node is one clause, which denies its decisions.
 
+use std::slice::from_ref;
+
 use super::bounds::{self, AtLeast};
 use super::cuts::Cuts;
-use super::model::Model;
 use super::presolve::BlockRows;
 use super::sum::{ConstraintId, Literal, Sum};
 use super::writer::Writer;
@@ -19,7 +20,6 @@ use crate::halt::Result;
 /// Derives a contradiction from the `assumed` weight of a block, starting from `walk`. False, with
 /// nothing of use written, if the block has so heavy a walk.
 pub(super) fn refute(
-    model: &Model,
     rows: &BlockRows,
     assumed: AtLeast,
     walk: Vec<Edge>,
@@ -31,21 +31,14 @@ pub(super) fn refute(
     if !walk.is_empty() && graph.total_weight(&walk) >= assumed.weight {
         return Ok(false);
     }
-    let period = if model.is_plain() { Period::of(graph, budget)?.all } else { 1 };
-    let cutoff = bounds::round_up(
-        assumed,
-        std::slice::from_ref(rows),
-        &[graph.total_length(&walk)],
-        period,
-        out,
-    )?;
+    let period = if rows.model.is_plain() { Period::of(graph, budget)?.all } else { 1 };
+    let cutoff = bounds::round_up(assumed, from_ref(rows), from_ref(&walk), period, out)?;
     let mut search = BranchAndCut::new(graph, walk, seed, budget)?.with_journal();
-    let mut cuts = Cuts::new(model, rows);
+    let mut cuts = Cuts::new(rows);
     for vertex in &graph.requirements.visits {
         cuts.fix(graph.edge_count() + vertex.index(), 1, out)?;
     }
-    let mut replay =
-        Replay { model, rows, cutoff: cutoff.id, cuts, path: Vec::new(), root: Vec::new() };
+    let mut replay = Replay { rows, cutoff: cutoff.id, cuts, path: Vec::new(), root: Vec::new() };
     loop {
         out.charge(budget)?;
         search.advance(cutoff.weight, &budget.without(replay.cuts.bytes))?;
@@ -67,8 +60,7 @@ pub(super) fn refute(
 }
 
 struct Replay<'a> {
-    model: &'a Model,
-    rows: &'a BlockRows,
+    rows: &'a BlockRows<'a>,
     cutoff: ConstraintId,
     cuts: Cuts<'a>,
     /// The decisions that lead to the current node, each with what was derived under it.
@@ -99,7 +91,7 @@ impl Replay<'_> {
             }
             Inference::Leaf(apart) => {
                 let denial = self.path.iter().map(|&(decision, _)| !decision);
-                let clause = self.rows.subtour(self.model, &apart, denial, out)?;
+                let clause = self.rows.subtour(&apart, denial.collect(), out)?;
                 self.derived_here().push(clause);
             }
         }
@@ -113,11 +105,11 @@ impl Replay<'_> {
     fn certificate(&mut self, duals: &Duals, out: &mut Writer) -> Result<ConstraintId> {
         let mut sum = Sum::default();
         // Without weights, the relaxation's objective is the length less half of every degree row.
-        let half = if self.model.graph.is_weighted() { 0 } else { duals.scale / 2 };
+        let half = if self.rows.model.graph.is_weighted() { 0 } else { duals.scale / 2 };
         for (row, dual) in duals.given.iter().enumerate() {
             match row.checked_sub(self.rows.degrees.len()) {
                 None => sum.add_equation(-dual - half, self.rows.degrees[row]),
-                Some(side_row) => sum.add_equation(-dual, self.model.side_row(side_row)),
+                Some(side_row) => sum.add_equation(-dual, self.rows.model.side_row(side_row)),
             }
         }
         // A positive dual is on a cut's upper bound, which the columns' own bounds imply.

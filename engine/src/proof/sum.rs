@@ -18,6 +18,11 @@ impl Equation {
     pub fn ending_at(at_most: ConstraintId) -> Self {
         Self { at_least: ConstraintId(at_most.0 - 1), at_most }
     }
+
+    /// The inequality that is this equation times a number of this `sign`.
+    pub fn half(self, sign: i128) -> ConstraintId {
+        if sign > 0 { self.at_least } else { self.at_most }
+    }
 }
 
 /// A variable or its negation. As a premise, it is the axiom that it is at least 0.
@@ -62,7 +67,7 @@ impl Sum {
 
     /// Adds any multiple of an equation, negative ones too.
     pub fn add_equation(&mut self, factor: i128, equation: Equation) {
-        self.add(factor.abs(), if factor > 0 { equation.at_least } else { equation.at_most });
+        self.add(factor.abs(), equation.half(factor));
     }
 
     pub fn plus_equation(mut self, factor: i128, equation: Equation) -> Self {

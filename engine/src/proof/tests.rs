@@ -1,6 +1,6 @@
 //! The model against brute force, and each strategy alone against VeriPB.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::process::Command;
 
@@ -13,9 +13,10 @@ use super::presolve::Presolve;
 use super::*;
 use crate::branch_and_cut::{Cut, Origin};
 use crate::graph::{Edge, Graph};
-use crate::{Params, Stop, oracle};
+use crate::{Halt, Params, Stop, oracle};
 
 const LONGEST: Goal = Goal::Longest { least: 1, shift: 0 };
+const FROM_THREE: Goal = Goal::Longest { least: 3, shift: 2 };
 
 impl Output for Vec<u8> {
     fn append(&mut self, bytes: &[u8]) -> std::result::Result<(), Stop> {
@@ -45,14 +46,8 @@ fn proof_of(
     strategies: &[Strategy],
     budget: &Budget,
 ) -> Result<String> {
-    let mut proof = Vec::new();
-    prove_by(
-        strategies,
-        model,
-        Finding { longest, method: Method::Bounds, seed: 0 },
-        &mut proof,
-        budget,
-    )?;
+    let (mut proof, finding) = (Vec::new(), Finding { longest, method: Method::Bounds, seed: 0 });
+    prove_by(strategies, model, finding, &mut proof, budget)?;
     Ok(String::from_utf8(proof).unwrap())
 }
 
@@ -142,34 +137,24 @@ fn the_solutions_of_the_model_are_the_walks_that_brute_force_finds() {
     let mazes =
         oracle::every_maze(2, 3).step_by(11).chain(oracle::random_mazes(1, 3, 4, 15..=35).take(8));
     let ruled = oracle::ruled_graphs(1).filter(|graph| graph.edge_count() < 14).take(40);
-    for graph in mazes.chain(stray_cycles).chain(others).chain(ruled) {
-        let from_three = Goal::Longest { least: 3, shift: 2 };
-        for (goal, lengths) in [
-            (LONGEST, 1..99),
-            (Goal::Length(4), 4..5),
-            (Goal::Length(5), 5..6),
-            (from_three, 3..99),
-        ] {
-            let mut walks = BTreeSet::new();
-            oracle::for_each_walk(&graph, |_, edges| {
-                walks.extend(
-                    lengths
-                        .contains(&edges.len())
-                        .then(|| edges.iter().copied().sorted().collect()),
-                );
-            });
-            assert_eq!(solutions(&model_of(graph.clone(), goal)), walks, "{graph:?}");
-        }
+    let goals =
+        [(LONGEST, 1..99), (Goal::Length(4), 4..5), (Goal::Length(5), 5..6), (FROM_THREE, 3..99)];
+    let graphs = mazes.chain(stray_cycles).chain(others).chain(ruled);
+    for (graph, (goal, lengths)) in graphs.cartesian_product(goals) {
+        let mut walks = BTreeSet::new();
+        oracle::for_each_walk(&graph, |_, edges| {
+            if lengths.contains(&edges.len()) {
+                walks.insert(edges.iter().copied().sorted().collect());
+            }
+        });
+        assert_eq!(solutions(&model_of(graph.clone(), goal)), walks, "{graph:?}");
     }
 }
 
 #[test]
 fn the_header_fits_the_rows() {
-    for (graph, goal) in oracle::varied_graphs(2)
-        .interleave(oracle::weighted_graphs(2))
-        .take(60)
-        .cartesian_product([LONGEST, Goal::Length(9), Goal::Longest { least: 3, shift: 2 }])
-    {
+    let graphs = oracle::varied_graphs(2).interleave(oracle::weighted_graphs(2)).take(60);
+    for (graph, goal) in graphs.cartesian_product([LONGEST, Goal::Length(9), FROM_THREE]) {
         let text = text_of(&model_of(graph, goal));
         let (header, body) = text.split_once('\n').unwrap();
         let numbers =
@@ -184,21 +169,13 @@ fn the_header_fits_the_rows() {
 
 /// Checks every length and the longest walk. Returns the number of proofs that VeriPB was given.
 fn check_all_claims(graph: &Graph, strategies: &[Strategy], budget: &Budget) -> usize {
-    let (lengths, mut walks) = (oracle::lengths(graph), [None::<Vec<Vertex>>, None]);
-    oracle::for_each_walk(graph, |path, edges| {
-        for (walk, wanted) in walks.iter_mut().zip([lengths.first(), lengths.last()]) {
-            if walk.is_none() && wanted == Some(&(edges.len() as u32)) {
-                *walk = Some(path.to_vec());
-            }
-        }
-    });
-    let ([shortest, longest], most) = (walks, u64::from(*lengths.last().unwrap_or(&0)));
+    let (lengths, mut walks) = (oracle::lengths(graph), BTreeMap::new());
+    oracle::for_each_walk(graph, |path, _| _ = walks.entry(path.len()).or_insert(path.to_vec()));
+    let (shortest, longest) = (walks.values().next().cloned(), walks.into_values().next_back());
+    let most = u64::from(*lengths.last().unwrap_or(&0));
     let exact = (0..most + 3).map(|length| {
-        (
-            Goal::Length(length),
-            None,
-            (!lengths.contains(&(length as u32))).then(|| "UNSATISFIABLE".into()),
-        )
+        let verdict = (!lengths.contains(&(length as u32))).then(|| "UNSATISFIABLE".into());
+        (Goal::Length(length), None, verdict)
     });
     let infinite = Some(String::from("BOUNDS INF <= obj <= INF"));
     let bounds =
@@ -208,16 +185,14 @@ fn check_all_claims(graph: &Graph, strategies: &[Strategy], budget: &Budget) -> 
         (Goal::Longest { least: most + 1, shift: 1 }, None, infinite),
     ];
     let too_short = (lengths.len() > 1).then_some((LONGEST, shortest.as_deref(), None));
+    // Without a new variable a proof ended in the steps that all strategies share.
+    let is_shared =
+        |proof: &str| !strategies.contains(&Strategy::Cuts) && !proof.contains("\nred ");
     let claims = exact.chain(optimal).chain(too_short).filter(|(goal, walk, wanted)| {
         let (model, case) =
             (model_of(graph.clone(), *goal), format!("{strategies:?} {goal:?} {graph:?}"));
         match (proof_of(&model, *walk, strategies, budget), wanted) {
-            // Without a new variable it ended in the steps that all strategies share.
-            (Ok(proof), Some(_))
-                if !strategies.contains(&Strategy::Cuts) && !proof.contains("\nred ") =>
-            {
-                false
-            }
+            (Ok(proof), Some(_)) if is_shared(&proof) => false,
             (Ok(proof), Some(wanted)) => {
                 assert_eq!(veripb(&model, &proof).as_ref(), Ok(wanted), "{case}");
                 true
@@ -292,34 +267,25 @@ fn veripb_rejects_a_corrupted_step_of_each_kind() {
     let without_last_hint = |line: &str| format!("{} ;", line.rsplitn(3, ' ').nth(2).unwrap());
     let without_first_addend =
         |line: &str| format!("pol 1 {}", line.splitn(3, ' ').nth(2).unwrap());
+    let is_threshold =
+        |line: &str| line.starts_with("red") && line.contains(" ~x") && line.ends_with(" 0 ;");
+    let is_short_sum = |line: &str| line.starts_with("pol") && line.split(' ').count() == 7;
+    let is_bit =
+        |line: &str| line.starts_with("red") && line.contains(" -2 x") && line.contains(">= 0 :");
     let common: [Corruption; 3] = [
-        (
-            "a threshold",
-            |line| line.starts_with("red") && line.contains(" ~x") && line.ends_with(" 0 ;"),
-            flip,
-        ),
+        ("a threshold", is_threshold, flip),
         ("a clause by its hints", |line| line.contains(": ~"), without_last_hint),
-        (
-            "a sum of definitions",
-            |line| line.starts_with("pol") && line.split(' ').count() == 7,
-            without_first_addend,
-        ),
+        ("a sum of definitions", is_short_sum, without_first_addend),
     ];
     let of_sweep: [Corruption; 2] = [
-        (
-            "a bit",
-            |line| line.starts_with("red") && line.contains(" -2 x") && line.contains(">= 0 :"),
-            flip,
-        ),
+        ("a bit", is_bit, flip),
         ("a bound on the bits", |line| line.starts_with("ia -") && line.contains(">= -"), raise),
     ];
     // No walk among these pillars has 17 moves, though some have fewer and some more.
     let graph = oracle::maze("SD..... .X.X.X. ....... .X.X.X. .......");
     let model = model_of(graph, Goal::Length(17));
-    for (strategy, own) in [(Strategy::Sweep, &of_sweep[..]), (Strategy::Cdcl, &[])]
-        .into_iter()
-        .filter(|_| has_veripb())
-    {
+    let strategies = [(Strategy::Sweep, &of_sweep[..]), (Strategy::Cdcl, &[])];
+    for (strategy, own) in strategies.into_iter().filter(|_| has_veripb()) {
         let proof = proof_of(&model, None, &[strategy], &Budget::default()).unwrap();
         assert!(veripb(&model, &proof).is_ok());
         for (kind, is_of_kind, corrupt) in common.iter().chain(own) {
@@ -327,12 +293,9 @@ fn veripb_rejects_a_corrupted_step_of_each_kind() {
             let lines = proof.lines().collect_vec();
             let places = lines.iter().positions(|line| is_of_kind(line)).collect_vec();
             let is_rejected = places.iter().step_by(places.len() / 5 + 1).any(|&place| {
-                let changed =
-                    [&lines[..place], &[&corrupt(lines[place])], &lines[place + 1..], &[""]]
-                        .concat()
-                        .join("\n");
-                veripb(&model, &changed)
-                    .is_err_and(|complaint| complaint.contains("Verification error"))
+                let changed = [&lines[..place], &[&corrupt(lines[place])], &lines[place + 1..]];
+                let verdict = veripb(&model, &(changed.concat().join("\n") + "\n"));
+                verdict.is_err_and(|complaint| complaint.contains("Verification error"))
             });
             assert!(is_rejected, "{strategy:?}: {kind}");
         }
@@ -352,7 +315,7 @@ fn a_cut_that_does_not_follow_is_an_internal_error() {
         let rows = &presolve.blocks[0];
         let at_start = &rows.block.graph.incident(rows.block.graph.start)[..edges];
         let terms = at_start.iter().map(|edge| (edge.index() as u32, 1)).collect();
-        let mut cuts = Cuts::new(&model, rows);
+        let mut cuts = Cuts::new(rows);
         cuts.push(Cut { terms, least, step, origin: Origin::Parity });
         assert_eq!(cuts.id(0, &mut out).is_ok(), follows);
     }

@@ -57,14 +57,10 @@ pub(super) enum Conclusion {
 impl<'a> Writer<'a> {
     /// Begins a proof about `model`.
     pub fn new(output: &'a mut dyn Output, model: &Model) -> Result<Self> {
-        let at = Mark {
-            bytes: 0,
-            last_id: model.last_id().0,
-            last_variable: model.variables(),
-            depth: 0,
-        };
+        let (last_id, last_variable) = (model.last_id().0, model.variables());
+        let at = Mark { bytes: 0, last_id, last_variable, depth: 0 };
         let mut this = Self { output, line: Line::default(), passed: 0, at, unpaid: 0 };
-        this.line.word("pseudo-Boolean proof version 3.0\nf").number(at.last_id);
+        this.line.word("pseudo-Boolean proof version 3.0\nf").number(last_id);
         this.end_line(";")?;
         Ok(this)
     }
@@ -110,6 +106,12 @@ impl<'a> Writer<'a> {
         self.end_constraint(";")
     }
 
+    /// As [`clause`](Self::clause), with the help of a `lemma` that is then forgotten.
+    pub fn clause_by(&mut self, lemma: &Sum, literals: Vec<Literal>) -> Result<ConstraintId> {
+        let (lemma, id) = (self.sum(lemma)?, self.clause(literals)?);
+        self.delete(&[lemma]).map(|()| id)
+    }
+
     /// Derives that the sum of `terms` is at least `least`, which is a weaker form of `stronger`.
     pub fn implied(
         &mut self,
@@ -137,10 +139,8 @@ impl<'a> Writer<'a> {
         witness: Literal,
     ) -> Result<ConstraintId> {
         self.line.word("red").inequality(terms, least);
-        self.line
-            .word(":")
-            .literal(Literal::variable(witness.number))
-            .number(u8::from(witness.is_positive));
+        let variable = Literal::variable(witness.number);
+        self.line.word(":").literal(variable).number(u8::from(witness.is_positive));
         self.end_constraint(";")
     }
 
@@ -149,10 +149,16 @@ impl<'a> Writer<'a> {
         self.clause([]).map(drop)
     }
 
+    /// Derives the empty clause from a `conflict`, on which unit propagation fails.
+    pub fn refute(&mut self, conflict: &Sum) -> Result<()> {
+        self.sum(conflict)?;
+        self.contradiction()
+    }
+
     /// Opens a subproof that the sum of `terms` is at most `most`, and assumes that it is more.
     pub fn assume_above(
         &mut self,
-        terms: impl IntoIterator<Item = (i64, Literal)>,
+        terms: impl IntoIterator<Item = Term>,
         most: i64,
     ) -> Result<ConstraintId> {
         let negated = terms.into_iter().map(|(factor, literal)| (-factor, literal));
@@ -177,11 +183,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Logs a solution, and derives that the rest of the proof is about better ones.
-    pub fn solution(
-        &mut self,
-        literals: impl IntoIterator<Item = Literal>,
-    ) -> Result<ConstraintId> {
-        literals.into_iter().fold(self.line.word("soli"), Line::literal);
+    pub fn solution(&mut self, literals: impl Iterator<Item = Literal>) -> Result<ConstraintId> {
+        literals.fold(self.line.word("soli"), Line::literal);
         self.end_constraint(";")
     }
 
@@ -265,7 +268,7 @@ impl Line {
         self.number(literal.number)
     }
 
-    fn inequality(&mut self, terms: impl Iterator<Item = (i64, Literal)>, least: i64) {
+    fn inequality(&mut self, terms: impl Iterator<Item = Term>, least: i64) {
         terms.for_each(|(factor, literal)| _ = self.number(factor).literal(literal));
         self.word(">=").number(least);
     }

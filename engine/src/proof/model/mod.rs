@@ -166,9 +166,8 @@ impl Model {
 
     /// The two halves of the side row of this number.
     pub(super) fn side_row(&self, number: usize) -> Equation {
-        Equation::ending_at(ConstraintId(
-            3 * self.vertices() + 3 + 2 * self.edges() + 2 * number as u64,
-        ))
+        let first = 3 * self.vertices() + 3 + 2 * self.edges();
+        Equation::ending_at(ConstraintId(first + 2 * number as u64))
     }
 
     /// The row of the rules' clause of this number.

@@ -24,10 +24,8 @@ impl Model {
     ) -> io::Result<()> {
         let (variables, rows, equations) = (self.variables(), self.rows(), self.equations());
         let bits = self.heaviest_row().ilog2() + 1;
-        writeln!(
-            out,
-            "* #variable= {variables} #constraint= {rows} * * #equal= {equations} intsize= {bits}"
-        )?;
+        write!(out, "* #variable= {variables} #constraint= {rows} ")?;
+        writeln!(out, "* * #equal= {equations} intsize= {bits}")?;
         comments(out)?;
         let moves = self.graph.edges().map(|edge| (1, self.edge(edge)));
         if let Goal::Longest { shift, .. } = self.goal {
@@ -72,11 +70,8 @@ impl Model {
         }
         graph.vertices().filter(|&vertex| vertex != graph.start).try_for_each(|vertex| {
             let net = |(edge, next)| self.flow(1, edge, next).chain(self.flow(-1, edge, vertex));
-            write_row(
-                out,
-                graph.links(vertex).flat_map(net).chain([(-1, self.visit(vertex))]),
-                ">= 0 ",
-            )
+            let terms = graph.links(vertex).flat_map(net).chain([(-1, self.visit(vertex))]);
+            write_row(out, terms, ">= 0 ")
         })
     }
 
@@ -108,16 +103,14 @@ impl Model {
             Goal::Longest { least, shift } => least.max(shift),
         };
         let balance = widest as u128 * 2 * self.max_flow() as u128 + 1;
-        // An end's row has two ones, and a label's clause five.
         let weight =
             |edge| if let Goal::Length(_) = self.goal { 1 } else { self.graph.weight(edge) };
         let weights = self.graph.edges().map(|edge| u128::from(weight(edge).unsigned_abs()));
         let rules = self.side_rows.iter().map(|row| row.terms.len() as u128 + row.range[1] as u128);
         let weights = weights.sum::<u128>() + u128::from(constant);
-        rules
-            .chain([balance, weights, 2 + 3 * u128::from(!self.graph.is_plain())])
-            .max()
-            .unwrap_or(0)
+        // An end's row has two ones, and a label's clause five.
+        let clause = if self.graph.is_plain() { 2 } else { 5 };
+        rules.chain([balance, weights]).fold(clause, u128::max)
     }
 }
 

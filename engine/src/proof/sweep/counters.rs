@@ -44,13 +44,8 @@ impl LossSoFar {
             most += terms.iter().map(|&(cost, _)| cost).sum::<i64>();
             terms.extend(all.last().iter().flat_map(|earlier| &earlier.bits));
             let (bits, growth) = binary(&terms, most, bound, out)?;
-            let within_costs = out.sum(&Sum::of(bound).plus(1, growth.at_most))?;
-            all.push(Self {
-                bits,
-                growth,
-                within_total: within_costs,
-                thresholds: FxHashMap::default(),
-            });
+            let within_total = out.sum(&Sum::of(bound).plus(1, growth.at_most))?;
+            all.push(Self { bits, growth, within_total, thresholds: FxHashMap::default() });
         }
         let mut bound: Sum = all.iter().map(|it| it.growth.at_most).chain([loss.at_most]).collect();
         for (later, step) in all[1..].iter_mut().zip(steps).rev() {

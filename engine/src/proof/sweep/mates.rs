@@ -4,8 +4,6 @@
 //! them as it gives out. That is the variable of the pair. It passes from pair to pair as paths are
 //! joined, and it contradicts the balance of a vertex that would close the path to a cycle.
 
-use std::collections::hash_map::Entry;
-
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -14,15 +12,13 @@ use super::state::Passage;
 use crate::graph::{Edge, Vertex};
 use crate::halt::Result;
 use crate::proof::definition::Threshold;
-use crate::proof::model::Model;
 use crate::proof::presolve::BlockRows;
 use crate::proof::sum::ConstraintId;
 use crate::proof::writer::Writer;
 
 /// Those of one block.
 pub(super) struct Mates<'a> {
-    model: &'a Model,
-    rows: &'a BlockRows,
+    rows: &'a BlockRows<'a>,
     /// For each edge, the vertex whose step decides it.
     deciders: Vec<Vertex>,
     pairs: FxHashMap<[Edge; 2], Threshold>,
@@ -31,12 +27,12 @@ pub(super) struct Mates<'a> {
 }
 
 impl<'a> Mates<'a> {
-    pub fn new(model: &'a Model, rows: &'a BlockRows, steps: &[Step]) -> Self {
+    pub fn new(rows: &'a BlockRows, steps: &[Step]) -> Self {
         let mut deciders = vec![Vertex::default(); rows.block.graph.edge_count()];
         for step in steps {
             step.edges.iter().for_each(|&edge| deciders[edge] = step.vertex.unwrap_or_default());
         }
-        Self { model, rows, deciders, pairs: FxHashMap::default(), passages: FxHashMap::default() }
+        Self { rows, deciders, pairs: FxHashMap::default(), passages: FxHashMap::default() }
     }
 
     /// Each of the model's edges along a corridor, with the vertex before it, towards the cut.
@@ -48,7 +44,7 @@ impl<'a> Mates<'a> {
         }
         let mut here = block.origins[decider];
         let arcs = edges.into_iter().map(|edge| {
-            let next = self.model.graph.across(edge, here);
+            let next = self.rows.model.graph.across(edge, here);
             (edge, std::mem::replace(&mut here, next))
         });
         arcs.collect()
@@ -60,18 +56,14 @@ impl<'a> Mates<'a> {
     }
 
     pub fn pair(&mut self, [one, other]: [Edge; 2], out: &mut Writer) -> Result<Threshold> {
-        let (model, key) = (self.model, [one.min(other), one.max(other)]);
+        let (model, key) = (self.rows.model, [one.min(other), one.max(other)]);
         if let Some(&known) = self.pairs.get(&key) {
             return Ok(known);
         }
-        let inwards =
-            key.map(|corridor| self.last_arc(corridor)).into_iter().flat_map(|(edge, from)| {
-                model.flow(-1, edge, from).chain(model.flow(
-                    1,
-                    edge,
-                    model.graph.across(edge, from),
-                ))
-            });
+        let inwards = key.into_iter().flat_map(|corridor| {
+            let (edge, from) = self.last_arc(corridor);
+            model.flow(-1, edge, from).chain(model.flow(1, edge, model.graph.across(edge, from)))
+        });
         let defined = Threshold::define(&inwards.collect_vec(), 0, out)?;
         self.pairs.insert(key, defined);
         Ok(defined)
@@ -84,8 +76,8 @@ impl<'a> Mates<'a> {
         passage: Passage,
         out: &mut Writer,
     ) -> Result<ConstraintId> {
-        if let Entry::Occupied(known) = self.passages.entry(passage) {
-            return Ok(*known.get());
+        if let Some(&known) = self.passages.get(&passage) {
+            return Ok(known);
         }
         let (mut passed, mut old_pairs) = (vec![self.rows.block.origins[vertex]], Vec::new());
         for (edge, end) in passage.edges.into_iter().zip(passage.ends) {
@@ -95,7 +87,8 @@ impl<'a> Mates<'a> {
                 old_pairs.push(self.pair([edge, end], out)?);
             }
         }
-        let mut sum = self.model.inflow(&passed, &passage.edges.map(|edge| self.last_arc(edge).0));
+        let measured = passage.edges.map(|edge| self.last_arc(edge).0);
+        let mut sum = self.rows.model.inflow(&passed, &measured);
         let mut clause = passage.edges.map(|edge| !self.rows.column(edge.index())).to_vec();
         for old in old_pairs {
             sum.add(1, old.if_true);
@@ -106,8 +99,7 @@ impl<'a> Mates<'a> {
             sum.add(1, new.if_false);
             clause.push(new.reached);
         }
-        let (balance, id) = (out.sum(&sum)?, out.clause(clause)?);
-        out.delete(&[balance])?;
+        let id = out.clause_by(&sum, clause)?;
         self.passages.insert(passage, id);
         Ok(id)
     }
@@ -116,9 +108,7 @@ impl<'a> Mates<'a> {
     pub fn leave(&mut self, step: &Step) -> Vec<ConstraintId> {
         let ended =
             self.pairs.extract_if(|pair, _| pair.iter().any(|edge| step.edges.contains(edge)));
-        ended
-            .flat_map(|(_, pair)| pair.ids())
-            .chain(self.passages.drain().map(|(_, id)| id))
-            .collect()
+        let passages = self.passages.drain().map(|(_, id)| id);
+        ended.flat_map(|(_, pair)| pair.ids()).chain(passages).collect()
     }
 }

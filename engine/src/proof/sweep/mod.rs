@@ -28,7 +28,7 @@ use table::{Entry, Gap};
 
 /// Derives a contradiction from the assumed `length`.
 pub(super) fn refute(
-    Presolve { model, blocks, .. }: &Presolve,
+    Presolve { blocks, .. }: &Presolve,
     length: Length,
     out: &mut Writer,
     budget: &Budget,
@@ -58,7 +58,7 @@ pub(super) fn refute(
     let mut before = tables.into_iter().zip(losses).zip(terminals).rev();
     for steps in steps.chunk_by(|a, b| a.block == b.block).rev() {
         let rows = &blocks[steps[0].block];
-        let mut mates = Mates::new(model, rows, steps);
+        let mut mates = Mates::new(rows, steps);
         for (step, ((mut table, mut so_far), terminals)) in steps.iter().rev().zip(&mut before) {
             let (next_table, next_so_far) = (&later.0[..], &mut later.1);
             let mut clauses = Clauses {
@@ -92,7 +92,7 @@ pub(super) fn refute(
 /// Writes the clauses of the table before one step.
 struct Clauses<'a, 'b> {
     step: &'a Step<'a>,
-    rows: &'a BlockRows,
+    rows: &'a BlockRows<'a>,
     loss: &'a Loss,
     terminals: Terminals,
     mates: &'a mut Mates<'b>,
@@ -148,12 +148,8 @@ impl Clauses<'_, '_> {
 
     /// The literals of which one holds unless the state is reached with a loss that leaves the gap.
     fn denial(&mut self, entry: &Entry, gap: Gap, out: &mut Writer) -> Result<Vec<Literal>> {
-        let state = &entry.state;
-        let cut = self
-            .step
-            .cut
-            .iter()
-            .map(|&edge| self.rows.column(edge.index()).being(!state.uses(edge)));
+        let (state, rows) = (&entry.state, self.rows);
+        let cut = self.step.cut.iter().map(|&it| rows.column(it.index()).being(!state.uses(it)));
         let terminals = self.terminals.has_edge.iter().zip(state.has_edge);
         let mut literals: Vec<_> =
             cut.chain(terminals.filter_map(|(it, has)| Some((*it)?.being(!has)))).collect();
@@ -194,20 +190,12 @@ impl Clauses<'_, '_> {
         let next = next.and_then(|next| self.next_table[next as usize].gap(gap.above - 1 - cost));
         let next =
             next.ok_or_else(|| Halt::internal("a move of the proof's sweep leads nowhere"))?;
-        add(
-            [
-                at_least,
-                growth.at_least,
-                self.next_so_far.reaches(total - next.above + 1, out)?.if_false,
-            ],
-            out,
-        )?;
+        let too_little = self.next_so_far.reaches(total - next.above + 1, out)?.if_false;
+        add([at_least, growth.at_least, too_little], out)?;
         if let Some((below, next_below)) = gap.below.zip(next.below) {
             let less = self.so_far.reaches(total - below, out)?.if_false;
-            add(
-                [less, growth.at_most, self.next_so_far.reaches(total - next_below, out)?.if_true],
-                out,
-            )?;
+            let too_much = self.next_so_far.reaches(total - next_below, out)?.if_true;
+            add([less, growth.at_most, too_much], out)?;
         }
         hints.push(next.id);
         Ok(())

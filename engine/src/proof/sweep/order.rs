@@ -50,11 +50,8 @@ pub(super) fn steps<'a>(blocks: &'a [BlockRows], pace: &mut Pace) -> Result<Vec<
         let mut left = [graph.start, graph.door].map(|terminal| graph.degree(terminal));
         let direct = graph.links(graph.start).filter(|&(_, next)| next == graph.door);
         let inner = narrowest_order(graph, pace)?.into_iter().map(|vertex| {
-            let edges = graph.incident(vertex).iter().copied();
-            (
-                Some(vertex),
-                edges.filter(|&edge| !std::mem::replace(&mut is_decided[edge], true)).collect(),
-            )
+            let is_open = |&edge: &Edge| !std::mem::replace(&mut is_decided[edge], true);
+            (Some(vertex), graph.incident(vertex).iter().copied().filter(is_open).collect())
         });
         for (vertex, edges) in direct.map(|(edge, _)| (None, vec![edge])).chain(inner) {
             let mut step =

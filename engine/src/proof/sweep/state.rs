@@ -65,14 +65,10 @@ impl State {
     }
 
     pub fn cost(&self, step: &Step, choice: &Choice, loss: &Loss) -> i64 {
-        let edges = step
-            .edges
-            .iter()
-            .map(|edge| loss.cost(step.block, edge.index(), choice.contains(edge)));
+        let cost = |column, value| loss.cost(step.block, column, value);
+        let edges = step.edges.iter().map(|edge| cost(edge.index(), choice.contains(edge)));
         let is_visited = !choice.is_empty() || self.arrivals(step).next().is_some();
-        let visit = step
-            .vertex
-            .map(|at| loss.cost(step.block, step.graph.edge_count() + at.index(), is_visited));
+        let visit = step.vertex.map(|at| cost(step.graph.edge_count() + at.index(), is_visited));
         edges.chain(visit).sum()
     }
 

@@ -112,16 +112,15 @@ fn reach(steps: &[Step], loss: &Loss, budget: &Budget) -> Result<Vec<Vec<Entry>>
                 charged = charged.max(clauses);
                 let cost = entry.state.cost(step, &choice, loss);
                 let least = entry.least + cost;
-                let next = entry.state.after(step, &choice).0.filter(|_| least <= loss.total).map(
-                    |state| {
-                        let next = *index.entry(state).or_insert_with_key(|state| {
-                            table.push(Entry::new(state.clone(), least));
-                            table.len() - 1
-                        });
-                        table[next].least = table[next].least.min(least);
-                        next as u32
-                    },
-                );
+                let state = entry.state.after(step, &choice).0.filter(|_| least <= loss.total);
+                let next = state.map(|state| {
+                    let next = *index.entry(state).or_insert_with_key(|state| {
+                        table.push(Entry::new(state.clone(), least));
+                        table.len() - 1
+                    });
+                    table[next].least = table[next].least.min(least);
+                    next as u32
+                });
                 entry.moves.push((cost.min(loss.total + 1) as u32, next));
             }
             budget.afford((entries + 2 * table.len() as u64) * bytes_per_entry)?;
