@@ -4,7 +4,7 @@
 //! in a light set of vertices, so if it visits such a set it also leaves it. That is the usual subtour
 //! cut, and it needs no vertex that the cycle is known to pass.
 
-use super::focus::Focus;
+use super::focus::Advice;
 use super::relaxation::Relaxation;
 use super::subtour;
 use super::tree::{NodeState, Tree};
@@ -25,11 +25,8 @@ impl<'a> CycleBound<'a> {
         budget.afford(Relaxation::bytes(graph))?;
         let mut relaxation = Relaxation::new(graph, seed, budget)?;
         relaxation.perturb_towards(&[]);
-        Ok(Self {
-            tree: Tree::new(relaxation, budget.params.rival_stall_rounds),
-            anchor: None,
-            is_stuck: false,
-        })
+        let tree = Tree::new(relaxation, budget.params.rival_stall_rounds);
+        Ok(Self { tree, anchor: None, is_stuck: false })
     }
 
     /// No cycle is heavier.
@@ -46,29 +43,24 @@ impl<'a> CycleBound<'a> {
             return Ok(false);
         }
         self.tree.relaxation.least_cycle = Some(self.tree.cutoff);
-        match self.tree.bound(budget)? {
-            NodeState::Open(certificate) => budget.past_turn(|budget| {
-                let relaxation = &self.tree.relaxation;
-                let (graph, prices) = (relaxation.graph, relaxation.lp.duals());
-                let worth = |&at: &Vertex| {
-                    (
-                        (relaxation.visits(at) * 8.0) as i32,
-                        (prices[at] * 64.0) as i64,
-                        graph.degree(at),
-                    )
-                };
-                self.anchor =
-                    graph.vertices().filter(|&at| !graph.is_terminal(at)).max_by_key(worth);
-                // A solution that no cut removes has a heavy cycle, which is for an anchor to find.
-                self.is_stuck = relaxation.is_integral()
-                    && subtour::separate(relaxation, |_| false, &mut Pace::new(budget))?.is_empty()
-                    || !self.tree.refine(&certificate, Vec::new(), &Focus::default(), budget)?;
-                Ok(true)
-            }),
-            state => {
-                self.is_stuck = matches!(state, NodeState::Leaf);
-                Ok(true)
-            }
-        }
+        let state = self.tree.bound(budget)?;
+        let NodeState::Open(certificate) = state else {
+            self.is_stuck = matches!(state, NodeState::Leaf);
+            return Ok(true);
+        };
+        let relaxation = &self.tree.relaxation;
+        let (graph, prices) = (relaxation.graph, relaxation.lp.duals());
+        let worth = |&at: &Vertex| {
+            ((relaxation.visits(at) * 8.0) as i32, (prices[at] * 64.0) as i64, graph.degree(at))
+        };
+        self.anchor = graph.vertices().filter(|&at| !graph.is_terminal(at)).max_by_key(worth);
+        budget.past_turn(|budget| {
+            let relaxation = &self.tree.relaxation;
+            // A solution that no cut removes has a heavy cycle, which is for an anchor to find.
+            self.is_stuck = relaxation.is_integral()
+                && subtour::separate(relaxation, |_| false, &mut Pace::new(budget))?.is_empty()
+                || !self.tree.refine(&certificate, Advice::default(), budget)?;
+            Ok(true)
+        })
     }
 }

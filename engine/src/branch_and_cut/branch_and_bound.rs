@@ -1,8 +1,8 @@
 //! [`BranchAndBound`]: a tree of relaxations, and the incumbent, which its nodes have to beat.
 
-use super::focus::Focus;
+use super::focus::Advice;
 use super::journal::Inference;
-use super::relaxation::{Cut, Relaxation};
+use super::relaxation::Relaxation;
 use super::tree::{NodeState, Tree};
 use crate::bounds::Period;
 use crate::budget::Budget;
@@ -89,15 +89,14 @@ impl<'a> BranchAndBound<'a> {
         Ok(None)
     }
 
-    /// Tightens or splits the current node, with the help of `cuts`.
+    /// Tightens or splits the current node, with the help of `advice`.
     pub fn refine(
         &mut self,
         certificate: &Certificate,
-        cuts: Vec<Cut>,
-        focus: &Focus,
+        advice: Advice,
         budget: &Budget,
     ) -> Result<()> {
-        if !self.is_done() && !self.tree.refine(certificate, cuts, focus, budget)? {
+        if !self.is_done() && !self.tree.refine(certificate, advice, budget)? {
             self.close_leaf()?;
         }
         Ok(())

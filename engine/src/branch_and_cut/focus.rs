@@ -2,11 +2,18 @@
 //! and cutting them only makes it slower. What holds the bound up is close to the few places where
 //! the incumbent falls short of it, or where a cycle would not merge.
 
-use super::relaxation::Relaxation;
+use super::relaxation::{Cut, Relaxation};
 use crate::budget::Budget;
 use crate::graph::{Graph, Vertex, Way};
 use crate::halt::Result;
 use crate::lp::Variable;
+
+/// What a heuristic has found out about the current node. The default is nothing.
+#[derive(Default)]
+pub(super) struct Advice {
+    pub cuts: Vec<Cut>,
+    pub focus: Focus,
+}
 
 /// The default is everywhere at once.
 #[derive(Default)]

@@ -94,12 +94,10 @@ impl Congruence {
         let mut columns = Vec::new();
         for &(row, multiple) in multiples {
             let variable = lp.column_count() + row;
-            this.terms.push((variable, -multiple * i64::from(relaxation.steps[row])));
+            this.terms.push((variable, -multiple * i64::from(relaxation.rows[row].step)));
             this.constant += multiple * i64::from(lp.bounds(variable)[0]);
-            let terms = lp.rows()[row].iter();
-            columns.extend(
-                terms.map(|&(column, factor)| (column as usize, multiple * i64::from(factor))),
-            );
+            let scaled = |&(at, factor): &(u32, i32)| (at as usize, multiple * i64::from(factor));
+            columns.extend(lp.rows()[row].iter().map(scaled));
         }
         columns.sort_unstable_by_key(|&(column, _)| column);
         for same in columns.chunk_by(|a, b| a.0 == b.0) {
@@ -142,15 +140,15 @@ impl Congruence {
         let row_of = |variable: Variable| variable.checked_sub(lp.column_count());
         let rows = self.terms.iter().filter_map(|&(variable, _)| row_of(variable));
         let scale = rows
-            .map(|row| i64::from(relaxation.steps[row]))
+            .map(|row| i64::from(relaxation.rows[row].step))
             .try_fold(1, |scale, step| Some(step.lcm(&scale)).filter(|&scale| scale < 1 << 16))?;
         let mut terms = BTreeMap::<u32, i64>::new();
         let mut multiples = Vec::new();
         let mut least = scale * self.constant;
         for &(variable, factor) in &self.terms {
             if let Some(row) = row_of(variable) {
-                let factor = factor * scale / i64::from(relaxation.steps[row]);
-                multiples.push((relaxation.number(row), factor));
+                let factor = factor * scale / i64::from(relaxation.rows[row].step);
+                multiples.push((relaxation.rows[row].number, factor));
                 least += factor * i64::from(lp.bounds(variable)[0]);
                 for &(column, own) in &lp.rows()[row] {
                     *terms.entry(column).or_default() += factor * i64::from(own);
@@ -171,11 +169,9 @@ impl Congruence {
         {
             return None;
         }
+        let terms = terms.into_iter().map(|(column, factor)| (column, (factor / divisor) as i32));
         Some(Cut {
-            terms: terms
-                .into_iter()
-                .map(|(column, factor)| (column, (factor / divisor) as i32))
-                .collect(),
+            terms: terms.collect(),
             least: (least / divisor).try_into().ok()?,
             step: (step / divisor).try_into().ok()?,
             origin: Origin::Gomory { multiples, divisor },

@@ -5,20 +5,13 @@
 //! rounding is a violated parity cut, and a cycle that will not merge is the subtour cut that matters.
 
 use super::branch_and_bound::BranchAndBound;
-use super::focus::Focus;
+use super::focus::{Advice, Focus};
 use super::relaxation::{Cut, Relaxation};
 use super::{rounding, subtour};
 use crate::budget::{Budget, Pace};
 use crate::graph::{Edge, Graph, Vertex, Weight};
 use crate::halt::Result;
 use crate::primal::exchange::{Exchange, merge_cycles};
-
-/// What the heuristic has found out about the current node.
-#[derive(Default)]
-pub(super) struct Advice {
-    pub cuts: Vec<Cut>,
-    pub focus: Focus,
-}
 
 pub(super) struct PrimalHeuristic<'a> {
     exchange: Exchange<'a>,
@@ -99,16 +92,15 @@ impl<'a> PrimalHeuristic<'a> {
             relaxation.usage(edge) + relaxation.params.rounding_pull * (walk[edge.index()] - 0.5)
                 > 0.5
         };
-        let mut used = relaxation.graph.edges().map(is_near).collect();
+        let mut used: Vec<_> = relaxation.graph.edges().map(is_near).collect();
         let frozen = self.frozen_edges(relaxation);
         let (mut cuts, mut pace) = (Vec::new(), Pace::new(budget));
         for (strictness, frozen) in [(1.0, &frozen[..]), (0.5, &frozen), (0.0, &[])] {
-            let rounding = rounding::round(relaxation, used, strictness, frozen, &mut pace)?;
-            used = rounding.used;
-            if rounding.cuts.is_empty() {
+            let obstacles = rounding::round(relaxation, &mut used, strictness, frozen, &mut pace)?;
+            if obstacles.is_empty() {
                 break;
             }
-            cuts.extend(rounding.cuts);
+            cuts.extend(obstacles);
         }
         Ok((used, cuts))
     }

@@ -29,7 +29,8 @@ use crate::lp::Certificate;
 use crate::primal::exchange::Exchange;
 pub(crate) use any_cycle::CycleBound;
 use branch_and_bound::BranchAndBound;
-use heuristic::{Advice, PrimalHeuristic};
+use focus::Advice;
+use heuristic::PrimalHeuristic;
 pub use journal::{Duals, Inference, Origin};
 pub use relaxation::Cut;
 use relaxation::Relaxation;
@@ -57,13 +58,8 @@ impl<'a> BranchAndCut<'a> {
         let stall_rounds =
             [budget.params.root_stall_rounds, budget.params.rival_stall_rounds][seed as usize % 2];
         let search = BranchAndBound::new(graph, walk, stall_rounds, seed, budget)?;
-        Ok(Self {
-            search,
-            heuristic: None,
-            has_exchanges: Exchange::suits(graph),
-            rins: Rins::default(),
-            rounds: 0,
-        })
+        let has_exchanges = Exchange::suits(graph);
+        Ok(Self { search, heuristic: None, has_exchanges, rins: Rins::default(), rounds: 0 })
     }
 
     /// Leaves out the primal heuristic, which works by exchanges.
@@ -156,7 +152,7 @@ impl<'a> BranchAndCut<'a> {
         {
             self.search.offer(walk)?;
         }
-        self.search.refine(certificate, advice.cuts, &advice.focus, budget)
+        self.search.refine(certificate, advice, budget)
     }
 }
 

@@ -112,11 +112,8 @@ impl<'a> Sets<'a> {
             let fractionality = edges.map(|edge| fractionality(relaxation, edge)).sum();
             Set { members: smallvec![vertex], fractionality, is_wrong }
         };
-        Self {
-            relaxation,
-            leaders: graph.vertices().collect(),
-            sets: graph.vertices().map(alone).collect(),
-        }
+        let sets = graph.vertices().map(alone).collect();
+        Self { relaxation, leaders: graph.vertices().collect(), sets }
     }
 
     /// The leaders of the two sets that `edge` joins, if they are two.

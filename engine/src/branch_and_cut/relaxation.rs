@@ -4,14 +4,15 @@
 //! visits it. A visited vertex has two used edges, or one if it is the start or the door. Those rows
 //! come first, then the graph's [side rows](Graph::side_rows), and then the cuts.
 
+use itertools::izip;
 use rustc_hash::FxHashSet;
 
 use super::journal::{Duals, Inference, Journal, Origin};
 use super::tolerance::{INTEGRALITY_TOLERANCE, LEAST_LOSS, LEAST_VIOLATION, PERTURBATION};
 use crate::budget::{Budget, Pace};
-use crate::graph::{Edge, Graph, Vertex, Weight};
+use crate::graph::{Edge, Graph, SideRow, Vertex, Weight};
 use crate::halt::{Result, invariant};
-use crate::lp::{Certificate, LinearProgram, Terms, Variable, retain};
+use crate::lp::{self, Certificate, LinearProgram, Terms, Variable};
 use crate::params::Params;
 
 /// For every walk, the sum of the terms is `least` plus a multiple, 0 or more, of `step`.
@@ -25,8 +26,19 @@ pub struct Cut {
 
 impl Cut {
     pub fn sum(&self, values: &[f64]) -> f64 {
-        self.terms.iter().map(|&(column, factor)| values[column as usize] * f64::from(factor)).sum()
+        lp::sum(&self.terms, values)
     }
+}
+
+/// What the linear program does not know of a row.
+#[derive(Default)]
+pub(super) struct Row {
+    /// As [`Cut::step`]; zero for an equation.
+    pub step: i32,
+    /// The journal knows a cut by how many were added before it.
+    pub number: usize,
+    /// The rounds for which it has been slack.
+    age: usize,
 }
 
 pub(super) struct Relaxation<'a> {
@@ -40,10 +52,7 @@ pub(super) struct Relaxation<'a> {
     pub least_cycle: Option<Weight>,
     /// The rows that are no cuts.
     pub given_rows: usize,
-    /// For each row, [`Cut::step`]; zero for an equation.
-    pub steps: Vec<i32>,
-    /// For each row, the rounds for which it has been slack.
-    ages: Vec<usize>,
+    pub rows: Vec<Row>,
     /// This many rows are never dropped.
     pub root_rows: usize,
     /// The columns that were fixed before any decision, and so for good.
@@ -51,8 +60,6 @@ pub(super) struct Relaxation<'a> {
     perturbations: Vec<f64>,
     pub seed: u64,
     pub journal: Journal,
-    /// For each row that is a cut, how many were added before it.
-    numbers: Vec<usize>,
     cuts_added: usize,
 }
 
@@ -79,51 +86,41 @@ impl<'a> Relaxation<'a> {
             let degree = i32::from(graph.ports(vertex));
             lp.add_row(edges.chain([(visit_column(graph, vertex), -degree)]).collect(), [0, 0]);
         }
-        let mut steps = vec![0; graph.vertex_count()];
-        for row in graph.side_rows() {
-            pace.spend(3 * row.terms.len())?;
-            steps.push((row.range[0] < row.range[1]).into());
-            lp.add_row(
-                row.terms.into_iter().map(|(edge, factor)| (edge.0, factor)).collect(),
-                row.range,
-            );
+        let mut rows: Vec<_> = graph.vertices().map(|_| Row::default()).collect();
+        for SideRow { terms, range } in graph.side_rows() {
+            pace.spend(3 * terms.len())?;
+            rows.push(Row { step: (range[0] < range[1]).into(), ..Row::default() });
+            lp.add_row(terms.into_iter().map(|(edge, factor)| (edge.0, factor)).collect(), range);
         }
-        let (mut random, unit, rows) =
-            (fastrand::Rng::with_seed(seed), graph.weight_unit(), steps.len());
-        let share = PERTURBATION / (lp.column_count() as f64 * unit as f64);
+        let (mut random, unit) = (fastrand::Rng::with_seed(seed), graph.weight_unit());
+        let columns = 0..lp.column_count();
+        let share = PERTURBATION / (columns.len() as f64 * unit as f64);
         Ok(Self {
-            is_fixed_at_root: (0..lp.column_count()).map(|at| lp.bounds(at) != [0, 1]).collect(),
-            perturbations: (0..lp.column_count())
-                .map(|_| share * (1.0 + random.f64()) / 2.0)
-                .collect(),
+            is_fixed_at_root: columns.clone().map(|at| lp.bounds(at) != [0, 1]).collect(),
+            perturbations: columns.map(|_| share * (1.0 + random.f64()) / 2.0).collect(),
             seed,
             journal: Journal::default(),
-            numbers: vec![0; rows],
             cuts_added: 0,
             graph,
             params: *budget.params,
             lp,
             costs,
             unit,
-            given_rows: rows,
             least_cycle: None,
-            steps,
-            ages: vec![0; rows],
-            root_rows: rows,
+            given_rows: rows.len(),
+            root_rows: rows.len(),
+            rows,
         })
     }
 
     /// Breaks ties in favour of `walk`. On open floor countless points are optimal, and without
     /// this each cut would only send the solution to the next.
     pub fn perturb_towards(&mut self, walk: &[Edge]) {
-        let mut costs: Vec<f64> =
-            self.costs.iter().map(|&cost| cost as f64 / self.unit as f64).collect();
-        for ((cost, perturbation), used) in
-            costs.iter_mut().zip(&self.perturbations).zip(self.point_of(walk))
-        {
-            *cost += if used > 0.5 { *perturbation } else { -perturbation };
-        }
-        self.lp.set_costs(costs);
+        let columns = izip!(&self.costs, &self.perturbations, self.point_of(walk));
+        let costs = columns.map(|(&cost, &perturbation, used)| {
+            cost as f64 / self.unit as f64 + if used > 0.5 { perturbation } else { -perturbation }
+        });
+        self.lp.set_costs(costs.collect());
     }
 
     /// Random numbers that follow from the seed, and differ with the `occasion`.
@@ -199,9 +196,7 @@ impl<'a> Relaxation<'a> {
         };
         let mut columns: Vec<_> = (0..values.len()).filter(|&at| loses(at, values[at])).collect();
         for (row, terms) in lp.rows().iter().enumerate().skip(self.given_rows) {
-            let sum =
-                terms.iter().map(|&(at, factor)| values[at as usize] * f64::from(factor)).sum();
-            if loses(values.len() + row, sum) {
+            if loses(values.len() + row, lp::sum(terms, values)) {
                 let differs = |&at: &usize| (values[at] - lp.values()[at]).abs() > LEAST_LOSS;
                 columns.extend(terms.iter().map(|&(at, _)| at as usize).filter(differs));
             }
@@ -213,15 +208,10 @@ impl<'a> Relaxation<'a> {
         cut.sum(self.lp.values()) < f64::from(cut.least) - LEAST_VIOLATION
     }
 
-    /// The number by which the journal knows the cut in `row`.
-    pub fn number(&self, row: usize) -> usize {
-        self.numbers[row]
-    }
-
     /// Reports a certificate of the current rows.
     pub fn note_bound(&mut self, certificate: &Certificate) {
         let (given, cuts) = certificate.duals.split_at(self.given_rows);
-        let cuts = self.numbers[given.len()..].iter().copied().zip(cuts.iter().copied());
+        let cuts = self.rows[given.len()..].iter().map(|row| row.number).zip(cuts.iter().copied());
         let scale = certificate.scale;
         self.journal.note(|| {
             Inference::Bound(Duals { scale, given: given.to_vec(), cuts: cuts.collect() })
@@ -241,26 +231,22 @@ impl<'a> Relaxation<'a> {
 
     fn add_row(&mut self, cut: Cut) {
         self.journal.note(|| Inference::Cut(cut.clone()));
-        self.numbers.push(self.cuts_added);
+        self.rows.push(Row { step: cut.step, number: self.cuts_added, age: 0 });
         self.cuts_added += 1;
-        let Cut { terms, least, step, .. } = cut;
+        let Cut { terms, least, .. } = cut;
         let most: i32 = terms.iter().map(|&(_, factor)| factor.max(0)).sum();
         self.lp.add_row(terms, [least, most.max(least)]);
-        self.steps.push(step);
-        self.ages.push(0);
     }
 
     fn drop_aged_rows(&mut self) {
         let first = self.lp.column_count();
-        for (row, age) in self.ages.iter_mut().enumerate().skip(self.root_rows) {
+        for (row, Row { age, .. }) in self.rows.iter_mut().enumerate().skip(self.root_rows) {
             *age = if self.lp.is_basic(first + row) { *age + 1 } else { 0 };
         }
-        let kept: Vec<bool> = self.ages.iter().map(|&age| age < self.params.most_cut_age).collect();
+        let kept: Vec<_> = self.rows.iter().map(|row| row.age < self.params.most_cut_age).collect();
         if kept.contains(&false) {
             self.lp.retain_rows(&kept);
-            retain(&mut self.steps, 0, &kept);
-            retain(&mut self.numbers, 0, &kept);
-            retain(&mut self.ages, 0, &kept);
+            self.rows.retain(|row| row.age < self.params.most_cut_age);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! which the relaxation and the incumbent disagree, since that is where something can be gained.
 
 use super::branch_and_bound::BranchAndBound;
-use super::focus::Focus;
+use super::focus::Advice;
 use super::relaxation::Relaxation;
 use crate::budget::Budget;
 use crate::graph::{Block, Edge, Graph, Vertex};
@@ -35,21 +35,18 @@ impl Rins {
             return Ok(None);
         }
         let used = graph.mark(&search.incumbent);
-        let Some(neighbourhood) = self.choose(&search.tree.relaxation, &used) else {
+        let Some(inside) = self.choose(&search.tree.relaxation, &used) else {
             return Ok(None);
         };
         self.tried += 1;
         self.work += 10 * graph.vertex_count() as u64;
         budget.charge(10 * graph.vertex_count() as u64);
 
-        let is_open =
-            |edge| used[edge] || graph.ends(edge).iter().all(|&end| neighbourhood.inside[end]);
+        let is_open = |edge| used[edge] || graph.ends(edge).iter().all(|&end| inside[end]);
         let (mut walk, mut is_solved) = (Vec::new(), true);
         // A tour is opened at whichever of its two edges at the start lies further from the neighbourhood.
         let lasts = graph.links(graph.start).filter(|link| graph.is_tour() && used[link.0]);
-        let opened = lasts
-            .min_by_key(|link| neighbourhood.inside[link.1])
-            .map(|(last, _)| graph.opened(&[last]));
+        let opened = lasts.min_by_key(|link| inside[link.1]).map(|(last, _)| graph.opened(&[last]));
         for block in Block::split(opened.as_ref().unwrap_or(graph), is_open, budget)? {
             let mut part = block.project(&used);
             if block.graph.edge_count() > 1 {
@@ -68,15 +65,13 @@ impl Rins {
         Ok(Some(walk))
     }
 
-    /// A neighbourhood around a vertex or a corridor that the relaxation visits and the walk misses.
-    fn choose<'a>(&self, relaxation: &Relaxation<'a>, used: &[bool]) -> Option<Neighbourhood<'a>> {
+    /// Marks a neighbourhood around a vertex or a corridor that the relaxation visits and the walk misses.
+    fn choose(&self, relaxation: &Relaxation, used: &[bool]) -> Option<Vec<bool>> {
         let graph = relaxation.graph;
         let most = graph.vertex_count() / relaxation.params.rins_least_ratio;
         let mut random = relaxation.random(self.tried);
-        let size = most.min(
-            (relaxation.params.rins_first_size as f64 * (self.growth * random.f64()).exp2())
-                as usize,
-        );
+        let size = relaxation.params.rins_first_size as f64 * (self.growth * random.f64()).exp2();
+        let size = most.min(size as usize);
         let is_used = |edge: Edge| used[edge];
         let differs = |edge| (relaxation.usage(edge) - f64::from(is_used(edge))).abs() > 0.1;
         let is_missed = |&vertex: &Vertex| {
@@ -87,11 +82,12 @@ impl Rins {
         let seeds = graph.vertices().filter(is_missed).chain(missed.map(|at| graph.ends(at)[0]));
         let seed = random.choice(seeds.collect::<Vec<_>>())?;
 
-        let inside = graph.vertices().map(|vertex| vertex == seed).collect();
-        let mut neighbourhood = Neighbourhood { graph, inside, members: vec![seed] };
-        neighbourhood.grow(size * random.usize(4..=9) / 10, differs);
-        neighbourhood.grow(size.min(4 * neighbourhood.members.len() + 30), |_| true);
-        Some(neighbourhood)
+        let mut inside: Vec<_> = graph.vertices().map(|vertex| vertex == seed).collect();
+        let mut members = vec![seed];
+        grow(graph, &mut members, &mut inside, size * random.usize(4..=9) / 10, differs);
+        let size = size.min(4 * members.len() + 30);
+        grow(graph, &mut members, &mut inside, size, |_| true);
+        Some(inside)
     }
 }
 
@@ -106,31 +102,29 @@ fn solve<'a>(
     for _ in 0..budget.params.rins_rounds {
         budget.poll()?;
         if let Some(certificate) = search.bound(budget)? {
-            search.refine(&certificate, Vec::new(), &Focus::default(), budget)?;
+            search.refine(&certificate, Advice::default(), budget)?;
         }
     }
     Ok(search)
 }
 
-struct Neighbourhood<'a> {
-    graph: &'a Graph,
-    inside: Vec<bool>,
-    members: Vec<Vertex>,
-}
-
-impl Neighbourhood<'_> {
-    /// Takes in the nearest vertices along `passable` edges, up to `size` in all.
-    fn grow(&mut self, size: usize, passable: impl Fn(Edge) -> bool) {
-        let mut explored = 0;
-        while let Some(&here) = self.members.get(explored).filter(|_| self.members.len() < size) {
-            // A free end is beside everything.
-            let is_near = self.graph.is_free == [false; 2] || !self.graph.is_terminal(here);
-            for (edge, next) in self.graph.links(here).take_while(|_| is_near) {
-                if passable(edge) && !std::mem::replace(&mut self.inside[next], true) {
-                    self.members.push(next);
-                }
+/// Takes in the nearest vertices along `passable` edges, up to `size` in all.
+fn grow(
+    graph: &Graph,
+    members: &mut Vec<Vertex>,
+    inside: &mut [bool],
+    size: usize,
+    passable: impl Fn(Edge) -> bool,
+) {
+    let mut explored = 0;
+    while let Some(&here) = members.get(explored).filter(|_| members.len() < size) {
+        // A free end is beside everything.
+        let is_near = graph.is_free == [false; 2] || !graph.is_terminal(here);
+        for (edge, next) in graph.links(here).take_while(|_| is_near) {
+            if passable(edge) && !std::mem::replace(&mut inside[next], true) {
+                members.push(next);
             }
-            explored += 1;
         }
+        explored += 1;
     }
 }

@@ -13,23 +13,18 @@ use crate::budget::Pace;
 use crate::graph::{Blossom, Edge, Factor};
 use crate::halt::Result;
 
-pub(super) struct Rounding {
-    /// Whether each edge is used. Unless there are cuts, this is a walk and some cycles.
-    pub used: Vec<bool>,
-    /// Together they rule out the solutions that agree in the columns that were kept.
-    pub cuts: Vec<Cut>,
-}
-
-/// Rounds the current solution, starting from `near`. The columns of a priced cut are kept with
-/// probability `strictness`, since changing them may or may not cost something. So are all `frozen`
-/// edges.
+/// Rounds the current solution, starting from the `used` edges. Unless it gives cuts, those are then a
+/// walk and some cycles. The cuts together rule out the solutions that agree in the columns that were kept.
+///
+/// The columns of a priced cut are kept with probability `strictness`, since changing them may or may
+/// not cost something. So are all `frozen` edges.
 pub(super) fn round(
     relaxation: &Relaxation,
-    near: Vec<bool>,
+    used: &mut [bool],
     strictness: f64,
     frozen: &[Edge],
     pace: &mut Pace,
-) -> Result<Rounding> {
+) -> Result<Vec<Cut>> {
     let graph = relaxation.graph;
     pace.spend(20 * graph.vertex_count())?;
     let mut free = free_columns(relaxation, strictness);
@@ -42,12 +37,12 @@ pub(super) fn round(
         .collect();
 
     let kept = graph.edges().filter(|&edge| !free[edge.index()] && relaxation.usage(edge) > 0.5);
-    let preferred = graph.edges().filter(|&edge| is_free[edge] && near[edge]);
+    let preferred = graph.edges().filter(|&edge| is_free[edge] && used[edge]);
     let mut factor = Factor::new(graph, kept.chain(preferred), pace)?;
     let may_skip = |vertex| is_optional(vertex) || is_shut(vertex);
     let blossoms = factor.complete(|edge| is_free[edge], may_skip, pace)?.blossoms;
 
-    let used: Vec<bool> = graph.edges().map(|edge| factor.uses(edge)).collect();
+    graph.edges().for_each(|edge| used[edge] = factor.uses(edge));
     // The cut says that some node of the blossom has its mate outside.
     let cut = |blossom: &Blossom| {
         let members = factor.members(blossom);
@@ -56,7 +51,7 @@ pub(super) fn round(
         let is_inside = |vertex| members.contains(&vertex);
         parity::cut_around(graph, members.iter().copied(), is_inside, is_chosen)
     };
-    Ok(Rounding { cuts: blossoms.iter().filter_map(cut).collect(), used })
+    Ok(blossoms.iter().filter_map(cut).collect())
 }
 
 fn free_columns(relaxation: &Relaxation, strictness: f64) -> Vec<bool> {

@@ -17,6 +17,11 @@ fn every_walk(graph: &Graph) -> Vec<Vec<Edge>> {
     walks
 }
 
+/// A search without heuristics, from the direct walk.
+fn from_direct_walk(graph: &Graph) -> BranchAndBound<'_> {
+    BranchAndBound::new(graph, graph.direct_walk(&budget()).unwrap(), 5, 0, &budget()).unwrap()
+}
+
 #[test]
 fn every_cut_of_every_kind_holds_for_every_walk() {
     let (budget, mut random) = (budget(), fastrand::Rng::with_seed(1));
@@ -30,14 +35,14 @@ fn every_cut_of_every_kind_holds_for_every_walk() {
         relaxation.lp.set_costs(points[0].iter().map(|_| random.f64() - 0.2).collect());
         for _ in 0..6 {
             relaxation.lp.solve(f64::MIN, u64::MAX, &budget).unwrap();
-            let near = graph.edges().map(|_| random.bool()).collect();
+            let mut near = graph.edges().map(|_| random.bool()).collect_vec();
             let share = random.f64() - 0.5;
             let ties = graph.edges().map(|_| random.f64() < share).collect_vec();
             let is_tied = |edge: Edge| ties[edge];
             let kinds = [
                 subtour::separate(&relaxation, is_tied, pace).unwrap(),
                 parity::separate(&relaxation, is_tied, pace).unwrap(),
-                rounding::round(&relaxation, near, 0.5, &[], pace).unwrap().cuts,
+                rounding::round(&relaxation, &mut near, 0.5, &[], pace).unwrap(),
                 gomory::separate(&mut relaxation, &Focus::default(), pace).unwrap(),
             ];
             counts.iter_mut().zip(&kinds).for_each(|(count, cuts)| *count += cuts.len());
@@ -90,7 +95,7 @@ fn a_tree_keeps_a_walk_that_reaches_its_cutoff_and_ends_if_there_is_none() {
                 assert!(tree.upper() >= longest.into(), "{graph:?}");
                 let is_at_leaf = match tree.bound(&budget).unwrap() {
                     NodeState::Open(certificate) => {
-                        !tree.refine(&certificate, Vec::new(), &Focus::default(), &budget).unwrap()
+                        !tree.refine(&certificate, Advice::default(), &budget).unwrap()
                     }
                     NodeState::Pending => false,
                     NodeState::Leaf => true,
@@ -125,11 +130,9 @@ fn assert_keeps(tree: &Tree, optimal: &[Edge]) {
     }
     for (row, terms) in lp.rows().iter().enumerate().filter(|_| agrees_at_root) {
         let [least, most] = lp.bounds(lp.column_count() + row);
-        let (terms, step) = (terms.clone(), relaxation.steps[row]);
-        let cut = Cut { terms, least, step, origin: Origin::Parity };
-        let sum = cut.sum(&point) as i32;
-        let is_on_step = (sum.abs_diff(least)).is_multiple_of(cut.step as u32);
-        assert!((least..=most).contains(&sum) && is_on_step, "{cut:?}\n{graph:?}");
+        let (sum, step) = (crate::lp::sum(terms, &point) as i32, relaxation.rows[row].step);
+        let is_on_step = sum.abs_diff(least).is_multiple_of(step as u32);
+        assert!((least..=most).contains(&sum) && is_on_step, "{terms:?}\n{graph:?}");
     }
 }
 
@@ -160,7 +163,7 @@ fn no_cut_and_no_fixing_of_a_run_loses_the_longest_walk_that_dp_finds() {
         bare.tree.raise_cutoff(full.upper());
         while bare.weight < full.upper() {
             if let Some(certificate) = bare.bound(&budget).unwrap() {
-                bare.refine(&certificate, Vec::new(), &Focus::default(), &budget).unwrap();
+                bare.refine(&certificate, Advice::default(), &budget).unwrap();
             }
             assert_keeps(&bare.tree, &optimal);
             assert_keeps(&bare.tree, full.best());
@@ -214,8 +217,7 @@ fn plans_of_rooms_take_few_rounds_and_keep_the_longest_walk_that_dp_finds() {
 fn a_simplex_method_that_is_wrong_costs_only_time() {
     let budget = budget();
     for graph in &blocks(oracle::random_mazes(16, 3, 3, 0..=20).take(30)).collect_vec() {
-        let direct = graph.direct_walk(&budget).unwrap();
-        let mut search = BranchAndBound::new(graph, direct, 5, 0, &budget).unwrap();
+        let mut search = from_direct_walk(graph);
         while !search.is_done() {
             let lp = &mut search.tree.relaxation.lp;
             lp.set_costs(vec![0.0; lp.column_count()]);
@@ -229,9 +231,8 @@ fn a_simplex_method_that_is_wrong_costs_only_time() {
 /// Calls `check` with a search of a small hall from its direct walk, and with its longest walk.
 fn in_a_hall(check: impl Fn(BranchAndBound, Vec<Edge>)) {
     for graph in &blocks([oracle::maze("S... .... ...D")]).collect_vec() {
-        let direct = graph.direct_walk(&budget()).unwrap();
         let longest = every_walk(graph).into_iter().max_by_key(|walk| graph.total_length(walk));
-        check(BranchAndBound::new(graph, direct, 5, 0, &budget()).unwrap(), longest.unwrap());
+        check(from_direct_walk(graph), longest.unwrap());
     }
 }
 
@@ -291,8 +292,7 @@ fn rins_lengthens_a_walk_and_keeps_it_whole() {
     let budget = budget();
     let mut gained = 0;
     for graph in &blocks(oracle::random_mazes(15, 24, 24, 15..=20).take(4)).collect_vec() {
-        let direct = graph.direct_walk(&budget).unwrap();
-        let mut search = BranchAndBound::new(graph, direct, 5, 0, &budget).unwrap();
+        let mut search = from_direct_walk(graph);
         search.tree.bound(&budget).unwrap();
         let (mut rins, before) = (Rins::default(), search.weight);
         while let Some(walk) = rins.improve(&search, &budget).unwrap() {

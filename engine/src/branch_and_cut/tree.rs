@@ -5,7 +5,7 @@
 //! it goes in passes, which look only near the bound. One that fails lowers the bound, and the next
 //! reaches further (iterative deepening: Korf, 1985).
 
-use super::focus::Focus;
+use super::focus::{Advice, Focus};
 use super::journal::{Inference, Origin};
 use super::relaxation::{Cut, Relaxation};
 use super::rooms::Rooms;
@@ -121,17 +121,13 @@ impl<'a> Tree<'a> {
 
     /// Solves the relaxation of the current node, and prunes the node if it falls short.
     pub fn bound(&mut self, budget: &Budget) -> Result<NodeState> {
-        budget.afford(self.relaxation.lp.bytes())?;
-        let outcome = self.relaxation.lp.solve(
-            self.objective_limit(),
-            budget.params.pivots_per_call,
-            budget,
-        )?;
+        let (limit, lp) = (self.objective_limit(), &mut self.relaxation.lp);
+        budget.afford(lp.bytes())?;
+        let outcome = lp.solve(limit, budget.params.pivots_per_call, budget)?;
         self.rounds += 1;
-        invariant!(self.relaxation.lp.is_finite(), "the simplex method reached NaN or infinity");
-        budget.charge(self.relaxation.lp.bytes() / 50);
-        let certificate =
-            Certificate::of(&self.relaxation.lp, &self.relaxation.costs, self.relaxation.unit);
+        invariant!(lp.is_finite(), "the simplex method reached NaN or infinity");
+        budget.charge(lp.bytes() / 50);
+        let certificate = Certificate::of(lp, &self.relaxation.costs, self.relaxation.unit);
         if certificate.bound() < self.threshold() {
             self.relaxation.note_bound(&certificate);
             self.backtrack();
@@ -148,13 +144,12 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// Tightens an open node by `cuts` and those that it finds near `focus`, or else splits it.
+    /// Tightens an open node by the advised cuts and those that it finds near the focus, or else splits it.
     /// False if it is a [`NodeState::Leaf`].
     pub fn refine(
         &mut self,
         certificate: &Certificate,
-        mut cuts: Vec<Cut>,
-        focus: &Focus,
+        Advice { mut cuts, focus }: Advice,
         budget: &Budget,
     ) -> Result<bool> {
         let (params, is_at_root) = (self.relaxation.params, self.is_at_root());
@@ -165,7 +160,7 @@ impl<'a> Tree<'a> {
         if !self.relaxation.is_integral() && self.is_slow(stall_rounds) {
             cuts.clear();
         } else {
-            let found = self.separate(focus, &mut Pace::new(budget))?;
+            let found = self.separate(&focus, &mut Pace::new(budget))?;
             cuts.extend(found.into_iter().filter(|cut| self.relaxation.is_violated(cut)));
         }
         for cut in &mut cuts {
@@ -180,7 +175,7 @@ impl<'a> Tree<'a> {
             self.relaxation.add(cuts);
         }
         implied.into_iter().for_each(|fixing| self.fix(fixing));
-        Ok(is_tightened || self.aspire() || self.branch(focus, budget)? || self.branch_blindly())
+        Ok(is_tightened || self.aspire() || self.branch(&focus, budget)? || self.branch_blindly())
     }
 
     /// Leaves a node that holds no solution as good as the cutoff.
@@ -252,7 +247,7 @@ impl<'a> Tree<'a> {
     fn fix(&mut self, fixing: Fixing) {
         self.relaxation.lp.set_bounds(fixing.column, [fixing.value; 2]);
         if fixing.is_decision && self.nodes == 1 {
-            self.relaxation.root_rows = self.relaxation.steps.len();
+            self.relaxation.root_rows = self.relaxation.rows.len();
         }
         if fixing.is_decision {
             self.relaxation.journal.note(|| Inference::Decision(fixing.column, fixing.value));
@@ -277,8 +272,7 @@ impl<'a> Tree<'a> {
         let relaxation = &self.relaxation;
         let is_open =
             |&column: &Variable| relaxation.is_free(column) && relaxation.is_fractional(column);
-        let mut candidates: Vec<_> =
-            (0..self.relaxation.lp.column_count()).filter(is_open).collect();
+        let mut candidates: Vec<_> = (0..relaxation.lp.column_count()).filter(is_open).collect();
         relaxation.random(self.nodes).shuffle(&mut candidates);
         candidates.sort_by_key(|&column| {
             let lopsidedness = (relaxation.lp.values()[column] - 0.5).abs() * 5.0;

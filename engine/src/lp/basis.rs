@@ -2,10 +2,9 @@
 
 use itertools::Either;
 
-use super::inverse::Factoring;
 use super::sparse::Sparse;
 use super::tolerance::{INDIFFERENCE, PRIMAL_TOLERANCE};
-use super::{LinearProgram, NOT_BASIC, Terms, Variable};
+use super::{LinearProgram, NOT_BASIC, Point, Terms, Variable};
 use crate::budget::Pace;
 use crate::halt::Result;
 
@@ -44,22 +43,16 @@ impl LinearProgram {
             let entries = (0..).zip(&basic).flat_map(|(column, &variable)| {
                 Self::entries(&self.columns, variable).map(move |(row, value)| (row, column, value))
             });
-            match self.inverse.factor(basic.len(), entries, pace)? {
-                Factoring::Done(order) => {
-                    self.point.basic = order.iter().map(|&at| basic[at as usize] as u32).collect();
-                    (0..)
-                        .zip(&self.point.basic)
-                        .for_each(|(at, &v)| self.point.positions[v as usize] = at);
-                    return Ok(());
-                }
-                Factoring::Singular(swaps) => {
-                    swaps.iter().for_each(|&(at, _)| self.point.positions[basic[at]] = NOT_BASIC);
-                    swaps
-                        .iter()
-                        .for_each(|&(_, row)| self.point.positions[self.columns.len() + row] = 0);
-                    self.point.weights.fill(0.0);
-                }
+            let swaps = self.inverse.factor(basic.len(), entries, pace)?;
+            let Point { basic: ordered, positions, weights, .. } = &mut self.point;
+            if swaps.is_empty() {
+                *ordered = self.inverse.columns().map(|at| basic[at] as u32).collect();
+                (0..).zip(&*ordered).for_each(|(at, &variable)| positions[variable as usize] = at);
+                return Ok(());
             }
+            swaps.iter().for_each(|&(column, _)| positions[basic[column]] = NOT_BASIC);
+            swaps.iter().for_each(|&(_, row)| positions[self.columns.len() + row] = 0);
+            weights.fill(0.0);
         }
     }
 
@@ -91,10 +84,8 @@ impl LinearProgram {
     fn compute_values(&mut self) {
         let mut targets = Vec::new();
         for (variable, bounds) in self.bounds.iter().enumerate() {
-            let (reduced_cost, value) = (
-                self.point.reduced_costs[variable],
-                std::mem::take(&mut self.point.values[variable]),
-            );
+            let reduced_cost = self.point.reduced_costs[variable];
+            let value = std::mem::take(&mut self.point.values[variable]);
             let is_indifferent = reduced_cost.abs() < INDIFFERENCE;
             let is_high =
                 if is_indifferent { value >= bounds[1].into() } else { reduced_cost > 0.0 };

@@ -33,24 +33,15 @@ impl Certificate {
         let duals: Vec<i128> = duals.into_iter().map(round).collect();
         let mut reduced_costs: Vec<i128> =
             costs.iter().map(|&cost| i128::from(cost) * scale).collect();
-        let most = |reduced_cost: i128, variable: Variable| {
-            reduced_cost * i128::from(program.bounds[variable][usize::from(reduced_cost > 0)])
-        };
-        let mut bound = 0;
-        for (row, (terms, &dual)) in program.rows.iter().zip(&duals).enumerate() {
-            if dual != 0 {
-                bound += most(dual, costs.len() + row);
-                terms.iter().for_each(|&(at, factor)| {
-                    reduced_costs[at as usize] -= dual * i128::from(factor)
-                });
+        for (terms, &dual) in program.rows.iter().zip(&duals).filter(|&(_, &dual)| dual != 0) {
+            for &(column, factor) in terms {
+                reduced_costs[column as usize] -= dual * i128::from(factor);
             }
         }
-        bound += reduced_costs
-            .iter()
-            .enumerate()
-            .map(|(column, &reduced_cost)| most(reduced_cost, column))
-            .sum::<i128>();
-        Self { scale, bound, duals, reduced_costs }
+        // The new coefficient of a row's own variable is its multiple.
+        let variables = reduced_costs.iter().chain(&duals).zip(&program.bounds);
+        let most = variables.map(|(&cost, range)| cost * i128::from(range[usize::from(cost > 0)]));
+        Self { scale, bound: most.sum(), duals, reduced_costs }
     }
 
     /// No integer solution is worth more.

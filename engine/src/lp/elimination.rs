@@ -36,20 +36,6 @@ impl Elimination {
         entries: impl Iterator<Item = Entry>,
         pace: &mut Pace,
     ) -> Result<()> {
-        self.load(size, entries, pace)?;
-        while let Some((row, column)) = self.choose_pivot() {
-            pace.spend(8)?;
-            self.eliminate(row, column);
-        }
-        Ok(())
-    }
-
-    fn load(
-        &mut self,
-        size: usize,
-        entries: impl Iterator<Item = Entry>,
-        pace: &mut Pace,
-    ) -> Result<()> {
         self.by_count.iter_mut().chain([&mut self.lone_rows]).for_each(Vec::clear);
         [&mut self.pivots, &mut self.lower, &mut self.upper].into_iter().for_each(Vec::clear);
         self.rows.resize_with(size, Vec::new);
@@ -66,6 +52,11 @@ impl Elimination {
         self.counts = self.columns.iter().map(|rows| rows.len() as u32).collect();
         (0..size as u32).rev().for_each(|column| self.list(column));
         self.lone_rows.extend((0..size as u32).filter(|&row| self.rows[row as usize].len() == 1));
+
+        while let Some((row, column)) = self.choose_pivot() {
+            pace.spend(8)?;
+            self.eliminate(row, column);
+        }
         Ok(())
     }
 

@@ -24,13 +24,6 @@ struct UpdateEntry {
     value: f64,
 }
 
-pub(super) enum Factoring {
-    /// The column that each position now stands for.
-    Done(Vec<u32>),
-    /// Each dependent column, with a row that has no pivot.
-    Singular(Vec<(usize, usize)>),
-}
-
 /// Columns of the basis are known by their position, and rows by their rank: both count pivots.
 #[derive(Default)]
 pub(super) struct Inverse {
@@ -52,13 +45,14 @@ pub(super) struct Inverse {
 }
 
 impl Inverse {
-    /// Factors a square matrix.
+    /// Factors a square matrix. If it is singular, this gives each dependent column, with a row that has
+    /// no pivot.
     pub fn factor(
         &mut self,
         size: usize,
         entries: impl Iterator<Item = Entry>,
         pace: &mut Pace,
-    ) -> Result<Factoring> {
+    ) -> Result<Vec<(usize, usize)>> {
         self.elimination.run(size, entries, pace)?;
         let Elimination { pivots, lower, upper, .. } = &self.elimination;
         let mut positions = vec![NONE; size];
@@ -69,7 +63,7 @@ impl Inverse {
         if pivots.len() < size {
             let columns = (0..size).filter(|&column| positions[column] == NONE);
             let rows = (0..size).filter(|&row| self.ranks[row] == NONE);
-            return Ok(Factoring::Singular(columns.zip(rows).collect()));
+            return Ok(columns.zip(rows).collect());
         }
         let lower =
             lower.iter().map(|&(row, number, value)| (self.ranks[row as usize], number, value));
@@ -86,7 +80,12 @@ impl Inverse {
         self.updates.clear();
         self.entries.clear();
         self.newest = vec![NONE; size];
-        Ok(Factoring::Done(pivots.iter().map(|&(_, column, _)| column).collect()))
+        Ok(Vec::new())
+    }
+
+    /// The column of the factored matrix that each position stands for.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.elimination.pivots.iter().map(|&(_, column, _)| column as usize)
     }
 
     /// The entries of the factors.

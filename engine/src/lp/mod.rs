@@ -88,13 +88,8 @@ impl LinearProgram {
             positions: vec![NOT_BASIC; count],
             ..Point::default()
         };
-        Self {
-            columns: vec![Vec::new(); count],
-            costs: vec![0.0; count],
-            bounds,
-            point,
-            ..Self::default()
-        }
+        let (columns, costs) = (vec![Vec::new(); count], vec![0.0; count]);
+        Self { columns, costs, bounds, point, ..Self::default() }
     }
 
     pub fn column_count(&self) -> usize {
@@ -197,9 +192,9 @@ impl LinearProgram {
         retain(&mut self.point.weights, first, kept);
         self.columns.iter_mut().for_each(Vec::clear);
         for (row, terms) in (0..).zip(&self.rows) {
-            terms
-                .iter()
-                .for_each(|&(column, factor)| self.columns[column as usize].push((row, factor)));
+            for &(column, factor) in terms {
+                self.columns[column as usize].push((row, factor));
+            }
         }
         self.is_current = false;
     }
@@ -260,8 +255,13 @@ impl LinearProgram {
     }
 }
 
+/// What `terms` add up to if the columns have these `values`.
+pub(crate) fn sum(terms: &Terms, values: &[f64]) -> f64 {
+    terms.iter().map(|&(column, factor)| values[column as usize] * f64::from(factor)).sum()
+}
+
 /// Of the items from `first` on, keeps those that are `kept`.
-pub(crate) fn retain<T>(items: &mut Vec<T>, first: usize, kept: &[bool]) {
+fn retain<T>(items: &mut Vec<T>, first: usize, kept: &[bool]) {
     let mut verdicts = std::iter::repeat_n(&true, first).chain(kept);
     items.retain(|_| verdicts.next() == Some(&true));
 }

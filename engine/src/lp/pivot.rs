@@ -110,13 +110,8 @@ impl LinearProgram {
             {
                 let reduced_cost = self.point.reduced_costs[variable];
                 let loss = if rises { -reduced_cost } else { reduced_cost }.max(0.0);
-                candidates.push(Candidate {
-                    variable,
-                    effect: entry.abs(),
-                    loss,
-                    range: most - least,
-                    far_bound,
-                });
+                let (effect, range) = (entry.abs(), most - least);
+                candidates.push(Candidate { variable, effect, loss, range, far_bound });
             }
         });
         let mut left = excess.abs();

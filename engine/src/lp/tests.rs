@@ -4,10 +4,6 @@ use super::*;
 
 const COLUMNS: usize = 8;
 
-fn sum(terms: &Terms, values: &[f64]) -> f64 {
-    terms.iter().map(|&(column, factor)| values[column as usize] * f64::from(factor)).sum()
-}
-
 fn holds(program: &LinearProgram, values: &[f64]) -> bool {
     let sums = values.iter().copied().chain(program.rows.iter().map(|terms| sum(terms, values)));
     sums.zip(&program.bounds).all(|(sum, &[least, most])| {
@@ -76,9 +72,8 @@ fn guessed_duals_change_no_optimum() {
             program.set_costs(costs.iter().map(|&cost| cost as f64).collect());
             program.guess_duals(duals);
             assert_eq!(program.solve(f64::MIN, 1000, &budget).unwrap(), Outcome::Optimal);
-            assert!(
-                Certificate::of(&program, &costs, 1).bound() as f64 <= program.objective() + 1e-5
-            );
+            let bound = Certificate::of(&program, &costs, 1).bound();
+            assert!(bound as f64 <= program.objective() + 1e-5);
             program.objective()
         });
         assert!((plain - guessed).abs() < 1e-6, "{plain} {guessed}");
