@@ -49,21 +49,16 @@ impl<'a> TwoMatching<'a> {
     /// As [`new`](Self::new), for any graph.
     pub fn doubled(original: &'a Graph, walk: &[Edge]) -> Self {
         let (count, ways) = (original.vertex_count(), 2 - usize::from(original.is_directed));
+        let white = |vertex: Vertex| Vertex::new(count + vertex.index());
         let edges = original.edges().flat_map(|edge| {
             let [a, b] = original.ends(edge);
-            [[a, b], [b, a]]
-                .map(|[from, to]| [from, Vertex::new(count + to.index())])
-                .into_iter()
-                .take(ways)
+            [[a, white(b)], [b, white(a)]].into_iter().take(ways)
         });
         let graph = Graph::between(2 * count, edges.collect(), Vertex(0), Vertex(0));
         let ports = original.vertices().map(|vertex| original.ports(vertex).min(ways as i8));
         let is_black = graph.vertices().map(|copy| copy.index() < count).collect();
-        let walk: Vec<_> = walk
-            .iter()
-            .flat_map(|edge| (ways * edge.index()..).take(ways))
-            .map(Edge::new)
-            .collect();
+        let copies = |edge: &Edge| (ways * edge.index()..).take(ways).map(Edge::new);
+        let walk: Vec<_> = walk.iter().flat_map(copies).collect();
         Self::of(Cow::Owned(graph), original, ports.clone().chain(ports).collect(), is_black, &walk)
     }
 
@@ -86,7 +81,7 @@ impl<'a> TwoMatching<'a> {
 
     /// The edges here for each of the original's.
     fn copies(&self) -> usize {
-        self.graph.edge_count() / self.original.edge_count().max(1)
+        self.graph.edge_count().checked_div(self.original.edge_count()).unwrap_or(1)
     }
 
     /// No walk has more moves than this. Once it is clear whether the bound is below `wanted`, it is
@@ -95,7 +90,7 @@ impl<'a> TwoMatching<'a> {
         let mut pace = Pace::new(budget);
         loop {
             self.measure_heights(&mut pace)?;
-            let copies = self.copies().max(1) as u32;
+            let copies = self.copies() as u32;
             let cut = self.cut() / copies;
             let is_clear =
                 wanted.is_some_and(|wanted| cut < wanted || self.arrived() / copies >= wanted);
@@ -108,7 +103,7 @@ impl<'a> TwoMatching<'a> {
     /// The edges chosen so far, first those that were chosen both ways. A vertex may have more than it
     /// has room for.
     pub fn into_edges(self) -> Vec<Edge> {
-        let copies = self.copies().max(1);
+        let copies = self.copies();
         let times = self.chosen.chunks(copies).map(|ways| ways.iter().filter(|&&it| it).count());
         let chosen =
             |wanted| self.original.edges().zip(times.clone()).filter(move |it| it.1 == wanted);
@@ -200,12 +195,10 @@ impl<'a> TwoMatching<'a> {
 
     /// Covers the edges with some vertices, and counts what those vertices can hold plus the edges left.
     fn cut(&self) -> u32 {
-        let covers = |vertex| self.covers(vertex);
-        let graph = &self.graph;
-        let held: u32 =
-            graph.vertices().filter(|&at| covers(at)).map(|at| self.ports[at] as u32).sum();
-        held + graph.edges().filter(|&edge| !graph.ends(edge).into_iter().any(covers)).count()
-            as u32
+        let (graph, covers) = (&self.graph, |vertex| self.covers(vertex));
+        let held = graph.vertices().filter(|&at| covers(at)).map(|at| self.ports[at] as u32);
+        let left = graph.edges().filter(|&edge| !graph.ends(edge).into_iter().any(covers));
+        held.sum::<u32>() + left.count() as u32
     }
 }
 

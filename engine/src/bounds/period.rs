@@ -46,22 +46,16 @@ impl Period {
 
         let [firsts, lasts] = [start, door].map(|end| {
             let inwards = graph.links(end).filter(|&(_, next)| !graph.is_terminal(next));
-            inwards
-                .map(|(edge, next)| (graph.length(edge), side(next)))
-                .sorted()
-                .dedup()
-                .collect_vec()
+            let ways = inwards.map(|(edge, next)| (graph.length(edge), side(next)));
+            ways.sorted().dedup().collect_vec()
         });
         let decides = |&(end, ways): &(Vertex, &Vec<(u32, Option<u8>)>)| {
             let remainder =
                 |way: &(u32, Option<u8>)| (way.0 + unit * u32::from(way.1 == Some(1))) % inner;
             inner > 0 && !graph.is_hub(end) && !ways.iter().map(remainder).all_equal()
         };
-        let deciding_ends = [(start, &firsts), (door, &lasts)]
-            .into_iter()
-            .filter(decides)
-            .map(|(end, _)| end)
-            .collect();
+        let ends = [(start, &firsts), (door, &lasts)];
+        let deciding_ends = ends.into_iter().filter(decides).map(|(end, _)| end).collect();
         let through = firsts.iter().cartesian_product(&lasts).map(|(first, last)| {
             let least = first.0 + last.0 + if first.1 == last.1 { 0 } else { unit };
             [least, if unit == 0 { least } else { u32::MAX }]
@@ -69,12 +63,8 @@ impl Period {
         let direct = graph.links(start).filter(|&(_, next)| next == door);
         let spans = direct.map(|(edge, _)| [graph.length(edge); 2]).chain(through).collect_vec();
         let gaps = spans.iter().tuple_windows().map(|(one, other)| one[0].abs_diff(other[0]));
-        Ok(Self {
-            all: gaps.fold(inner, |period, gap| period.gcd(&gap)),
-            inner,
-            spans,
-            deciding_ends,
-        })
+        let all = gaps.fold(inner, |period, gap| period.gcd(&gap));
+        Ok(Self { all, inner, spans, deciding_ends })
     }
 }
 

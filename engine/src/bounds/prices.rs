@@ -37,9 +37,8 @@ pub(crate) fn price_bound(
         let before = std::mem::replace(&mut bound, market.worth());
         let gap = (bound - i128::from(scale * lower.max(least))).max((unit * scale).into());
         if (before - bound) * i128::from(budget.params.least_price_yield) <= gap {
-            return Ok(
-                bound.div_euclid(scale.into()).clamp((least - 1).into(), most.into()) as Weight
-            );
+            let whole = bound.div_euclid(scale.into());
+            return Ok(whole.clamp((least - 1).into(), most.into()) as Weight);
         }
     }
 }

@@ -7,6 +7,7 @@ use super::cdcl::{Lit, Theory, Trail};
 use super::rules::takes;
 use crate::graph::{Edge, Graph, Vertex};
 
+#[derive(Default)]
 pub(crate) struct Cycles {
     pub graph: Graph,
     /// For each vertex, "the walk visits it", unless every walk does.
@@ -34,9 +35,8 @@ enum Place {
 
 impl Cycles {
     pub fn new(graph: Graph, looks_ahead: bool) -> Self {
-        let (count, mates) = (graph.vertex_count(), graph.vertices().collect());
-        let (visits, taken) = (Vec::with_capacity(count), vec![[None; 2]; count]);
-        Self { graph, visits, looks_ahead, seen: 0, taken, mates, history: Vec::new() }
+        let (taken, mates) = (vec![[None; 2]; graph.vertex_count()], graph.vertices().collect());
+        Self { graph, looks_ahead, taken, mates, ..Self::default() }
     }
 
     /// Each edge with the vertex that it leads to, along the path that once ended at `from` and `to`.

@@ -26,33 +26,29 @@ pub(super) fn degrees(
     for vertex in graph.vertices() {
         formula.pay(4 * graph.degree(vertex), pace)?;
         let (row, ports) = (Row::Degree(block, vertex), graph.ports(vertex) as usize);
+        let (at_least, at_most) = (Half::AtLeast(row), Half::AtMost(row));
         let columns = &formula.columns[block];
         let edges = graph.incident(vertex).iter().map(|&edge| columns[edge]).collect_vec();
         let visit = columns[graph.edge_count() + vertex.index()];
         let visit = Some(visit).filter(|_| !graph.is_terminal(vertex));
         let skip = visit.map(|visit| !visit);
         for (&edge, visit) in edges.iter().cartesian_product(visit) {
-            formula.add([!edge, visit], Ground::Row(Half::AtMost(row)));
+            formula.add([!edge, visit], Ground::Row(at_most));
         }
         if edges.len() > LOW_DEGREE {
             let terms = edges.iter().map(|&edge| formula.term(1, edge)).collect();
             let taken = add_up(formula, terms, ports as i64 + 1, true, pace)?;
             let reaches = |count: usize| taken.as_ref().and_then(|it| it.reaches(count as i64));
-            formula.add(
-                reaches(ports + 1).map(|it| !it),
-                Ground::Definitions(Some(Half::AtMost(row))),
-            );
-            formula.add(
-                skip.into_iter().chain(reaches(ports)),
-                Ground::Definitions(Some(Half::AtLeast(row))),
-            );
+            let (too_many, enough) = (reaches(ports + 1), reaches(ports));
+            formula.add(too_many.map(|it| !it), Ground::Definitions(Some(at_most)));
+            formula.add(skip.into_iter().chain(enough), Ground::Definitions(Some(at_least)));
             continue;
         }
         for too_many in edges.iter().map(|&edge| !edge).combinations(ports + 1) {
-            formula.add(too_many, Ground::Row(Half::AtMost(row)));
+            formula.add(too_many, Ground::Row(at_most));
         }
         for too_few in edges.iter().copied().combinations((edges.len() + 1).saturating_sub(ports)) {
-            formula.add(too_few.into_iter().chain(skip), Ground::Row(Half::AtLeast(row)));
+            formula.add(too_few.into_iter().chain(skip), Ground::Row(at_least));
         }
     }
     Ok(())
@@ -132,9 +128,8 @@ fn colours(graph: &Graph) -> [Vec<i64>; 2] {
     while let Some((here, time)) = stack.pop() {
         let Some(known) = times[here] else {
             times[here] = Some(time);
-            stack.extend(
-                graph.links(here).map(|(edge, next)| (next, time + i64::from(graph.length(edge)))),
-            );
+            let arrival = |(edge, next)| (next, time + i64::from(graph.length(edge)));
+            stack.extend(graph.links(here).map(arrival));
             continue;
         };
         period = period.gcd(&(time - known));

@@ -112,9 +112,8 @@ impl Formula {
         let (mut columns, mut count) = (Vec::new(), 0);
         for (block, graph) in blocks.iter().enumerate() {
             let moved = |vertex: Vertex| Vertex::new(count + vertex.index());
-            columns.push(
-                (ends.len()..).take(graph.edge_count()).map(Edge::new).map(takes).collect_vec(),
-            );
+            let edges = (ends.len()..).take(graph.edge_count()).map(Edge::new);
+            columns.push(edges.map(takes).collect_vec());
             ends.extend(graph.edges().map(|edge| graph.ends(edge).map(moved)));
             meanings.extend((0..graph.edge_count()).map(|edge| Meaning::Column(block, edge)));
             terminals.extend([graph.start, graph.door].map(moved));

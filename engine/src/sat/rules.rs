@@ -185,9 +185,8 @@ impl Builder<'_> {
             }
         }
         let is_all_timed = times.last().is_some_and(|&(_, vertex)| vertex == graph.door);
-        for (vertex, labels) in
-            graph.vertices().zip(labels).take(if self.helps { usize::MAX } else { 0 })
-        {
+        let helps = self.helps;
+        for (vertex, labels) in graph.vertices().zip(labels).filter(|_| helps) {
             labels.iter().try_for_each(|&lit| self.add([!lit, self.visits(vertex)]))?;
             if is_all_timed {
                 self.add(labels.iter().copied().chain([!self.visits(vertex)]))?;

@@ -26,7 +26,7 @@ pub(crate) use trail::Trail;
 
 /// Constraints that are too many to write down. Whatever it says is a clause that holds for every
 /// solution, and the solver learns only what follows from those and its own by unit propagation.
-pub(crate) trait Theory {
+pub(crate) trait Theory: Default {
     /// Looks at what is new on the `trail`, on which the clauses imply no more, and may
     /// [imply](Trail::imply) literals. Returns a clause that is false, if it finds one.
     fn propagate(&mut self, trail: &mut Trail, work: &mut usize) -> Option<Vec<Lit>>;
@@ -38,6 +38,7 @@ pub(crate) trait Theory {
     fn backtrack(&mut self, length: usize);
 }
 
+#[derive(Default)]
 pub(crate) struct Solver<T> {
     pub theory: T,
     /// After a search that succeeds, it is the model.
@@ -69,24 +70,7 @@ pub(crate) struct Solver<T> {
 
 impl<T: Theory> Solver<T> {
     pub fn new(theory: T) -> Self {
-        Self {
-            theory,
-            trail: Trail::default(),
-            wanderer: None,
-            trace: None,
-            clauses: Clauses::default(),
-            order: Order::new(),
-            phases: Vec::new(),
-            targets: Vec::new(),
-            propagated: 0,
-            conflict: Vec::new(),
-            marks: Vec::new(),
-            marked: Vec::new(),
-            is_refuted: false,
-            conflicts: 0,
-            schedule: Schedule::default(),
-            work: 0,
-        }
+        Self { theory, ..Self::default() }
     }
 
     pub fn bytes(&self) -> u64 {

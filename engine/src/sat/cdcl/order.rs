@@ -11,11 +11,13 @@ pub(super) struct Order {
     increment: f64,
 }
 
-impl Order {
-    pub fn new() -> Self {
+impl Default for Order {
+    fn default() -> Self {
         Self { activities: Vec::new(), heap: Vec::new(), places: Vec::new(), increment: 1.0 }
     }
+}
 
+impl Order {
     pub fn add_variable(&mut self) {
         self.activities.push(0.0);
         self.places.push(ABSENT);
@@ -25,7 +27,7 @@ impl Order {
     /// Forgets all activity, and puts `first` first.
     pub fn reset(&mut self, first: usize) {
         let count = self.places.len();
-        *self = Self::new();
+        *self = Self::default();
         (0..count).for_each(|_| self.add_variable());
         self.bump(first);
     }

@@ -161,11 +161,8 @@ impl<T: Theory> Solver<T> {
                 // A long jump undoes much of a large graph that had no part in the conflict (Nadel
                 // and Ryvchin, SAT 2018). If the literal is then lost before its reason is, the clause
                 // still watches it, and objects to the opposite value.
-                self.backtrack(if level - jump > params.longest_backjump {
-                    level - 1
-                } else {
-                    jump
-                });
+                let is_long = level - jump > params.longest_backjump;
+                self.backtrack(if is_long { level - 1 } else { jump });
                 self.clauses.add(&self.conflict, glue, self.conflicts)
             }
         };

@@ -7,6 +7,7 @@ use crate::oracle::in_turns;
 use crate::params::Params;
 
 /// Clauses that the solver hears of only once they are false.
+#[derive(Default)]
 struct Hidden(Vec<Vec<Lit>>);
 
 impl Theory for Hidden {
