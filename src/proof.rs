@@ -8,52 +8,55 @@ use tempter_engine::proof::{self, Finding, Output};
 use tempter_engine::{self as engine, auto};
 
 use crate::answer::{Answer, Standing};
+use crate::backend::{Backend, Prover};
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
 use crate::maze::{Graph, GraphCase, Walk};
-use crate::sat::{Capped, Comments, Goal, Opb, ProofFiles, cannot_write, remove_stale};
+use crate::sat::{Capped, Opb, ProofFiles, Question, cannot_write, remove_stale};
+use crate::search::auto::Auto;
 
-/// For a NO, writes `stem.opb` and `stem.pbp`, which show that `case` has no walk.
-pub(crate) fn of_answer(
-    case: &GraphCase,
-    mut answer: Answer,
-    seed: u64,
-    stem: &Path,
-    budget: &Budget,
-) -> Result<Answer, SolveError> {
-    let goal = Goal::Steps(case.steps);
-    remove_stale(stem, &case.graph, goal)?;
-    if answer.verdict.is_yes() == Some(false) {
-        // An answer that no one method gave has the name `auto`.
-        let finding =
-            Finding { longest: None, method: answer.method.parse().unwrap_or_default(), seed };
-        answer.counters.proof_bytes =
-            write(&Opb::new(&case.graph, goal, budget)?, finding, stem, budget)?;
+/// The engine first finds what is so, and then derives it. The files are `stem.opb` and `stem.pbp`.
+impl Prover for Auto {
+    fn prove(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
+        let mut answer = self.solve(case, budget)?;
+        let question = Question::new(&case.graph, Some(case.steps));
+        remove_stale(stem, &question)?;
+        if answer.verdict.is_yes() == Some(false) {
+            // An answer that no one method gave has the name `auto`.
+            let method = answer.method.parse().unwrap_or_default();
+            let finding = Finding { longest: None, method, seed: self.settings.seed };
+            let prove =
+                |budget: &Budget| write(&Opb::new(question, budget)?, finding, stem, budget);
+            answer.counters.proof_bytes = self.tuned(case, budget, prove)?;
+        }
+        Ok(answer)
     }
-    Ok(answer)
-}
 
-/// Unless the search was stopped, writes files that show that its walk is a longest or a best one, or
-/// that there is none. A limit that is reached here becomes its stop.
-pub(crate) fn of_best(
-    graph: &Graph,
-    best: Standing,
-    seed: u64,
-    stem: &Path,
-    budget: &Budget,
-) -> Result<Standing, SolveError> {
-    remove_stale(stem, graph, Goal::Longest)?;
-    if best.stop.is_some() {
-        return Ok(best);
-    }
-    let written = Opb::new(graph, Goal::Longest, budget).and_then(|opb| {
-        let path = best.walk.as_ref().map(|walk| path_of(walk, &opb, budget)).transpose()?;
-        let finding = Finding { longest: path.as_deref(), method: best.bounder, seed };
-        write(&opb, finding, stem, budget)
-    });
-    match written {
-        Err(SolveError::Stopped(stop)) => Ok(Standing { stop: Some(stop), method: "auto", ..best }),
-        outcome => outcome.map(|_| best),
+    /// Unless the search was stopped, the files show that its walk is a longest or a best one, or that
+    /// there is none. A limit that is reached in the proof becomes its stop.
+    fn prove_best(
+        &self,
+        graph: &Graph,
+        budget: &Budget,
+        stem: &Path,
+    ) -> Result<Standing, SolveError> {
+        let (best, question) = (self.best(graph, &[], budget)?, Question::new(graph, None));
+        remove_stale(stem, &question)?;
+        if best.stop.is_some() {
+            return Ok(best);
+        }
+        let written = self.tuned(graph, budget, |budget| {
+            let (opb, seed) = (Opb::new(question, budget)?, self.settings.seed);
+            let path = best.walk.as_ref().map(|walk| path_of(walk, &opb, budget)).transpose()?;
+            let finding = Finding { longest: path.as_deref(), method: best.bounder, seed };
+            write(&opb, finding, stem, budget)
+        });
+        match written {
+            Err(SolveError::Stopped(stop)) => {
+                Ok(Standing { stop: Some(stop), method: "auto", ..best })
+            }
+            outcome => outcome.map(|_| best),
+        }
     }
 }
 
@@ -81,7 +84,7 @@ fn write(opb: &Opb, finding: Finding, stem: &Path, budget: &Budget) -> Result<u6
     drop(file);
     failure.map_or(Ok(()), Err).map_err(cannot_write(&name))?;
     proved?;
-    files.keep(["opb", "pbp"], budget, |out| opb.write(out, Comments::Legend))
+    files.keep(["opb", "pbp"], budget, |out| opb.write(out))
 }
 
 /// The engine's errors have no room for one of the system, so that is kept here.

@@ -18,7 +18,7 @@ use tempter_engine::{self as engine, Point, colour_from};
 
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
-use crate::maze::{Door, Graph, Start, Vertex, Walk, WalkError};
+use crate::maze::{Door, Graph, Place, Start, Vertex, Walk, WalkError};
 pub(crate) use parts::Parts;
 use reason::Coverage;
 pub(crate) use reason::reason_without_parts;
@@ -148,6 +148,12 @@ impl Reduction {
         Some(Vertex(self.origins[vertex])).filter(|origin| origin.0 != NONE)
     }
 
+    /// The same, as text refers to it.
+    pub fn place(&self, vertex: engine::Vertex) -> Option<Place> {
+        let origin = self.origin(vertex)?;
+        Some(self.graph.cell(origin).map_or(Place::Number(origin.0), Place::Cell))
+    }
+
     /// Whether it has a path for every walk of every length, so that its bounds hold for them.
     pub fn covers_all(&self) -> bool {
         self.coverage == Coverage::All
@@ -173,9 +179,7 @@ impl Reduction {
     pub fn walk(&self, path: &[engine::Vertex]) -> Result<Walk, WalkError> {
         let mut vertices = Vec::with_capacity(path.len());
         vertices.extend(path.iter().filter_map(|&at| self.origin(at)));
-        if self.graph.ends().is_tour() {
-            standardise(&mut vertices, &self.graph);
-        }
+        standardise(&mut vertices, &self.graph);
         let steps = single(&self.lengths).unwrap_or(vertices.len().saturating_sub(1) as u64);
         Walk::along(&self.graph, steps, vertices)
     }

@@ -249,9 +249,9 @@ fn fewest_neighbours(graph: &Graph) -> u32 {
 
 /// Turns a closed list of vertices so that it begins at the graph's anchor, or else at its lowest vertex.
 /// If the rules let it, it then leaves by the lower of its two neighbours. Any other list stays as it
-/// is, for the verifier.
+/// is, for the verifier, and so does one in a graph that asks for no tour.
 pub(crate) fn standardise(tour: &mut Vec<Vertex>, graph: &Graph) {
-    if tour.len() < 3 || tour.first() != tour.last() {
+    if !graph.ends().is_tour() || tour.len() < 3 || tour.first() != tour.last() {
         return;
     }
     tour.pop();

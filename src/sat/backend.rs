@@ -14,7 +14,7 @@ use super::encoded::Encoded;
 use super::encoding::Encoding;
 use super::engine::Engine;
 use super::instance::Instance;
-use super::legend::Goal;
+use super::legend::Question;
 use super::meter::Meter;
 use super::proof_files::{ProofFiles, remove_stale};
 use super::user_encoder::UserFormula;
@@ -23,7 +23,7 @@ use crate::answer::{Answer, DecidedBy, Reason, Verdict};
 use crate::backend::{Backend, Kind, Prover};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Graph, GraphCase, Walk};
+use crate::maze::{GraphCase, Walk};
 use crate::process::{CommandLine, Scratch};
 use crate::spec::{Options, SpecError};
 
@@ -40,8 +40,8 @@ macro_rules! summary {
     };
 }
 
-pub(crate) const KINDS: &[Kind] = &[Kind {
-    name: NAME,
+pub(crate) const KIND: Kind = Kind {
+    name: "sat",
     #[cfg(feature = "cadical")]
     summary: summary!("engine=varisat|cadical, "),
     #[cfg(not(feature = "cadical"))]
@@ -52,9 +52,7 @@ pub(crate) const KINDS: &[Kind] = &[Kind {
     build,
     #[cfg(test)]
     tested_specs: super::tests::specs,
-}];
-
-const NAME: &str = "sat";
+};
 
 struct Sat {
     encoder: Encoder,
@@ -71,6 +69,7 @@ enum Encoder {
 type Solved = (Option<Walk>, Box<dyn Instance>);
 
 fn build(options: &Options) -> Result<Box<dyn Backend>, SpecError> {
+    let name = options.get("encoding").unwrap_or("time");
     let encoder = match (options.get("encoder"), Encoding::key_among(options)) {
         (Some(_), Some(key)) => {
             return Err(SpecError(format!(
@@ -78,13 +77,10 @@ fn build(options: &Options) -> Result<Box<dyn Backend>, SpecError> {
             )));
         }
         (Some(command), None) => Encoder::User(CommandLine::parse(command)?),
-        (None, _) => Encoder::BuiltIn(Encoding::from_options(
-            options.get("encoding").unwrap_or("time"),
-            options,
-        )?),
+        (None, _) => Encoder::BuiltIn(Encoding::from_options(name, options)?),
     };
-    let (engine, certify) =
-        (Engine::from_options(options)?, options.switch("certify")?.unwrap_or(false));
+    let engine = Engine::from_options(options)?;
+    let certify = options.switch("certify")?.unwrap_or(false);
     if certify {
         engine.check_can_prove()?;
     }
@@ -106,7 +102,7 @@ impl Backend for Sat {
 impl Prover for Sat {
     fn prove(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
         answer(|meter| {
-            remove_stale(stem, &case.graph, Goal::Steps(case.steps))?;
+            remove_stale(stem, &Question::new(&case.graph, Some(case.steps)))?;
             let files = ProofFiles::beside(stem)?;
             let (walk, instance) = self.decide(case, budget, Some(&files.proof()), meter)?;
             if walk.is_none() {
@@ -131,9 +127,20 @@ impl Sat {
         proof: Option<&Path>,
         meter: &Meter,
     ) -> Result<Solved, SolveError> {
-        let mut background =
-            Background::new(case.graph.vertex_bound().max(network_edges(&case.graph)));
-        let instance = meter.encoding(|| self.encode(case, budget, &mut background))?;
+        let GraphCase { graph, steps } = case;
+        // A grid's edges are as few as its cells, near enough, and slow to count.
+        let edges = if graph.size().is_some() { 0 } else { graph.edge_count() as usize };
+        let mut background = Background::new(graph.vertex_bound().max(edges));
+        let instance = meter.encoding(|| match self.encoder {
+            Encoder::BuiltIn(encoding) => {
+                let question = Question::new(graph, Some(*steps));
+                let plan = move |budget: &Budget| Encoded::new(question, encoding, budget);
+                background.run(0, budget, plan).map(|it| Box::new(it) as Box<dyn Instance>)
+            }
+            Encoder::User(ref command) => {
+                Ok(Box::new(UserFormula::run(command, case, budget)?) as _)
+            }
+        })?;
         let (walk, mut instance) =
             self.engine.solve(instance, &mut background, budget, proof, meter)?;
         let Some(proof) = proof.filter(|_| walk.is_none()) else { return Ok((walk, instance)) };
@@ -148,29 +155,6 @@ impl Sat {
         }
         Ok((None, instance))
     }
-
-    fn encode(
-        &self,
-        case: &GraphCase,
-        budget: &Budget,
-        background: &mut Background,
-    ) -> Result<Box<dyn Instance>, SolveError> {
-        Ok(match self.encoder {
-            Encoder::BuiltIn(encoding) => {
-                let case = case.clone();
-                Box::new(
-                    background
-                        .run(0, budget, move |budget| Encoded::within(case, encoding, budget))?,
-                )
-            }
-            Encoder::User(ref command) => Box::new(UserFormula::run(command, case, budget)?),
-        })
-    }
-}
-
-/// A grid's edges are as few as its cells, near enough, and slow to count.
-fn network_edges(graph: &Graph) -> usize {
-    if graph.size().is_some() { 0 } else { graph.edge_count() as usize }
 }
 
 /// An UNKNOWN keeps its counters too.
@@ -188,5 +172,5 @@ fn answer(decide: impl FnOnce(&Meter) -> Result<Solved, SolveError>) -> Result<A
     let mut counters = *meter.counters();
     counters.solving_time =
         started.elapsed().saturating_sub(counters.encoding_time + counters.checking_time);
-    Ok(Answer { counters, decided_by, ..Answer::new(NAME, verdict) })
+    Ok(Answer { counters, decided_by, ..Answer::new(KIND.name, verdict) })
 }

@@ -59,23 +59,17 @@ impl Background {
             thread::sleep(TICK);
             budget.check()?;
         }
-        let memory = self.memory.get_or_insert_with(MemoryWatch::start);
+        let watch = self.memory.get_or_insert_with(MemoryWatch::start);
         let is_abandoned = Arc::new(AtomicBool::new(false));
         let (sender, receiver) = mpsc::channel();
+        let Budget { deadline, memory, threads, max_clauses, proof_limit, .. } = *budget;
+        let limits =
+            Budget { deadline, memory, threads, max_clauses, proof_limit, ..Budget::default() };
         let worker = thread::Builder::new().spawn({
             let is_abandoned = Arc::clone(&is_abandoned);
-            let Budget { deadline, memory, threads, max_clauses, proof_limit, .. } = *budget;
             move || {
                 let (cancelled, started) = (Some(&*is_abandoned), Instant::now());
-                let outcome = work(&Budget {
-                    deadline,
-                    memory,
-                    threads,
-                    max_clauses,
-                    proof_limit,
-                    cancelled,
-                    ..Budget::default()
-                });
+                let outcome = work(&Budget { cancelled, ..limits });
                 // What the allocator kept would not be seen to grow in the next case, and so add to its peak.
                 #[cfg(all(target_os = "linux", target_env = "gnu"))]
                 if started.elapsed() > TICK {
@@ -93,7 +87,7 @@ impl Background {
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            let bytes = memory.bytes();
+            let bytes = watch.bytes();
             if let Err(stop) = budget.check().and_then(|()| budget.afford(bytes)) {
                 is_abandoned.store(true, Relaxed);
                 ABANDONED.with_borrow_mut(|threads| threads.push((worker, bytes)));

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use smallvec::SmallVec;
 
-use super::legend::{Format, Goal, Meaning, walk_of};
+use super::legend::{Format, Meaning, Question};
 use super::solver_output::{CUT_OFF, SolverOutput};
 use crate::answer::{Reason, Verdict};
 use crate::budget::Stop;
@@ -33,10 +33,9 @@ const LONGEST_LINE: u64 = 1 << 16;
 #[derive(Debug)]
 pub struct Legend {
     format: Format,
+    pub(super) question: Question,
+    /// The question's graph without its weights.
     graph: Graph,
-    /// The same graph, with the weights if it has any.
-    pub(super) stated: Graph,
-    pub(super) goal: Goal,
     pub(crate) variables: u32,
     meanings: Vec<(i32, Meaning)>,
 }
@@ -123,15 +122,8 @@ impl Legend {
             _ => "its comments do not make a graph with a start and a door",
         };
         let (graph, steps) = statement.finish().ok_or_else(|| damaged(fault))?;
-        let goal = steps.map_or(Goal::Longest, Goal::Steps);
-        Ok(Self {
-            format,
-            graph: graph.clone().with_weights(None),
-            stated: graph,
-            goal,
-            variables,
-            meanings,
-        })
+        let question = Question::new(&graph, steps);
+        Ok(Self { format, question, graph: graph.with_weights(None), variables, meanings })
     }
 
     /// The maze or graph that the formula is about, with its ends.
@@ -151,18 +143,17 @@ impl Legend {
         let is_optimum = said.says_optimum();
         let gave_up = |how| Stop::GaveUp(format!("the solver {how}")).into();
         let verdict = match said.conclusion() {
-            Ok(Some(model)) => {
-                match walk_of(&self.stated, self.goal, self.meanings.iter().copied(), &model) {
-                    Err(_) if model.is_cut_off => gave_up(CUT_OFF),
-                    walk => Verdict::Yes(walk?),
-                }
-            }
+            Ok(Some(model)) => match self.question.walk_of(self.meanings.iter().copied(), &model) {
+                Err(_) if model.is_cut_off => gave_up(CUT_OFF),
+                walk => Verdict::Yes(walk?),
+            },
             Ok(None) => Verdict::No(Reason::Unsatisfiable),
             Err(how) => gave_up(how),
         };
-        let is_offered = self.goal == Goal::Longest && verdict.is_yes() == Some(true);
-        let total = match (&verdict, self.stated.weights()) {
-            (Verdict::Yes(walk), Some(weights)) => Some(weights.total(self.stated.gain_of(walk))),
+        let Question { graph, steps } = &self.question;
+        let is_offered = steps.is_none() && verdict.is_yes() == Some(true);
+        let total = match (&verdict, graph.weights()) {
+            (Verdict::Yes(walk), Some(weights)) => Some(weights.total(graph.gain_of(walk))),
             _ => None,
         };
         Ok(Decoded { verdict, is_longest: is_offered.then_some(is_optimum), total })

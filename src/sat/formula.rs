@@ -8,7 +8,7 @@ use super::dimacs::{write_cnf, write_wcnf};
 use super::encoded::Encoded;
 use super::encoding::Encoding;
 use super::instance::Instance;
-use super::legend::{Comments, Goal, walk_of};
+use super::legend::Question;
 use super::opb::Opb;
 use crate::budget::{Budget, Limits};
 use crate::error::SolveError;
@@ -79,7 +79,7 @@ impl Formula {
         encoding: Encoding,
         limits: &Limits,
     ) -> Result<Self, SolveError> {
-        Self::encode(&case.graph, Goal::Steps(case.steps), encoding, limits)
+        Self::encode(Question::new(&case.graph, Some(case.steps)), encoding, limits)
     }
 
     /// A MaxSAT instance whose best models are the longest walks.
@@ -111,21 +111,18 @@ impl Formula {
         encoding: Encoding,
         limits: &Limits,
     ) -> Result<Self, SolveError> {
-        if encoding.name() != "edge" {
-            let name = encoding.name();
+        let name = encoding.name();
+        if name != "edge" {
             let misfit = format!("`{name}` is built around one T; WCNF takes the `edge` encoding");
             return Err(SpecError(misfit).into());
         }
-        let formula = Self::encode(graph, Goal::Longest, encoding, limits)?;
+        let formula = Self::encode(Question::new(graph, None), encoding, limits)?;
         // Solvers add costs in 63 bits, and a formula for any cycle has each weight many times.
         let sum: u128 = formula.soft_clauses().iter().map(|&(cost, _)| u128::from(cost)).sum();
-        match i64::try_from(sum) {
-            Ok(_) => Ok(formula),
-            Err(_) => {
-                Err(SpecError("the weights have too many digits for WCNF: round them".into())
-                    .into())
-            }
-        }
+        let too_long =
+            |_| SpecError("the weights have too many digits for WCNF: round them".into());
+        i64::try_from(sum).map_err(too_long)?;
+        Ok(formula)
     }
 
     /// The plain pseudo-Boolean model of a walk of `steps` moves or, with `None`, of the longest.
@@ -163,18 +160,13 @@ impl Formula {
         };
         // Where the graph is modelled as it is, a huge one is refused before it is copied.
         if graph.ends().pair().is_some() {
-            check(
-                2 * (graph.vertex_count() + graph.edge_count()) + 1 + u64::from(steps.is_some()),
-            )?;
+            let rows = 2 * (graph.vertex_count() + graph.edge_count()) + 1;
+            check(rows + u64::from(steps.is_some()))?;
         }
         // Only the clauses for order and times can be far more than the edges.
-        let memory = if graph.is_timed() {
-            limits.max_clauses.saturating_mul(RuleClauses::BYTES)
-        } else {
-            u64::MAX
-        };
-        let budget = Budget { memory, ..Budget::default() };
-        let opb = Opb::new(graph, steps.map_or(Goal::Longest, Goal::Steps), &budget)?;
+        let most_bytes = limits.max_clauses.saturating_mul(RuleClauses::BYTES);
+        let memory = if graph.is_timed() { most_bytes } else { u64::MAX };
+        let opb = Opb::new(Question::new(graph, steps), &Budget { memory, ..Budget::default() })?;
         check(opb.model.rows()).map(|()| Self(Form::Rows(opb.into())))
     }
 
@@ -201,15 +193,10 @@ impl Formula {
         Self::opb_in(&objective.graph, None, limits)
     }
 
-    fn encode(
-        graph: &Graph,
-        goal: Goal,
-        encoding: Encoding,
-        limits: &Limits,
-    ) -> Result<Self, SolveError> {
+    fn encode(question: Question, encoding: Encoding, limits: &Limits) -> Result<Self, SolveError> {
         let budget =
             Budget { max_clauses: limits.max_clauses, memory: u64::MAX, ..Budget::default() };
-        Ok(Self(Form::Clauses(Encoded::new(graph.clone(), goal, encoding, &budget)?.into())))
+        Ok(Self(Form::Clauses(Encoded::new(question, encoding, &budget)?.into())))
     }
 
     fn encoded(&self) -> Option<&Encoded> {
@@ -298,7 +285,11 @@ impl Formula {
     ///
     /// Those of `out`.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        self.write_with(out, Comments::Legend)
+        match &self.0 {
+            Form::Clauses(encoded) => encoded.write_legend(out)?,
+            Form::Rows(opb) => return opb.write(out),
+        }
+        self.write_without_comments(out)
     }
 
     /// As [`write`](Self::write), for a file that will not be decoded.
@@ -307,18 +298,10 @@ impl Formula {
     ///
     /// Those of `out`.
     pub fn write_without_comments(&self, out: &mut impl Write) -> io::Result<()> {
-        self.write_with(out, Comments::None)
-    }
-
-    fn write_with(&self, out: &mut impl Write, comments: Comments) -> io::Result<()> {
         match &self.0 {
-            Form::Clauses(encoded) => match encoded.question().1 {
-                Goal::Steps(_) => write_cnf(&**encoded, out, comments),
-                Goal::Longest => {
-                    write_wcnf(&**encoded, &encoded.formula.soft_clauses(), out, comments)
-                }
-            },
-            Form::Rows(opb) => opb.write(out, comments),
+            Form::Clauses(encoded) if encoded.question.steps.is_none() => write_wcnf(encoded, out),
+            Form::Clauses(encoded) => write_cnf(&**encoded, out),
+            Form::Rows(opb) => opb.model.write(out, |_| Ok(())),
         }
     }
 
@@ -332,11 +315,8 @@ impl Formula {
         let known = |literal: &i32| u64::from(literal.unsigned_abs()) <= variables;
         let model = model.into_iter().filter(known).collect();
         match &self.0 {
-            Form::Clauses(encoded) => {
-                let (graph, goal) = encoded.question();
-                walk_of(graph, goal, encoded.meanings(), &model)
-            }
-            Form::Rows(opb) => walk_of(&opb.graph, opb.goal, opb.meanings(), &model),
+            Form::Clauses(encoded) => encoded.question.walk_of(encoded.meanings(), &model),
+            Form::Rows(opb) => opb.question.walk_of(opb.meanings(), &model),
         }
     }
 }

@@ -1,14 +1,13 @@
 //! [`Instance`]: a case as clauses, whoever encoded it.
 
-use std::io;
+use std::io::{self, Write};
 
 use tempter_encodings::{Lit, Size};
 
-use super::legend::{Goal, Meaning};
 use super::model::Model;
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Graph, Walk};
+use crate::maze::Walk;
 
 /// Clauses between two looks at the clock.
 const CLAUSES_PER_CHECK: u32 = 1024;
@@ -25,10 +24,8 @@ pub(super) enum Reading {
 
 /// No clause is empty or has a variable twice.
 pub(super) trait Instance: Send + Sync {
-    fn question(&self) -> (&Graph, Goal);
-
-    /// For the `c encoding` comment.
-    fn encoding(&self) -> String;
+    /// Writes the comments that [`Legend`](super::Legend) reads.
+    fn write_legend(&self, out: &mut dyn Write) -> io::Result<()>;
 
     /// Whether a model may lead to cuts.
     fn is_lazy(&self) -> bool;
@@ -43,9 +40,6 @@ pub(super) trait Instance: Send + Sync {
     fn contradiction(&self) -> Option<String>;
 
     fn emit(&self, sink: &mut Sink) -> io::Result<()>;
-
-    /// What the walk's DIMACS literals say.
-    fn meanings(&self) -> Box<dyn Iterator<Item = (i32, Meaning)> + '_>;
 
     fn read(&mut self, model: &Model) -> Result<Reading, SolveError>;
 

@@ -29,11 +29,11 @@ mod tests;
 mod user_encoder;
 mod within;
 
-pub(crate) use backend::KINDS;
+pub(crate) use backend::KIND;
 pub use encoding::Encoding;
 pub use exported::{Decoded, Legend, LegendError};
 pub use formula::{Constraint, Formula};
-pub(crate) use legend::{Comments, Goal};
+pub(crate) use legend::Question;
 pub(crate) use opb::Opb;
 pub(crate) use proof_files::{Capped, ProofFiles, remove_stale};
 pub(crate) use within::cannot_write;

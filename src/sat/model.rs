@@ -1,10 +1,12 @@
 //! [`Model`]: the truth values that a solver gave.
 
+use num_bigint::BigUint;
+
 /// A variable that the solver left out is false.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Model {
     /// A bit for each variable's number.
-    words: Vec<u64>,
+    bits: BigUint,
     /// Whether its text broke off, so that a fault in it need not be the solver's.
     pub is_cut_off: bool,
 }
@@ -12,21 +14,12 @@ pub(crate) struct Model {
 impl Model {
     /// Makes a DIMACS literal true.
     pub fn set(&mut self, literal: i32) {
-        let variable = literal.unsigned_abs() as usize;
-        if literal == 0 || self.holds(literal) {
-            return;
-        }
-        if self.words.len() <= variable / 64 {
-            self.words.resize(variable / 64 + 1, 0);
-        }
-        self.words[variable / 64] ^= 1 << (variable % 64);
+        self.bits.set_bit(literal.unsigned_abs().into(), literal > 0);
     }
 
     /// Whether a DIMACS literal is true.
     pub fn holds(&self, literal: i32) -> bool {
-        let variable = literal.unsigned_abs() as usize;
-        let word = self.words.get(variable / 64).copied().unwrap_or(0);
-        (word >> (variable % 64) & 1 == 1) == (literal > 0)
+        self.bits.bit(literal.unsigned_abs().into()) == (literal > 0)
     }
 }
 

@@ -6,11 +6,10 @@ use std::io::{self, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::exported::Legend;
-use super::legend::Goal;
+use super::legend::Question;
 use super::within::{Within, cannot_write, write_within};
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
-use crate::maze::Graph;
 use crate::process::Scratch;
 
 pub(crate) struct ProofFiles<'a> {
@@ -66,12 +65,12 @@ fn named(stem: &Path, extension: &str) -> PathBuf {
 
 /// Removes a proof that an earlier run left under `stem` if it is of another question, as it would
 /// pass for this one's. A proof of the same question stays, and so does any file that is not ours.
-pub(crate) fn remove_stale(stem: &Path, graph: &Graph, goal: Goal) -> Result<(), SolveError> {
+pub(crate) fn remove_stale(stem: &Path, question: &Question) -> Result<(), SolveError> {
     for extensions in [["opb", "pbp"], ["cnf", "drat"], ["cnf", "lrat"]] {
         let [formula, proof] = extensions.map(|extension| named(stem, extension));
         let file = proof.exists().then(|| File::open(&formula).ok()).flatten();
         let legend = file.and_then(|file| Legend::read(BufReader::new(file)).ok());
-        if legend.is_some_and(|legend| legend.stated != *graph || legend.goal != goal) {
+        if legend.is_some_and(|legend| legend.question != *question) {
             for name in [proof, formula] {
                 fs::remove_file(&name).map_err(cannot_write(&name))?;
             }

@@ -2,7 +2,6 @@
 //! is too large.
 
 use super::encoding::Encoding;
-use super::legend::Goal;
 use crate::error::SolveError;
 use crate::maze::{Cell, Maze};
 
@@ -15,15 +14,15 @@ const FEW_JUNCTIONS: u64 = 1 << 20;
 /// is refused here.
 pub(super) fn cells_that_matter(
     maze: &Maze,
-    goal: Goal,
+    steps: Option<u64>,
     encoding: Encoding,
     max_clauses: u64,
 ) -> Result<Maze, SolveError> {
     let (start, door) = (maze.start(), maze.door());
-    let reach = match goal {
+    let reach = match steps {
         // A walk of T moves stands on T + 1 cells. Without that many, any graph gives the same NO.
-        Goal::Steps(steps) if steps >= maze.floor_count() => 0,
-        Goal::Steps(steps) if encoding.0.prune => steps,
+        Some(steps) if steps >= maze.floor_count() => 0,
+        Some(steps) if encoding.0.prune => steps,
         _ => u64::MAX,
     };
     let matters =

@@ -6,6 +6,8 @@
 
 use std::io::{self, BufRead};
 
+use num_bigint::BigUint;
+
 use super::legend::Format;
 use super::model::Model;
 
@@ -24,8 +26,8 @@ pub(crate) struct SolverOutput {
     /// Whether it has said each [`Status`].
     said: [bool; 4],
     model: Option<Model>,
-    /// The variables that have been given a value, as true ones, and their number.
-    given: (Model, u32),
+    /// A bit for each variable that has been given a value.
+    given: BigUint,
     has_closing_zero: bool,
     has_literals: bool,
 }
@@ -144,8 +146,7 @@ impl SolverOutput {
         let model = self.model.get_or_insert_default();
         if (1..=self.variables).contains(&literal.unsigned_abs()) {
             model.set(literal);
-            self.given.1 += u32::from(!self.given.0.holds(literal.abs()));
-            self.given.0.set(literal.abs());
+            self.given.set_bit(literal.unsigned_abs().into(), true);
         }
     }
 
@@ -159,7 +160,8 @@ impl SolverOutput {
         let [satisfiable, optimum, unsatisfiable, unknown] = self.said;
         match (satisfiable || optimum, unsatisfiable, unknown, self.model) {
             (true, false, false, Some(mut model)) => {
-                model.is_cut_off = !self.has_closing_zero && self.given.1 < self.variables;
+                let lacks_some = self.given.count_ones() < self.variables.into();
+                model.is_cut_off = lacks_some && !self.has_closing_zero;
                 Ok(Some(model))
             }
             (false, true, false, None) => Ok(None),
@@ -178,14 +180,10 @@ impl SolverOutput {
 mod tests {
     use super::*;
 
-    fn conclusion_in(format: Format, text: &str) -> Result<Option<Model>, &'static str> {
+    fn output(format: Format, text: &str) -> SolverOutput {
         let mut output = SolverOutput::new(format, 5);
         output.read(text.as_bytes()).unwrap();
-        output.conclusion()
-    }
-
-    fn conclusion(text: &str) -> Result<Option<Model>, &'static str> {
-        conclusion_in(Format::Cnf, text)
+        output
     }
 
     #[test]
@@ -195,9 +193,7 @@ mod tests {
             ("conflicts             : 56             (inf /sec)", 56),
             ("c conflicts : 7\nc no conflicts: 8\nc conflicts in all", 7),
         ] {
-            let mut output = SolverOutput::new(Format::Cnf, 5);
-            output.read(text.as_bytes()).unwrap();
-            assert_eq!(output.conflicts, conflicts, "{text}");
+            assert_eq!(output(Format::Cnf, text).conflicts, conflicts, "{text}");
         }
     }
 
@@ -212,13 +208,10 @@ mod tests {
             (Format::Cnf, "s SATISFIABLE\nv 1 3 0", false),
             (Format::Cnf, "s SATISFIABLE\nv 1 -2 3 -4 -4", true),
         ] {
-            let model = conclusion_in(format, text).unwrap().unwrap();
+            let model = output(format, text).conclusion().unwrap().unwrap();
             let values = [1, 2, 3, 4, 5].map(|variable| model.holds(variable));
-            assert_eq!(
-                (values, model.is_cut_off),
-                ([true, false, true, false, false], is_cut_off),
-                "{text:?}"
-            );
+            assert_eq!(values, [true, false, true, false, false], "{text:?}");
+            assert_eq!(model.is_cut_off, is_cut_off, "{text:?}");
         }
     }
 
@@ -231,7 +224,7 @@ mod tests {
             "SAT\n1 -2\n3 0\n",
             "4 restarts\nc s UNSATISFIABLE\ns SATISFIABLE\n2 seconds\nv 1 3 0\ns SATISFIABLE\n",
         ] {
-            let model = conclusion(text).unwrap().unwrap();
+            let model = output(Format::Cnf, text).conclusion().unwrap().unwrap();
             let values = [1, 2, 3, 4, 5, 6].map(|variable| model.holds(variable));
             assert_eq!(values, [true, false, true, false, false, false], "{text:?}");
         }
@@ -240,7 +233,7 @@ mod tests {
     #[test]
     fn only_one_plain_verdict_is_a_no() {
         for text in ["s UNSATISFIABLE", "UNSAT\n", "| 1 2 |\n\nUNSATISFIABLE\r\n"] {
-            assert_eq!(conclusion(text), Ok(None), "{text:?}");
+            assert_eq!(output(Format::Cnf, text).conclusion(), Ok(None), "{text:?}");
         }
         for (text, reason) in [
             ("", "gave no verdict"),
@@ -255,7 +248,10 @@ mod tests {
             ("s UNSATISFIABLE\ns UNKNOWN\n", "contradicted itself"),
             ("s UNSATISFIABLE\nv 1 0\n", "contradicted itself"),
         ] {
-            assert!(conclusion(text).unwrap_err().starts_with(reason), "{text:?}");
+            assert!(
+                output(Format::Cnf, text).conclusion().unwrap_err().starts_with(reason),
+                "{text:?}"
+            );
         }
     }
 }

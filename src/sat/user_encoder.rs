@@ -1,26 +1,28 @@
 //! `encoder=COMMAND`: the user's own encoding. The command reads one case as judge input, and
 //! prints DIMACS with `c at` or `c edge` comments.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use tempter_encodings::{Lit, Size};
 
 use super::instance::{Instance, Reading, Sink};
-use super::legend::{Goal, Meaning, walk_of};
+use super::legend::{Format, Meaning, Question};
 use super::model::Model;
 use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
-use crate::maze::{Case, Graph, GraphCase};
+use crate::maze::{Case, GraphCase};
 use crate::process::{CommandLine, run};
 use crate::spec::SpecError;
 
 /// With the one that an empty clause needs, this is as many as the built-in encodings may have.
 const MOST_VARIABLES: u64 = (1 << 30) - 2;
+const MEANINGS: &str = "`c at LITERAL ROW,COLUMN TIME` or `c edge LITERAL ROW,COLUMN ROW,COLUMN`";
 
 pub(super) struct UserFormula {
-    case: GraphCase,
+    question: Question,
     cnf: Dimacs,
 }
 
@@ -41,7 +43,8 @@ impl UserFormula {
             return Err(finished.failure(command.program()).into());
         }
         let unclosed = || Stop::GaveUp(format!("`{}` left its output open", command.program()));
-        Ok(Self { case: case.clone(), cnf: finished.output.ok_or_else(unclosed)?? })
+        let question = Question::new(&case.graph, Some(case.steps));
+        Ok(Self { question, cnf: finished.output.ok_or_else(unclosed)?? })
     }
 }
 
@@ -85,30 +88,22 @@ impl Dimacs {
             };
             match (line.as_bytes().first(), cnf.header) {
                 (None, _) => {}
-                (Some(b'c'), _) => cnf.add_comment(&line[1..]).ok_or_else(|| {
-                    misread(
-                        "`c at LITERAL ROW,COLUMN TIME` or `c edge LITERAL ROW,COLUMN ROW,COLUMN`",
-                    )
-                })?,
+                (Some(b'c'), _) => cnf.add_comment(&line[1..]).ok_or_else(|| misread(MEANINGS))?,
                 (_, None) => {
-                    let header =
-                        header(line).ok_or_else(|| misread("`p cnf VARIABLES CLAUSES`"))?;
-                    cnf.header = Some(check_size(header, max_clauses)?);
+                    let size = header(line).ok_or_else(|| misread("`p cnf VARIABLES CLAUSES`"))?;
+                    check_count(size.clauses, "clauses", max_clauses)?;
+                    check_count(size.variables, "variables", MOST_VARIABLES)?;
+                    cnf.header = Some(size);
                 }
-                (_, Some(header)) => {
-                    let is_known =
-                        |literal: &i32| u64::from(literal.unsigned_abs()) <= header.variables;
-                    let wanted =
-                        || misread(&format!("a clause over {} variables", header.variables));
+                (_, Some(Size { variables, .. })) => {
+                    let is_known = |literal: &i32| u64::from(literal.unsigned_abs()) <= variables;
+                    let wanted = || misread(&format!("a clause over {variables} variables"));
                     for word in line.split_ascii_whitespace() {
-                        match Lit::from_dimacs(
-                            word.parse().ok().filter(is_known).ok_or_else(wanted)?,
-                        ) {
-                            Some(lit) => clause.push(lit),
-                            None => {
-                                cnf.add_clause(&mut clause);
-                                count += 1;
-                            }
+                        let literal = word.parse().ok().filter(is_known).ok_or_else(wanted)?;
+                        clause.extend(Lit::from_dimacs(literal));
+                        if literal == 0 {
+                            cnf.add_clause(&mut clause);
+                            count += 1;
                         }
                     }
                 }
@@ -176,8 +171,7 @@ impl Dimacs {
 }
 
 fn header(line: &str) -> Option<Size> {
-    let ["p", "cnf", variables, clauses] = line.split_whitespace().take(5).collect::<Vec<_>>()[..]
-    else {
+    let Some(("p", "cnf", variables, clauses)) = line.split_whitespace().collect_tuple() else {
         return None;
     };
     let mut size = Size::default();
@@ -185,24 +179,16 @@ fn header(line: &str) -> Option<Size> {
     Some(size)
 }
 
-fn check_size(size: Size, max_clauses: u64) -> Result<Size, SolveError> {
-    let limits =
-        [(size.clauses, "clauses", max_clauses), (size.variables, "variables", MOST_VARIABLES)];
-    match limits.into_iter().find(|&(count, _, limit)| count > limit) {
-        Some((count, things, limit)) => Err(SolveError::Refused(format!(
-            "the encoder's formula has {count} {things}, over the limit of {limit}"
-        ))),
-        None => Ok(size),
-    }
+fn check_count(count: u64, things: &str, limit: u64) -> Result<(), SolveError> {
+    let excess =
+        || format!("the encoder's formula has {count} {things}, over the limit of {limit}");
+    if count > limit { Err(SolveError::Refused(excess())) } else { Ok(()) }
 }
 
 impl Instance for UserFormula {
-    fn question(&self) -> (&Graph, Goal) {
-        (&self.case.graph, Goal::Steps(self.case.steps))
-    }
-
-    fn encoding(&self) -> String {
-        "from an outside encoder".into()
+    fn write_legend(&self, out: &mut dyn Write) -> io::Result<()> {
+        let meanings = self.cnf.meanings.iter().copied();
+        self.question.write_legend(out, Format::Cnf, Some("from an outside encoder"), meanings)
     }
 
     fn is_lazy(&self) -> bool {
@@ -229,23 +215,16 @@ impl Instance for UserFormula {
         self.cnf.clauses().try_for_each(sink)
     }
 
-    fn meanings(&self) -> Box<dyn Iterator<Item = (i32, Meaning)> + '_> {
-        Box::new(self.cnf.meanings.iter().copied())
-    }
-
     fn read(&mut self, model: &Model) -> Result<Reading, SolveError> {
         if self.cnf.meanings.is_empty() {
             return Err(faulty("it has a model, but no `c at` or `c edge` comment to read it by"));
         }
-        let (graph, goal) = self.question();
-        Ok(Reading::Walk(walk_of(graph, goal, self.meanings(), model)?))
+        Ok(Reading::Walk(self.question.walk_of(self.cnf.meanings.iter().copied(), model)?))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
     fn read(text: &str) -> Result<Dimacs, String> {

@@ -1,7 +1,6 @@
 //! The `auto` backend: what the bare grid shows at once, and then the engine's methods.
 
 use std::hash::BuildHasher;
-use std::path::Path;
 
 use rustc_hash::FxBuildHasher;
 use tempter_engine::auto::{self, Settings};
@@ -11,6 +10,7 @@ use super::best::Contest;
 use super::bulge::bulge;
 use super::reduced::Widened;
 use super::{reduced, shortest_walk, within_reach, word};
+use crate::Progress;
 use crate::answer::{Answer, Reason, Standing, Undecided, Verdict};
 use crate::backend::{Backend, Kind, Prover};
 use crate::budget::Budget;
@@ -18,7 +18,6 @@ use crate::error::SolveError;
 use crate::maze::{Case, Graph, GraphCase, Maze, Walk};
 use crate::reduction::{Parts, Purpose};
 use crate::spec::{Options, SpecError, choose};
-use crate::{Progress, proof};
 
 pub(crate) const KIND: Kind = Kind {
     name: "auto",
@@ -41,7 +40,7 @@ const MOST_FLOOR_PER_REACH: u64 = 8;
 
 #[derive(Default)]
 pub(crate) struct Auto {
-    settings: Settings,
+    pub settings: Settings,
     is_tuned_at_random: bool,
 }
 
@@ -128,7 +127,7 @@ impl Auto {
     /// Runs `work` with this backend's tuning. A random one differs from `question` to `question`,
     /// so that one spec tries many.
     #[inline]
-    fn tuned<T>(
+    pub fn tuned<T>(
         &self,
         question: impl std::hash::Hash,
         budget: &Budget,
@@ -283,25 +282,5 @@ impl Auto {
             let (length, known) = (part.length(case.steps), reduced::known(widened, part));
             Ok(auto::decide(graph, length, known, self.settings, budget)?)
         })
-    }
-}
-
-/// The engine finds what is so, and then [`proof`] derives it.
-impl Prover for Auto {
-    fn prove(&self, case: &GraphCase, budget: &Budget, stem: &Path) -> Result<Answer, SolveError> {
-        let answer = self.solve(case, budget)?;
-        self.tuned(case, budget, |budget| {
-            proof::of_answer(case, answer, self.settings.seed, stem, budget)
-        })
-    }
-
-    fn prove_best(
-        &self,
-        graph: &Graph,
-        budget: &Budget,
-        stem: &Path,
-    ) -> Result<Standing, SolveError> {
-        let best = self.best(graph, &[], budget)?;
-        self.tuned(graph, budget, |it| proof::of_best(graph, best, self.settings.seed, stem, it))
     }
 }

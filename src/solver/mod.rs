@@ -24,10 +24,7 @@ pub use walks::{Samples, Walks, count_by_length, count_in, count_walks, sample_i
 
 /// Every backend. The spec parser, the help text and the shared tests all read this table.
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
-    [&auto::KIND, &dfs::KIND, &classic::KIND, &dp::KIND]
-        .into_iter()
-        .chain(sat::KINDS)
-        .chain([&program::KIND])
+    [&auto::KIND, &dfs::KIND, &classic::KIND, &dp::KIND, &sat::KIND, &program::KIND].into_iter()
 }
 
 /// A backend with its options, parsed from a spec such as `dfs` or `sat:encoding=edge`.

@@ -18,7 +18,7 @@ impl Statement {
     /// Writes each comment after `mark`. Without `steps`, the question is for the longest walk.
     pub fn write_comments(
         &self,
-        out: &mut impl Write,
+        out: &mut dyn Write,
         mark: char,
         steps: Option<u64>,
     ) -> io::Result<()> {

@@ -10,10 +10,6 @@ pub(crate) enum Place {
 }
 
 impl Place {
-    pub fn of(graph: &Graph, vertex: Vertex) -> Self {
-        graph.cell(vertex).map_or(Self::Number(vertex.0), Self::Cell)
-    }
-
     pub fn parse(text: &str) -> Option<Self> {
         Some(match text.split_once(',') {
             Some((row, column)) => Self::Cell(Cell::new(row.parse().ok()?, column.parse().ok()?)),

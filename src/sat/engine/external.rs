@@ -1,7 +1,7 @@
 //! `exec=`: an outside solver, run on a CNF file. With a lazy formula it runs once for each round.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -9,13 +9,11 @@ use crate::budget::{Budget, Stop};
 use crate::error::SolveError;
 use crate::process::{CommandLine, Scratch, run, watched};
 use crate::sat::background::TICK;
-use crate::sat::certify::{
-    self,
-    convert::{ProofFormat, normalise},
-};
+use crate::sat::certify::check_file;
+use crate::sat::certify::convert::{ProofFormat, normalise};
 use crate::sat::dimacs::write_cnf;
 use crate::sat::instance::Instance;
-use crate::sat::legend::{Comments, Format};
+use crate::sat::legend::Format;
 use crate::sat::meter::Meter;
 use crate::sat::model::Model;
 use crate::sat::proof_files::check_size;
@@ -49,7 +47,7 @@ impl External<'_> {
     fn run(&self, instance: &dyn Instance) -> Result<(SolverOutput, i32), SolveError> {
         let [cnf, result, spare] =
             ["formula.cnf", "result", "proof.drat"].map(|name| self.folder.path().join(name));
-        let write = |out: &mut _| write_cnf(instance, out, Comments::None);
+        let write = |out: &mut _| write_cnf(instance, out);
         let written = self.meter.encoding(|| write_within(File::create(&cnf)?, self.budget, write));
         written.map_err(cannot_write(&cnf))?;
         let variables = instance.size().variables as u32;
@@ -62,17 +60,16 @@ impl External<'_> {
         if !self.command.mentions(CNF) {
             command.arg(&cnf);
         }
-        let finished = watching(proof, self.budget, |budget| {
-            run(command, &[], budget, move |text| {
-                let mut output = SolverOutput::new(Format::Cnf, variables);
-                output.read(text).ok().map(|()| output)
-            })
-        })??;
+        let silence = move || SolverOutput::new(Format::Cnf, variables);
+        let read = move |text: &mut dyn BufRead| {
+            let mut output = silence();
+            output.read(text).ok().map(|()| output)
+        };
+        let finished = watching(proof, self.budget, |budget| run(command, &[], budget, read))??;
         let code = finished.code().filter(|code| ANSWERED.contains(code));
         // What a solver printed before it crashed is not an answer.
         let code = code.ok_or_else(|| finished.failure(self.command.program()))?;
-        let mut output =
-            finished.output.unwrap_or_else(|| SolverOutput::new(Format::Cnf, variables));
+        let mut output = finished.output.unwrap_or_else(silence);
         if result.is_file() {
             File::open(&result)
                 .and_then(|file| output.read(BufReader::new(file)))
@@ -111,7 +108,7 @@ impl External<'_> {
             // A solver that refutes a formula while it reads it has nothing to write.
             ProofFormat::Empty => {
                 fs::write(proof, "0\n").map_err(cannot_write(proof))?;
-                certify::check_file(instance, proof, self.budget).map_err(|error| match error {
+                check_file(instance, proof, self.budget).map_err(|error| match error {
                     SolveError::FalseClaim(_) => self.gave_up(
                         "said UNSATISFIABLE but left its proof empty; see which of its options writes DRAT",
                     ),
