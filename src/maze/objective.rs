@@ -69,17 +69,14 @@ impl Objective {
     ) -> Result<Self, GraphError> {
         let name = |vertex| graph.name(vertex).to_string();
         let mut best: Vec<Option<&Weight>> = vec![None; graph.slot_count()];
-        for (Link { from, to, is_one_way }, weight) in
-            weights.iter().filter(|(it, _)| it.from != it.to)
-        {
-            for (&from, &to) in
-                [(from, to), (to, from)].into_iter().take(2 - usize::from(*is_one_way))
-            {
+        for (link, weight) in weights.iter().filter(|(it, _)| it.from != it.to) {
+            let back = (!link.is_one_way).then_some((link.to, link.from));
+            for (from, to) in [(link.from, link.to)].into_iter().chain(back) {
                 let slot = graph.slot(from, to).filter(|_| graph.has_edge(from, to));
-                let known =
-                    &mut best[slot.ok_or_else(|| GraphError::NoSuchEdge(name(from), name(to)))?];
-                known.take_if(|known| (weight < *known) == is_lightest);
-                known.get_or_insert(weight);
+                let slot = slot.ok_or_else(|| GraphError::NoSuchEdge(name(from), name(to)))?;
+                if best[slot].is_none_or(|known| (weight < known) == is_lightest) {
+                    best[slot] = Some(weight);
+                }
             }
         }
         let of_move = |from, to| graph.slot(from, to).and_then(|slot| best[slot]);

@@ -33,11 +33,8 @@ impl Weight {
 
     /// The nearest number of such units, if it fits.
     pub(super) fn units(&self, places: i64) -> Option<i64> {
-        self.0
-            .with_scale_round(places, RoundingMode::HalfEven)
-            .into_bigint_and_exponent()
-            .0
-            .to_i64()
+        let rounded = self.0.with_scale_round(places, RoundingMode::HalfEven);
+        rounded.into_bigint_and_exponent().0.to_i64()
     }
 
     /// The places after the point that it was written with.
@@ -58,10 +55,8 @@ impl FromStr for Weight {
         let is_usual = |it: &BigDecimal| {
             it.digits().max(it.fractional_digit_count().unsigned_abs()) <= MOST_PLACES
         };
-        let number = text
-            .parse()
-            .ok()
-            .filter(|it| is_usual(it) && text.parse::<f64>().is_ok_and(f64::is_finite));
+        let is_finite = text.parse::<f64>().is_ok_and(f64::is_finite);
+        let number = text.parse().ok().filter(|it| is_finite && is_usual(it));
         number.map(Self).ok_or_else(|| WeightError(text.into()))
     }
 }

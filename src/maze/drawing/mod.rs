@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use itertools::{Either, Itertools};
 
 use super::{Cell, Graph, Maze, Walk};
-use svg::Svg;
 
 /// Displays a maze, a line for each row, with a walk drawn through it:
 ///
@@ -63,7 +62,9 @@ impl<'a> Drawing<'a> {
     /// # Ok::<(), tempter::ReadError>(())
     /// ```
     pub fn svg(&self, caption: &str) -> String {
-        Svg { picture: self.picture(), caption }.to_string()
+        let mut svg = String::new();
+        self.picture().write_svg(&mut svg, caption).expect("a string takes any text");
+        svg
     }
 
     /// The grid alone, as a file that tempter reads: a character for each cell, or rooms if there
@@ -147,15 +148,13 @@ mod tests {
     #[test]
     fn marks_every_kind_of_end() {
         let drawn = |start, door, walk| {
-            let graph =
-                Graph::grid(2, 3, |_| true).unwrap().with_ends(Ends { start, door }).unwrap();
+            let graph = Graph::grid(2, 3, |_| true).unwrap();
+            let graph = graph.with_ends(Ends { start, door }).unwrap();
             let walk = Walk::read(&graph, None, walk).ok();
             let drawing = Drawing::of(&graph, walk.as_ref()).unwrap();
-            assert_eq!(
-                drawing.svg("").matches(">D<").count(),
-                drawing.to_string().matches('D').count()
-            );
-            drawing.to_string()
+            let (svg, text) = (drawing.svg(""), drawing.to_string());
+            assert_eq!(svg.matches(">D<").count(), text.matches('D').count());
+            text
         };
         let doors = Door::OneOf(vec![Vertex(2), Vertex(3)]);
         assert_eq!(drawn(Start::Any, Door::Any, "1,0 RUR"), ". ┌─D\nS─┘ .\n");

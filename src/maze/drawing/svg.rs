@@ -1,6 +1,6 @@
 //! A maze as an SVG picture. It has its own background, light or dark as the viewer prefers.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
@@ -28,18 +28,12 @@ const RUNS_PER_PATH: usize = 50_000;
 const DARK_STYLE: &str = "@media (prefers-color-scheme:dark){.tempter-floor{fill:#10151f}\
     .tempter-wall{fill:#566072}.tempter-rule{stroke:#2b3444}.tempter-text{fill:#e2e8f0}}";
 
-pub(super) struct Svg<'a> {
-    pub picture: Picture<'a>,
-    pub caption: &'a str,
-}
-
-impl fmt::Display for Svg<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (picture, (rows, columns)) = (&self.picture, self.size());
+impl Picture<'_> {
+    pub(super) fn write_svg(&self, f: &mut String, caption: &str) -> fmt::Result {
+        let (rows, columns) = self.size();
         let cell = (USUAL_SIDE / rows.max(columns)).clamp(SMALLEST_CELL, LARGEST_CELL);
-        let inner =
-            (columns * cell).max(if self.caption.is_empty() { 0 } else { NARROWEST_CAPTION });
-        let caption = wrap(self.caption, (inner / CHARACTER_WIDTH) as usize);
+        let inner = (columns * cell).max(if caption.is_empty() { 0 } else { NARROWEST_CAPTION });
+        let caption = wrap(caption, (inner / CHARACTER_WIDTH) as usize);
         let caption_height =
             if caption.is_empty() { 0 } else { caption.len() as u32 * LINE_HEIGHT + 6 };
         let (width, height) = (inner + 2 * MARGIN, rows * cell + caption_height + 2 * MARGIN);
@@ -57,15 +51,14 @@ impl fmt::Display for Svg<'_> {
         }
         let top = MARGIN + caption_height;
         writeln!(f, r#"<g transform="translate({MARGIN} {top}) scale({cell})">"#)?;
-        self.write_cells(f, r##"fill="#f59e0b" fill-opacity=".55""##, |at| picture.is_shaded(at))?;
+        self.write_cells(f, r##"fill="#f59e0b" fill-opacity=".55""##, |at| self.is_shaded(at))?;
         self.write_rules(f, cell)?;
-        self.write_cells(f, r##"class="tempter-wall" fill="#334155""##, |at| {
-            !picture.floor().is_floor(at)
-        })?;
+        let is_wall = |at| !self.floor().is_floor(at);
+        self.write_cells(f, r##"class="tempter-wall" fill="#334155""##, is_wall)?;
         self.write_thin_walls(f)?;
         self.write_walk(f, cell)?;
         writeln!(f, "</g>")?;
-        for (at, label) in &picture.labels {
+        for (at, label) in &self.labels {
             // In pixels, so that the ends can be found in a maze of any size.
             let (x, y) = (MARGIN + at.column * cell + cell / 2, top + at.row * cell + cell / 2);
             let end_radius = (cell * 3 / 8).max(if cell < 5 { MARGIN - 1 } else { 10 });
@@ -87,22 +80,19 @@ impl fmt::Display for Svg<'_> {
         }
         writeln!(f, "</svg>")
     }
-}
 
-impl Svg<'_> {
     fn size(&self) -> (u32, u32) {
-        (self.picture.floor().rows(), self.picture.floor().columns())
+        (self.floor().rows(), self.floor().columns())
     }
 
     /// Fills the chosen cells, each run of them in a row as one rectangle.
     fn write_cells(
         &self,
-        f: &mut fmt::Formatter<'_>,
+        f: &mut String,
         style: &str,
         is_chosen: impl Fn(Cell) -> bool,
     ) -> fmt::Result {
-        let runs =
-            self.picture.floor().cells().filter(|&cell| is_chosen(cell)).map(|cell| (cell, 1));
+        let runs = self.floor().cells().filter(|&cell| is_chosen(cell)).map(|cell| (cell, 1));
         let runs = runs.coalesce(|(first, length), (next, _)| {
             let goes_on = next == Cell::new(first.row, first.column + length);
             if goes_on { Ok((first, length + 1)) } else { Err(((first, length), (next, 1))) }
@@ -118,7 +108,7 @@ impl Svg<'_> {
     }
 
     /// The border, and lines between cells that are large enough to count.
-    fn write_rules(&self, f: &mut fmt::Formatter<'_>, cell: u32) -> fmt::Result {
+    fn write_rules(&self, f: &mut String, cell: u32) -> fmt::Result {
         let (rows, columns) = self.size();
         let step = |side: u32| if cell >= 10 { 1 } else { side as usize };
         let across = (0..=rows).step_by(step(rows)).map(|row| format!("M0 {row}h{columns}"));
@@ -129,9 +119,9 @@ impl Svg<'_> {
     }
 
     /// The thin walls, with one around them all.
-    fn write_thin_walls(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_thin_walls(&self, f: &mut String) -> fmt::Result {
         let (rows, columns) = self.size();
-        for walls in &self.picture.graph.thin_walls().chunks(RUNS_PER_PATH) {
+        for walls in &self.graph.thin_walls().chunks(RUNS_PER_PATH) {
             // A mid grey, which shows on both backgrounds.
             let style =
                 r##"fill="none" stroke="#64748b" stroke-width=".14" stroke-linecap="square""##;
@@ -144,8 +134,8 @@ impl Svg<'_> {
         Ok(())
     }
 
-    fn write_walk(&self, f: &mut fmt::Formatter<'_>, cell: u32) -> fmt::Result {
-        let moves = self.picture.trail.len().saturating_sub(1);
+    fn write_walk(&self, f: &mut String, cell: u32) -> fmt::Result {
+        let moves = self.trail.len().saturating_sub(1);
         let width = if cell >= 10 { ".3" } else { ".6" };
         writeln!(
             f,
@@ -153,17 +143,12 @@ impl Svg<'_> {
         )?;
         let piece = moves.div_ceil(WALK_PIECES).max(1);
         for from in (0..moves).step_by(piece) {
-            let cells = &self.picture.trail[from..=moves.min(from + piece)];
+            let cells = &self.trail[from..=moves.min(from + piece)];
             let colour = walk_colour((from + cells.len() / 2) as f64 / moves as f64);
             write!(f, r#"<path stroke="{colour}" d="M{} {}"#, cells[0].column, cells[0].row)?;
             let steps = cells.windows(2).filter_map(|pair| Move::between(pair[0], pair[1]));
             for (count, step) in steps.dedup_with_count() {
-                let command = match step {
-                    Move::Up => "v-",
-                    Move::Down => "v",
-                    Move::Left => "h-",
-                    Move::Right => "h",
-                };
+                let command = ["v-", "v", "h-", "h"][step as usize];
                 write!(f, "{command}{count}")?;
             }
             writeln!(f, r#""/>"#)?;

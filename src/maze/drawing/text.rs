@@ -23,11 +23,8 @@ impl fmt::Display for Picture<'_> {
             sides[floor.bit(next)] |= 1 << step.opposite() as u8;
         }
         let width = self.width();
-        let [wall, gap, passage] = [
-            format!("{}+", "-".repeat(width + 2)),
-            format!("{:width$}  +", ""),
-            format!(" {:>width$} +", '│'),
-        ];
+        let wall = format!("{}+", "-".repeat(width + 2));
+        let (gap, passage) = (format!("{:width$}  +", ""), format!(" {:>width$} +", '│'));
         if has_rooms {
             writeln!(f, "+{}", wall.repeat(floor.columns() as usize))?;
         }

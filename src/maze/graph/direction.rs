@@ -70,12 +70,10 @@ impl Graph {
             let mut all = vec![Ways::default(); 2 * network.edge_count() as usize];
             for link in links {
                 let slots = network.slot(link.from, link.to).zip(network.slot(link.to, link.from));
-                match slots {
-                    Some((there, back)) if link.is_one_way => {
-                        (all[there].there, all[back].back) = (true, true)
-                    }
-                    Some((there, back)) => (all[there], all[back]) = (Ways::EDGE, Ways::EDGE),
-                    None => {}
+                let Some((there, back)) = slots else { continue };
+                match link.is_one_way {
+                    true => (all[there].there, all[back].back) = (true, true),
+                    false => (all[there], all[back]) = (Ways::EDGE, Ways::EDGE),
                 }
             }
             network.ways = if all.iter().all(|ways| ways.is_edge) { Vec::new() } else { all };

@@ -24,7 +24,20 @@ pub use visits::Visits;
 
 /// A vertex of a [`Graph`], counted from 0. On a grid it is `row * columns + column`, so walls
 /// leave gaps in the numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(transparent)]
 pub struct Vertex(pub u32);
 
 impl Vertex {
@@ -177,15 +190,6 @@ impl Graph {
         Ok(Self { shape: Shape::Network(network, names), ..self })
     }
 
-    /// Puts a thin wall between two floor cells of a grid wherever `is_wall` says so. It asks about
-    /// each pair once, with the upper or left cell first. Other graphs stay as they are.
-    pub fn with_thin_walls(mut self, is_wall: impl FnMut(Cell, Cell) -> bool) -> Self {
-        if let Shape::Grid(grid) = &mut self.shape {
-            grid.set_thin_walls(is_wall);
-        }
-        self
-    }
-
     /// Replaces the ends. Those it had are then vertices like any other.
     ///
     /// # Errors
@@ -195,7 +199,8 @@ impl Graph {
     pub fn with_ends(mut self, ends: Ends) -> Result<Self, GraphError> {
         self.ends = ends.checked(&self)?;
         if let Shape::Grid(grid) = &mut self.shape {
-            grid.mark(self.ends.pair());
+            let cells = self.ends.pair().unwrap_or_default().map(|end| grid.cell(end));
+            [grid.floor.start, grid.floor.door] = cells;
         }
         let visits = self.visits().clone();
         self.with_visits(visits)
@@ -358,7 +363,7 @@ impl Graph {
     /// Whether this is a grid in which two floor cells lie side by side without an edge.
     #[inline]
     pub fn has_thin_walls(&self) -> bool {
-        self.as_grid().is_some_and(Grid::has_thin_walls)
+        self.as_grid().is_some_and(|grid| grid.thin_walls.is_some())
     }
 
     /// Whether these are such a pair of cells.

@@ -62,10 +62,8 @@ impl Visits {
         }
         self.via.dedup();
         self.in_order &= self.via.len() > 1;
-        self.edges
-            .iter_mut()
-            .filter(|it| graph.ways(it[0], it[1]).is_edge)
-            .for_each(|it| it.sort());
+        let two_way = self.edges.iter_mut().filter(|it| graph.ways(it[0], it[1]).is_edge);
+        two_way.for_each(|edge| edge.sort());
         Ok(Self { edges: self.edges.into_iter().sorted().dedup().collect(), ..self })
     }
 }
@@ -78,8 +76,8 @@ impl Graph {
     /// If a place or an edge is not in the graph, two places have the same move, or a tour has times but
     /// no start. Rules that no walk can keep are no error.
     pub fn with_visits(mut self, visits: Visits) -> Result<Self, GraphError> {
-        self.visits = (visits != *Visits::NONE).then_some(visits.checked(&self)?.into());
-        self.visits.take_if(|visits| **visits == *Visits::NONE);
+        let visits = visits.checked(&self)?;
+        self.visits = (visits != *Visits::NONE).then(|| visits.into());
         Ok(self)
     }
 

@@ -11,8 +11,12 @@ use crate::maze::{Graph, Link, Move, Vertex};
 const CELLS_PER_LINE: usize = 160;
 const NAME_CHARACTERS_PER_LINE: usize = 25;
 
-const KEYWORDS_OF_3: [&str; 8] =
-    ["one-way", "via", "in-order", "at", "via-edge", "heaviest", "lightest", "weight"];
+/// The keywords that each version added.
+const KEYWORDS: [&[&str]; Statement::NEWEST as usize] = [
+    &["case", "maze"],
+    &["wall", "graph", "numbered", "name", "link", "start", "door"],
+    &["one-way", "via", "in-order", "at", "via-edge", "heaviest", "lightest", "weight"],
+];
 
 impl Statement {
     /// Writes each comment after `mark`. Without `steps`, the question is for the longest walk.
@@ -24,22 +28,24 @@ impl Statement {
     ) -> io::Result<()> {
         let steps = steps.map_or("longest".into(), |steps| steps.to_string());
         let mut rules = self.rules(|place| place.to_string());
+        let write_pairs = |out: &mut dyn Write, keyword, pairs: &[[Vertex; 2]]| {
+            let mut places = pairs.iter().map(|pair| pair.map(|end| self.shape.place(end)));
+            places.try_for_each(|[a, b]| writeln!(out, "{mark} {keyword} {a} {b}"))
+        };
         match self.shape {
             Shape::Grid { rows, columns, ref cells, ref thin_walls } => {
                 writeln!(out, "{mark} case {rows} {columns} {steps}")?;
                 let mut cells = cells.clone().into_bytes();
                 // Version 1 has no rules: it marks both ends among the cells.
                 if let (1, Some(start)) = (self.version(), self.start) {
-                    (cells[start as usize], cells[self.doors[0] as usize]) = (b'S', b'D');
+                    (cells[start.index()], cells[self.doors[0].index()]) = (b'S', b'D');
                     rules.clear();
                 }
                 for part in cells.chunks(columns as usize).flat_map(|it| it.chunks(CELLS_PER_LINE))
                 {
                     writeln!(out, "{mark} maze {}", part.escape_ascii())?;
                 }
-                for [a, b] in thin_walls.iter().map(|wall| wall.map(|at| self.shape.place(at))) {
-                    writeln!(out, "{mark} wall {a} {b}")?;
-                }
+                write_pairs(out, "wall", thin_walls)?;
             }
             Shape::Graph { vertices, ref edges, ref arcs } => {
                 writeln!(out, "{mark} graph {vertices} {steps}")?;
@@ -54,24 +60,21 @@ impl Statement {
                         writeln!(out, "{mark} name {vertex} {quoted}")?;
                     }
                 }
-                edges.iter().try_for_each(|[a, b]| writeln!(out, "{mark} link {a} {b}"))?;
-                arcs.iter().try_for_each(|[a, b]| writeln!(out, "{mark} one-way {a} {b}"))?;
+                write_pairs(out, "link", edges)?;
+                write_pairs(out, "one-way", arcs)?;
             }
         }
         if let Some(StatedObjective { is_lightest, steps, weights }) = &self.objective {
             let aim = if *is_lightest { "lightest" } else { "heaviest" };
             writeln!(out, "{mark} {aim} {} {}", steps.start(), steps.end())?;
             for (link, weight) in weights {
-                let [from, to] = [link.from, link.to].map(|end| self.shape.place(end.0));
+                let [from, to] = [link.from, link.to].map(|end| self.shape.place(end));
                 writeln!(out, "{mark} weight {from} {to} {weight}")?;
             }
         }
         rules.iter().try_for_each(|(keyword, values)| {
-            writeln!(
-                out,
-                "{mark} {keyword}{}",
-                values.iter().format_with("", |it, f| f(&format_args!(" {it}")))
-            )
+            let values = String::from_iter(values.iter().map(|value| format!(" {value}")));
+            writeln!(out, "{mark} {keyword}{values}")
         })
     }
 }
@@ -95,25 +98,17 @@ impl StatementReader {
     /// Takes a comment `line`, whose `words` lack the mark. `None` if the values do not suit the
     /// keyword. Other comments are for people, and so are the keywords of a later version.
     pub fn add(&mut self, words: &[&str], line: &str) -> Option<()> {
+        let mut known = KEYWORDS[..self.version.into()].iter().copied().flatten();
         let (shape, steps) = match *words {
-            [keyword, ..] if self.version == 1 && !["case", "maze"].contains(&keyword) => {
-                return Some(());
-            }
-            [keyword, ..] if self.version == 2 && KEYWORDS_OF_3.contains(&keyword) => {
-                return Some(());
-            }
+            _ if !known.any(|keyword| words.first() == Some(keyword)) => return Some(()),
             ["case", rows, columns, steps] => {
                 let (rows, columns) = (rows.parse().ok()?, columns.parse().ok()?);
                 (Shape::Grid { rows, columns, cells: String::new(), thin_walls: Vec::new() }, steps)
             }
-            ["graph", vertices, steps] => (
-                Shape::Graph {
-                    vertices: vertices.parse().ok()?,
-                    edges: Vec::new(),
-                    arcs: Vec::new(),
-                },
-                steps,
-            ),
+            ["graph", vertices, steps] => {
+                let vertices = vertices.parse().ok()?;
+                (Shape::Graph { vertices, edges: Vec::new(), arcs: Vec::new() }, steps)
+            }
             _ => return self.add_detail(words, line),
         };
         let steps = if steps == "longest" { None } else { Some(steps.parse().ok()?) };
@@ -124,17 +119,16 @@ impl StatementReader {
     fn add_detail(&mut self, words: &[&str], line: &str) -> Option<()> {
         let Some((statement, _)) = &mut self.stated else { return Some(()) };
         let vertex = |place| statement.shape.vertex(place);
-        let pair = if let [_, a, b] | ["weight", a, b, _] = *words {
-            vertex(a).zip(vertex(b))
-        } else {
-            None
+        let pair = match *words {
+            [_, a, b] | ["weight", a, b, _] => vertex(a).zip(vertex(b)),
+            _ => None,
         };
         match (words, &mut statement.shape) {
             (["maze", symbols], Shape::Grid { cells, .. }) => {
                 for symbol in symbols.chars() {
                     match symbol {
-                        'S' => statement.start = Some(cells.len() as u32),
-                        'D' => statement.doors.push(cells.len() as u32),
+                        'S' => statement.start = Some(Vertex(cells.len() as u32)),
+                        'D' => statement.doors.push(Vertex(cells.len() as u32)),
                         '.' | 'X' => {}
                         _ => _ = Move::of_arrow(symbol)?,
                     }
@@ -153,7 +147,7 @@ impl StatementReader {
                     Some(StatedObjective { is_lightest, steps, weights: Vec::new() });
             }
             (["weight", _, _, weight], _) => {
-                let link = pair.map(|(from, to)| Link::arc(Vertex(from), Vertex(to)))?;
+                let link = pair.map(|(from, to)| Link::arc(from, to))?;
                 statement.objective.as_mut()?.weights.push((link, weight.parse().ok()?));
             }
             (["numbered", first], _) => statement.numbered = Some(first.parse().ok()?),
@@ -165,16 +159,9 @@ impl StatementReader {
                     _ => return None,
                 }
             }
-            (
-                ["case" | "maze" | "wall" | "graph" | "numbered" | "name" | "link", ..]
-                | ["one-way" | "heaviest" | "lightest" | "weight", ..],
-                _,
-            ) => {
-                return None;
-            }
             _ => {
-                self.starts += usize::from(words.first() == Some(&"start"));
-                self.doors += usize::from(words.first() == Some(&"door"));
+                self.starts += usize::from(words[0] == "start");
+                self.doors += usize::from(words[0] == "door");
                 statement.add_rule(words)?;
             }
         }

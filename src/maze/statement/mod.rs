@@ -5,7 +5,7 @@
 //!
 //! A new rule is a field that serde skips while it is unused, so that other questions keep their
 //! bytes and digests. It is set in `unnamed`, applied in `graph`, spelt in `rules`, read back in
-//! `add_rule`, and given a `version`.
+//! `add_rule`, and given a `version`, under which [`comments`] lists its keyword.
 
 mod comments;
 mod place;
@@ -22,8 +22,8 @@ use super::{
 pub(crate) use comments::StatementReader;
 pub(crate) use place::Place;
 
-/// Vertices are numbered as [`Vertex`] numbers them. A field that this release does not know is an
-/// error, since to ignore it would be to ask another question.
+/// A field that this release does not know is an error, since to ignore it would be to ask another
+/// question.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Statement {
@@ -33,18 +33,18 @@ pub(crate) struct Statement {
     /// Without names, the vertices go by the numbers from this one on, or else from 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     numbered: Option<u32>,
-    start: Option<u32>,
+    start: Option<Vertex>,
     /// Empty for a free end, and for a tour.
-    doors: Vec<u32>,
+    doors: Vec<Vertex>,
     tour: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    via: Vec<u32>,
+    via: Vec<Vertex>,
     #[serde(default, skip_serializing_if = "Not::not")]
     in_order: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    at: Vec<(u64, u32)>,
+    at: Vec<(u64, Vertex)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    via_edges: Vec<[u32; 2]>,
+    via_edges: Vec<[Vertex; 2]>,
     /// Only a formula has one.
     #[serde(skip)]
     objective: Option<StatedObjective>,
@@ -62,12 +62,12 @@ struct StatedObjective {
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 enum Shape {
     /// `cells` has a `.`, an `X` or an arrow for each, in reading order.
-    Grid { rows: u32, columns: u32, cells: String, thin_walls: Vec<[u32; 2]> },
+    Grid { rows: u32, columns: u32, cells: String, thin_walls: Vec<[Vertex; 2]> },
     Graph {
         vertices: u32,
-        edges: Vec<[u32; 2]>,
+        edges: Vec<[Vertex; 2]>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        arcs: Vec<[u32; 2]>,
+        arcs: Vec<[Vertex; 2]>,
     },
 }
 
@@ -87,47 +87,31 @@ impl Statement {
 
     /// All but the names, which no answer depends on.
     pub fn unnamed(graph: &Graph) -> Self {
-        let shape = match graph.floor() {
-            Some(floor) => {
-                let (rows, columns) = (floor.rows(), floor.columns());
+        let shape = match graph.as_grid() {
+            Some(grid) => {
+                let (rows, columns) = (grid.floor.rows(), grid.floor.columns());
                 let symbol = |vertex| graph.arrow(vertex).map_or('.', Move::arrow);
-                let cells = floor.cells().map(|cell| graph.vertex_at(cell).map_or('X', symbol));
-                let number = |cell: Cell| cell.row * columns + cell.column;
-                let thin_walls = graph.thin_walls().map(|wall| wall.map(number)).collect();
-                Shape::Grid { rows, columns, cells: cells.collect(), thin_walls }
+                let cells = grid.floor.cells().map(|it| graph.vertex_at(it).map_or('X', symbol));
+                let walls = graph.thin_walls().map(|wall| wall.map(|cell| grid.vertex(cell)));
+                Shape::Grid { rows, columns, cells: cells.collect(), thin_walls: walls.collect() }
             }
             None => {
                 let [edges, arcs] = [false, true].map(|is_one_way| {
                     let links = graph.links().filter(|link| link.is_one_way == is_one_way);
-                    links.map(|link| [link.from.0, link.to.0]).collect()
+                    links.map(|link| [link.from, link.to]).collect()
                 });
                 Shape::Graph { vertices: graph.vertex_count() as u32, edges, arcs }
             }
         };
-        let ends = graph.ends();
-        let (start, tour) = (ends.fixed_start().map(|start| start.0), ends.is_tour());
-        let doors = ends.doors().iter().map(|door| door.0).collect();
-        let Visits { via, in_order, at, edges } = graph.visits();
         let objective = graph.weights().map(|weights| {
-            let weighed =
-                graph.moves().map(|[a, b]| (Link::arc(a, b), weights.total(graph.gain(a, b))));
-            StatedObjective {
-                is_lightest: weights.is_lightest,
-                steps: weights.steps.clone(),
-                weights: weighed.collect(),
-            }
+            let weigh = |[a, b]: [_; 2]| (Link::arc(a, b), weights.total(graph.gain(a, b)));
+            let (is_lightest, steps) = (weights.is_lightest, weights.steps.clone());
+            StatedObjective { is_lightest, steps, weights: graph.moves().map(weigh).collect() }
         });
-        Self {
-            start,
-            doors,
-            tour,
-            via: via.iter().map(|place| place.0).collect(),
-            in_order: *in_order,
-            at: at.iter().map(|&(time, place)| (time, place.0)).collect(),
-            via_edges: edges.iter().map(|edge| edge.map(|end| end.0)).collect(),
-            objective,
-            ..Self::bare(shape)
-        }
+        let ends = graph.ends();
+        let (start, doors, tour) = (ends.fixed_start(), ends.doors().to_vec(), ends.is_tour());
+        let Visits { via, in_order, at, edges: via_edges } = graph.visits().clone();
+        Self { start, doors, tour, via, in_order, at, via_edges, objective, ..Self::bare(shape) }
     }
 
     /// With no names and no rules.
@@ -144,20 +128,20 @@ impl Statement {
                     return Err(GraphError::Damaged);
                 }
                 let walls = FxHashSet::from_iter(thin_walls);
-                let number = |cell: Cell| cell.row * columns + cell.column;
-                let symbol = |cell| char::from(cells.as_bytes()[number(cell) as usize]);
+                let vertex = |cell: Cell| Vertex(cell.row * columns + cell.column);
+                let symbol = |cell| char::from(cells.as_bytes()[vertex(cell).index()]);
                 let arrow = |cell| Move::of_arrow(symbol(cell));
                 let grid =
                     Graph::grid(rows, columns, |it| symbol(it) == '.' || arrow(it).is_some())?;
                 let grid = grid.with_arrows(arrow);
                 match walls.is_empty() {
                     true => grid,
-                    false => grid.with_thin_walls(|a, b| walls.contains(&[a, b].map(number))),
+                    false => grid.with_thin_walls(|a, b| walls.contains(&[a, b].map(vertex))),
                 }
             }
             Shape::Graph { vertices, ref edges, ref arcs } => {
-                let edges = edges.iter().map(|&[a, b]| Link::edge(Vertex(a), Vertex(b)));
-                let arcs = arcs.iter().map(|&[a, b]| Link::arc(Vertex(a), Vertex(b)));
+                let edges = edges.iter().map(|&[a, b]| Link::edge(a, b));
+                let arcs = arcs.iter().map(|&[a, b]| Link::arc(a, b));
                 Graph::from_links(vertices, &Vec::from_iter(edges.chain(arcs)))?
             }
         };
@@ -165,19 +149,16 @@ impl Statement {
             [] => graph.numbered_from(self.numbered.unwrap_or(0)),
             _ => graph.named(&self.names)?,
         };
-        let start = self.start.map_or(Start::Any, |start| Start::At(Vertex(start)));
+        let start = self.start.map_or(Start::Any, Start::At);
         let door = match (self.tour, &self.doors[..]) {
             (true, []) => Door::Tour,
             (true, _) => return Err(GraphError::Damaged),
             (false, []) => Door::Any,
-            (false, doors) => Door::OneOf(doors.iter().copied().map(Vertex).collect()),
+            (false, doors) => Door::OneOf(doors.to_vec()),
         };
-        let graph = graph.with_ends(Ends { start, door })?.with_visits(Visits {
-            via: self.via.iter().copied().map(Vertex).collect(),
-            in_order: self.in_order,
-            at: self.at.iter().map(|&(time, place)| (time, Vertex(place))).collect(),
-            edges: self.via_edges.iter().map(|edge| edge.map(Vertex)).collect(),
-        })?;
+        let (via, at, edges) = (self.via.clone(), self.at.clone(), self.via_edges.clone());
+        let visits = Visits { via, in_order: self.in_order, at, edges };
+        let graph = graph.with_ends(Ends { start, door })?.with_visits(visits)?;
         let Some(StatedObjective { is_lightest, steps, weights }) = &self.objective else {
             return Ok(graph);
         };
@@ -191,11 +172,7 @@ impl Statement {
         match (&self.shape, self.start, &self.doors[..]) {
             _ if has_visits || self.objective.is_some() => 3,
             (Shape::Graph { arcs, .. }, ..) if !arcs.is_empty() => 3,
-            (Shape::Grid { cells, .. }, ..)
-                if cells.contains(|it| Move::of_arrow(it).is_some()) =>
-            {
-                3
-            }
+            (Shape::Grid { cells, .. }, ..) if cells.contains(Move::ALL.map(Move::arrow)) => 3,
             (Shape::Grid { thin_walls, .. }, Some(_), [_]) if thin_walls.is_empty() => 1,
             _ => 2,
         }
@@ -212,32 +189,28 @@ impl Statement {
         }
         rules.extend(self.via.iter().map(|&via| ("via", vec![place(via)])));
         rules.extend(self.in_order.then_some(("in-order", Vec::new())));
-        rules.extend(
-            self.at.iter().map(|&(time, at)| ("at", vec![format!("{time}={}", place(at))])),
-        );
+        let timed = |&(time, at): &(u64, _)| ("at", vec![format!("{time}={}", place(at))]);
+        rules.extend(self.at.iter().map(timed));
         rules.extend(self.via_edges.iter().map(|edge| ("via-edge", edge.map(place).into())));
         rules
     }
 
-    /// Reads one of the [`rules`](Self::rules) back. `None` if the values do not suit the keyword.
-    /// Any other keyword is ignored.
+    /// Reads one of the [`rules`](Self::rules) back. `None` if the words are none.
     fn add_rule(&mut self, words: &[&str]) -> Option<()> {
+        let vertex = |place| self.shape.vertex(place);
         match *words {
             ["start" | "door", "any"] => {}
-            ["start", place] => self.start = Some(self.shape.vertex(place)?),
+            ["start", place] => self.start = Some(vertex(place)?),
             ["door", "tour"] => self.tour = true,
-            ["door", place] => self.doors.push(self.shape.vertex(place)?),
-            ["via", place] => self.via.push(self.shape.vertex(place)?),
+            ["door", place] => self.doors.push(vertex(place)?),
+            ["via", place] => self.via.push(vertex(place)?),
             ["in-order"] => self.in_order = true,
             ["at", value] => {
                 let (time, place) = value.split_once('=')?;
-                self.at.push((time.parse().ok()?, self.shape.vertex(place)?));
+                self.at.push((time.parse().ok()?, vertex(place)?));
             }
-            ["via-edge", a, b] => {
-                self.via_edges.push([self.shape.vertex(a)?, self.shape.vertex(b)?])
-            }
-            ["start" | "door" | "via" | "in-order" | "at" | "via-edge", ..] => return None,
-            _ => {}
+            ["via-edge", a, b] => self.via_edges.push([vertex(a)?, vertex(b)?]),
+            _ => return None,
         }
         Some(())
     }
@@ -256,21 +229,19 @@ impl<'de> Deserialize<'de> for Graph {
 }
 
 impl Shape {
-    fn place(&self, vertex: u32) -> Place {
+    fn place(&self, Vertex(at): Vertex) -> Place {
         match *self {
-            Self::Grid { columns, .. } => {
-                Place::Cell(Cell::new(vertex / columns, vertex % columns))
-            }
-            Self::Graph { .. } => Place::Number(vertex),
+            Self::Grid { columns, .. } => Place::Cell(Cell::new(at / columns, at % columns)),
+            Self::Graph { .. } => Place::Number(at),
         }
     }
 
-    fn vertex(&self, place: &str) -> Option<u32> {
+    fn vertex(&self, place: &str) -> Option<Vertex> {
         match (self, Place::parse(place)?) {
             (&Self::Grid { columns, .. }, Place::Cell(cell)) if cell.column < columns => {
-                cell.row.checked_mul(columns)?.checked_add(cell.column)
+                cell.row.checked_mul(columns)?.checked_add(cell.column).map(Vertex)
             }
-            (Self::Graph { .. }, Place::Number(number)) => Some(number),
+            (Self::Graph { .. }, Place::Number(number)) => Some(Vertex(number)),
             _ => None,
         }
     }

@@ -124,11 +124,10 @@ impl Walk {
         let follow = |from, to| {
             let is_open = |&step: &Move| graph.arrow(from).is_none_or(|arrow| arrow == step);
             let is_edge = match graph.as_grid() {
-                Some(grid) => grid
-                    .move_between(from, to)
-                    .filter(is_open)
-                    .map(|step| moves.push(step))
-                    .is_some(),
+                Some(grid) => {
+                    let step = grid.move_between(from, to).filter(is_open);
+                    step.inspect(|&step| moves.push(step)).is_some()
+                }
                 None => graph.has_edge(from, to),
             };
             if is_edge { Ok(()) } else { Err(no_edge(graph, from, to)) }

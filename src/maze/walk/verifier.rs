@@ -73,9 +73,8 @@ pub(super) fn check_rules(graph: &Graph, walk: &[Vertex]) -> Result<(), WalkErro
     }
     let next: FxHashMap<_, _> =
         walk.iter().take_while(|_| graph.has_visits()).tuple_windows().collect();
-    if let Some(&place) =
-        visits.via.iter().find(|&it| !next.contains_key(it) && walk.last() != Some(it))
-    {
+    let is_missed = |place: &&Vertex| !next.contains_key(place) && walk.last() != Some(place);
+    if let Some(&place) = visits.via.iter().find(is_missed) {
         return broken(format!("it does not visit {}", name(place)));
     }
     let mut rest = walk.iter();
@@ -87,11 +86,8 @@ pub(super) fn check_rules(graph: &Graph, walk: &[Vertex]) -> Result<(), WalkErro
         return broken(format!("it is not at {} after {time} moves", name(place)));
     }
     let goes = |from, to| next.get(from) == Some(&to);
-    match visits
-        .edges
-        .iter()
-        .find(|[a, b]| !(goes(a, b) || goes(b, a) && graph.ways(*a, *b).is_edge))
-    {
+    let takes = |a, b| goes(a, b) || goes(b, a) && graph.ways(*a, *b).is_edge;
+    match visits.edges.iter().find(|[a, b]| !takes(a, b)) {
         Some(&[from, to]) => broken(format!("it does not go from {} to {}", name(from), name(to))),
         None => Ok(()),
     }
