@@ -49,14 +49,8 @@ pub(crate) struct Reduction {
 
 impl Reduction {
     /// With no vertex yet.
-    fn empty(graph: &Graph, lengths: &RangeInclusive<u64>, coverage: Coverage) -> Self {
-        Self {
-            origins: Vec::new(),
-            shift: 0,
-            graph: graph.clone(),
-            lengths: lengths.clone(),
-            coverage,
-        }
+    fn empty(graph: &Graph, lengths: RangeInclusive<u64>, coverage: Coverage) -> Self {
+        Self { origins: Vec::new(), shift: 0, graph: graph.clone(), lengths, coverage }
     }
 
     fn add(&mut self, origin: Option<Vertex>) -> engine::Vertex {
@@ -168,10 +162,7 @@ impl Reduction {
     pub fn path(&self, walk: &Walk) -> Option<Vec<engine::Vertex>> {
         self.graph.ends().pair()?;
         let mut numbers = vec![0u32; self.graph.vertex_bound()];
-        self.origins
-            .iter()
-            .zip(0..)
-            .for_each(|(&origin, number)| numbers[origin as usize] = number);
+        (0..).zip(&self.origins).for_each(|(number, &origin)| numbers[origin as usize] = number);
         Some(walk.vertices(&self.graph).map(|at| engine::Vertex(numbers[at.index()])).collect())
     }
 
@@ -185,13 +176,15 @@ impl Reduction {
     }
 }
 
-/// For each vertex that can be reached from `roots`, 0 or 1, such that every move changes colour. The
-/// first root has 0. `None` if they reach an odd cycle.
+/// For some vertices 0 or 1, such that every move changes colour.
+type Colouring = Vec<Option<u8>>;
+
+/// Colours all that can be reached from `roots`. The first root has 0. `None` if they reach an odd cycle.
 fn colours(
     graph: &Graph,
     roots: impl IntoIterator<Item = Vertex>,
     budget: &Budget,
-) -> Result<Option<Vec<Option<u8>>>, SolveError> {
+) -> Result<Option<Colouring>, SolveError> {
     let convert = |vertex: Vertex| engine::Vertex(vertex.0);
     let links =
         |here: engine::Vertex| graph.neighbours(Vertex(here.0)).map(move |it| (convert(it), true));

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::rules::is_reversible;
-use super::{Coverage, Part, Purpose, Reduction, colours, single};
+use super::{Colouring, Coverage, Part, Purpose, Reduction, colours, single};
 use crate::budget::{Budget, Pace};
 use crate::error::SolveError;
 use crate::maze::{Door, Graph, Start, Vertex};
@@ -20,7 +20,7 @@ pub(super) fn reduce(
     graph: &Graph,
     lengths: &RangeInclusive<u64>,
     purpose: Purpose,
-    most_edges: usize,
+    most_edges: u64,
     budget: &Budget,
 ) -> Result<Part, SolveError> {
     let (ends, mut pace) = (graph.ends(), Pace::new(budget));
@@ -28,14 +28,15 @@ pub(super) fn reduce(
     let may_reverse = !is_directed && purpose != Purpose::Count;
     let steps =
         single(lengths).filter(|_| purpose != Purpose::Compare || graph.weights().is_some());
-    let colours =
-        steps.map(|steps| EndColours::of(graph, steps, may_reverse, budget)).transpose()?;
+    let colours = steps.map(|steps| end_colours(graph, steps, may_reverse, budget)).transpose()?;
     let colours = colours.flatten();
-    let mut reduced = Reduction::empty(graph, lengths, Coverage::All);
+    let mut reduced = Reduction::empty(graph, lengths.clone(), Coverage::All);
     let has_copies = matches!(ends.door, Door::OneOf(_)) && !is_directed;
     let is_kept = |&vertex: &Vertex| !(has_copies && ends.is_door(vertex));
-    let (numbers, mut edges) =
-        (reduced.add_all(graph.vertices().filter(is_kept)), Vec::with_capacity(most_edges));
+    let (numbers, mut edges) = (
+        reduced.add_all(graph.vertices().filter(is_kept)),
+        Vec::with_capacity(most_edges as usize),
+    );
     let number = |vertex: Vertex| numbers[vertex.index()];
     for high in graph.vertices().filter(is_kept) {
         pace.spend(4)?;
@@ -45,12 +46,11 @@ pub(super) fn reduce(
 
     let mut coverage = Coverage::All;
     let mut may_be = |end: usize, vertex: Vertex| {
-        let Some(colours) = &colours else { return true };
-        let colour = colours.colouring[vertex.index()];
-        if colour == Some(1 - colours.wanted[end]) {
+        let Some((colouring, wanted)) = &colours else { return true };
+        if colouring[vertex.index()] == Some(1 - wanted[end]) {
             coverage = Coverage::OneParity;
         }
-        colour == Some(colours.wanted[end])
+        colouring[vertex.index()] == Some(wanted[end])
     };
     let start = match ends.start {
         Start::At(start) => number(start),
@@ -87,45 +87,38 @@ pub(super) fn reduce(
     Ok(reduced.into_part(edges, [start, door], is_directed, budget)?)
 }
 
-/// The colours that the ends of a walk of T moves have in a bipartite graph. A new vertex beside
-/// both colours would make odd cycles, and hide from the methods that the colours alternate.
-struct EndColours {
-    colouring: Vec<Option<u8>>,
-    /// The start's and the door's.
-    wanted: [u8; 2],
-}
-
-impl EndColours {
-    /// `None` if no vertex is added, or there is no one such pair of colours.
-    fn of(
-        graph: &Graph,
-        steps: u64,
-        may_reverse: bool,
-        budget: &Budget,
-    ) -> Result<Option<Self>, SolveError> {
-        let (ends, parity) = (graph.ends(), (steps % 2) as u8);
-        let colouring = match (ends.start, &ends.door) {
-            (Start::At(_), Door::At(_)) => None,
-            (Start::At(start), _) => colours(graph, [start], budget)?,
-            (Start::Any, Door::Any) => colours(graph, graph.vertices(), budget)?,
-            (Start::Any, _) => colours(graph, ends.doors().iter().copied(), budget)?,
-        };
-        let Some(colouring) = colouring else { return Ok(None) };
-        let start = match (ends.start, &ends.door) {
-            (Start::At(_), _) => Some(0),
-            // The ends differ in colour, so the walk or its reverse begins on this one.
-            (Start::Any, Door::Any) if parity == 1 => may_reverse.then_some(0),
-            // The colour of both ends needs T / 2 + 1 vertices, which one may lack.
-            (Start::Any, Door::Any) => {
-                let count =
-                    |colour| colouring.iter().filter(|&&it| it == Some(colour)).count() as u64;
-                (0..2).find(|&colour| count(1 - colour) <= steps / 2)
-            }
-            (Start::Any, _) => {
-                let mut colours = ends.doors().iter().map(|&door| colouring[door.index()]);
-                colours.all_equal().then_some(parity)
-            }
-        };
-        Ok(start.map(|start| Self { colouring, wanted: [start, start ^ parity] }))
-    }
+/// The colour of each vertex of a bipartite graph, and those that the start and the door of a walk of T
+/// moves have. A new vertex beside both colours would make odd cycles, and hide from the methods that
+/// the colours alternate.
+///
+/// `None` if no vertex is added, or there is no one such pair of colours.
+fn end_colours(
+    graph: &Graph,
+    steps: u64,
+    may_reverse: bool,
+    budget: &Budget,
+) -> Result<Option<(Colouring, [u8; 2])>, SolveError> {
+    let (ends, parity) = (graph.ends(), (steps % 2) as u8);
+    let colouring = match (ends.start, &ends.door) {
+        (Start::At(_), Door::At(_)) => None,
+        (Start::At(start), _) => colours(graph, [start], budget)?,
+        (Start::Any, Door::Any) => colours(graph, graph.vertices(), budget)?,
+        (Start::Any, _) => colours(graph, ends.doors().iter().copied(), budget)?,
+    };
+    let Some(colouring) = colouring else { return Ok(None) };
+    let start = match (ends.start, &ends.door) {
+        (Start::At(_), _) => Some(0),
+        // The ends differ in colour, so the walk or its reverse begins on this one.
+        (Start::Any, Door::Any) if parity == 1 => may_reverse.then_some(0),
+        // The colour of both ends needs T / 2 + 1 vertices, which one may lack.
+        (Start::Any, Door::Any) => {
+            let count = |colour| colouring.iter().filter(|&&it| it == Some(colour)).count() as u64;
+            (0..2).find(|&colour| count(1 - colour) <= steps / 2)
+        }
+        (Start::Any, _) => {
+            let mut colours = ends.doors().iter().map(|&door| colouring[door.index()]);
+            colours.all_equal().then_some(parity)
+        }
+    };
+    Ok(start.map(|start| (colouring, [start, start ^ parity])))
 }

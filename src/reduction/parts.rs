@@ -20,13 +20,8 @@ pub(crate) struct Parts {
     piece: Option<Graph>,
     range: RangeInclusive<u64>,
     purpose: Purpose,
-    state: State,
-}
-
-enum State {
-    Fresh,
-    Tours(Tours),
-    Over,
+    has_begun: bool,
+    tours: Option<Tours>,
 }
 
 impl Parts {
@@ -34,7 +29,7 @@ impl Parts {
         let (least, most) =
             graph.weights().map_or((0, u64::MAX), |it| it.steps.clone().into_inner());
         let range = graph.fewest_steps().max(least).max(*range.start())..=most.min(*range.end());
-        Self { graph: graph.clone(), piece: None, range, purpose, state: State::Fresh }
+        Self { graph: graph.clone(), piece: None, range, purpose, has_begun: false, tours: None }
     }
 
     /// The parts that decide whether there is a walk of `steps` moves or, with `None`, of each length.
@@ -63,37 +58,34 @@ impl Parts {
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Part>, SolveError> {
-        let Self { graph: whole, piece, range, purpose, state, .. } = self;
-        let graph = piece.as_ref().unwrap_or(whole);
-        if range.is_empty() {
+        let graph = self.piece.as_ref().unwrap_or(&self.graph);
+        if self.range.is_empty() {
             return Ok(None);
         }
-        if matches!(state, State::Fresh) {
+        if !self.has_begun {
             // A grid has two edges for each cell at most, and is slow to count them.
             let (vertices, is_grid) = (graph.vertex_count(), graph.size().is_some());
             let edges = if is_grid { 2 * vertices } else { graph.edge_count() };
             budget.afford(4 * graph.vertex_bound() as u64 + 20 * vertices + 8 * edges)?;
             if !graph.ends().is_tour() {
-                *state = State::Over;
-                let mut part = open::reduce(graph, range, *purpose, edges as usize, budget)?;
-                if piece.is_some() {
-                    (part.reduction.graph, part.reduction.coverage) =
-                        (whole.clone(), Coverage::InReach);
+                let mut part = open::reduce(graph, &self.range, self.purpose, edges, budget)?;
+                if self.piece.is_some() {
+                    part.reduction.graph = self.graph.clone();
+                    part.reduction.coverage = Coverage::InReach;
                 }
+                self.has_begun = true;
                 return Ok(Some(part));
             }
-            *state = State::Tours(Tours::new(graph, range, *purpose, budget)?);
+            self.tours = Some(Tours::new(graph, &self.range, self.purpose, budget)?);
+            self.has_begun = true;
         }
-        match state {
-            State::Tours(tours) => tours.next(graph, range, *purpose, budget),
-            _ => Ok(None),
-        }
+        self.tours.as_mut().map_or(Ok(None), |tours| tours.next(&self.range, budget))
     }
 
     /// All parts as one graph, for a formula. They lie side by side between a new start and a new
     /// door, so a path that enters one can only leave it by its door.
     pub fn joined(mut self, budget: &Budget) -> Result<Part, SolveError> {
-        let mut whole = Reduction::empty(&self.graph, &self.range, Coverage::Some);
+        let mut whole = Reduction::empty(&self.graph, self.range.clone(), Coverage::Some);
         let ([start, door], mut edges) = ([(); 2].map(|()| whole.add(None)), Vec::new());
         let (mut is_directed, mut weights, mut groups, mut entries) =
             (false, vec![], vec![], vec![]);
@@ -124,10 +116,8 @@ impl Parts {
             whole.origins.extend(reduction.origins);
             (whole.shift, is_directed) = (reduction.shift + 2, graph.is_directed);
         }
-        budget.afford(engine::Region::bytes_for(
-            whole.origins.len() as u64,
-            (edges.len() + groups.len() * entries.len() / 8) as u64,
-        ))?;
+        let size = edges.len() + groups.len() * entries.len() / 8;
+        budget.afford(engine::Region::bytes_for(whole.origins.len() as u64, size as u64))?;
         weights.resize(if whole.graph.weights().is_some() { edges.len() } else { 0 }, 0);
         let mut graph =
             engine::Graph::between(whole.origins.len(), edges, start, door).with_weights(weights);
@@ -148,7 +138,7 @@ impl Parts {
         if !is_free || !(3..graph.vertex_count()).contains(lengths.start()) || lengths.is_empty() {
             return Ok(None);
         }
-        let mut whole = Reduction::empty(graph, lengths, Coverage::Some);
+        let mut whole = Reduction::empty(graph, lengths.clone(), Coverage::Some);
         let numbers = whole.add_all(graph.vertices());
         let edges = graph.edges().map(|edge| edge.map(|end| numbers[end.index()])).collect();
         Ok(Some(whole.into_part(edges, Default::default(), !is_reversible(graph), budget)?))

@@ -49,7 +49,7 @@ impl Reduction {
 
 /// Why there is no walk of `steps` moves, if [`Parts`](super::Parts) had none for it.
 pub(crate) fn reason_without_parts(graph: &Graph, steps: u64) -> Reason {
-    Reduction::empty(graph, &(steps..=steps), Coverage::Some).reason(Reason::Exhausted, steps)
+    Reduction::empty(graph, steps..=steps, Coverage::Some).reason(Reason::Exhausted, steps)
 }
 
 /// Why there is no tour of `steps` moves, given why the last part had none.

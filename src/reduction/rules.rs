@@ -67,9 +67,8 @@ impl Reduction {
         }
         for &[a, b] in &user.visits().edges {
             let is_it = |pair| pair == (a, b) || pair == (b, a) && user.ways(a, b).is_edge;
-            rules.edges.push(
-                around(a).filter(|&it| self.origins_of(graph, it).is_some_and(is_it)).collect(),
-            );
+            let edges = around(a).filter(|&it| self.origins_of(graph, it).is_some_and(is_it));
+            rules.edges.push(edges.collect());
         }
         // A directed graph has one copy of each place, but for the two ends of a tour.
         let copy = |place: Vertex, is_first: bool| {
@@ -79,17 +78,13 @@ impl Reduction {
         rules.order = user.order().iter().filter_map(|&place| copy(place, false)).collect();
         let lead = u64::from(self.origin(graph.start).is_none());
         let timed = |&(time, place): &(u64, Vertex)| {
-            Some((
-                u32::try_from(time.saturating_add(lead)).unwrap_or(u32::MAX),
-                copy(place, time == 0)?,
-            ))
+            let moves = u32::try_from(time.saturating_add(lead)).unwrap_or(u32::MAX);
+            Some((moves, copy(place, time == 0)?))
         };
         rules.times = user.visits().at.iter().filter_map(timed).collect();
         let is_late = rules.times.iter().any(|&(time, _)| time as usize >= graph.vertex_count());
-        if is_late
-            || !rules.order.iter().all_unique()
-            || !rules.times.iter().map(|it| it.1).all_unique()
-        {
+        let is_timed_once = rules.times.iter().map(|it| it.1).all_unique();
+        if is_late || !is_timed_once || !rules.order.iter().all_unique() {
             return Requirements { edges: vec![Vec::new()], ..Requirements::default() };
         }
         rules.visits.extend(rules.order.iter().chain(rules.times.iter().map(|(_, at)| at)));
@@ -102,11 +97,8 @@ impl Reduction {
             |edge| self.origins_of(graph, edge).is_some_and(|(a, b)| self.graph.ways(a, b).is_edge);
         let links = || graph.links(graph.start).chain(graph.links(graph.door));
         let elsewhere = |next| links().filter(|&(_, other)| other != next).map(|it| it.0).collect();
-        graph
-            .links(graph.start)
-            .filter(|&(edge, _)| is_edge(edge))
-            .map(|(_, next)| elsewhere(next))
-            .collect()
+        let two_way = graph.links(graph.start).filter(|&(edge, _)| is_edge(edge));
+        two_way.map(|(_, next)| elsewhere(next)).collect()
     }
 
     /// For each edge, whether it is on the paths that stand for `walk`, or for its reverse if `is_either_way`.
@@ -129,9 +121,7 @@ impl Part {
         let user = &self.reduction.graph;
         let is_either_way = !self.graph.is_directed || user.ends().is_tour() && !user.is_directed();
         let is_on_it = self.reduction.edges_of(&self.graph, walk, is_either_way);
-        self.graph
-            .requirements
-            .edges
-            .push(self.graph.edges().filter(|&edge| !is_on_it[edge]).collect());
+        let others = self.graph.edges().filter(|&edge| !is_on_it[edge]).collect();
+        self.graph.requirements.edges.push(others);
     }
 }

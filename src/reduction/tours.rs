@@ -18,10 +18,13 @@ use crate::error::SolveError;
 use crate::maze::{Graph, Vertex, Walk};
 
 pub(super) struct Tours {
+    graph: Graph,
+    purpose: Purpose,
     /// The anchors to come, the next one last.
     anchors: Vec<Vertex>,
-    /// The anchor at hand, with its neighbours, and the classes of its tours that are still to be given.
-    anchor: Option<(Vertex, Vec<Vertex>)>,
+    /// The anchor at hand, its neighbours, and the classes of its tours that are still to be given.
+    anchor: Option<Vertex>,
+    around: Vec<Vertex>,
     classes: Vec<Class>,
     is_reversible: bool,
     /// The neighbours that each vertex has left; [`NONE`] once it has left the graph itself.
@@ -51,16 +54,17 @@ impl Tours {
         let numbers = vec![NONE; graph.vertex_bound()];
         let (mut degrees, left) = (numbers.clone(), graph.vertex_count());
         graph.vertices().for_each(|at| degrees[at.index()] = graph.neighbours(at).count() as u32);
-        let (anchors, classes, coverage) = (Vec::new(), Vec::new(), Coverage::Some);
-        let is_reversible = is_reversible(graph);
         let mut tours = Self {
-            anchors,
+            graph: graph.clone(),
+            purpose,
+            anchors: Vec::new(),
             anchor: None,
-            classes,
-            is_reversible,
+            around: Vec::new(),
+            classes: Vec::new(),
+            is_reversible: is_reversible(graph),
             degrees,
             left,
-            coverage,
+            coverage: Coverage::Some,
             numbers,
         };
         let start = graph.anchor().or_else(|| graph.visits().places().next());
@@ -74,7 +78,7 @@ impl Tours {
         {
             for vertex in graph.vertices() {
                 if tours.degrees[vertex.index()] < fewest_neighbours(graph) {
-                    tours.remove(graph, vertex);
+                    tours.remove(vertex);
                 }
             }
             // Those with the most edges go first, as that leaves a forest soonest.
@@ -93,19 +97,17 @@ impl Tours {
     }
 
     /// Takes out a vertex, and then each that has too few neighbours to lie on a tour.
-    fn remove(&mut self, graph: &Graph, vertex: Vertex) {
-        let mut leaving = vec![vertex];
+    fn remove(&mut self, vertex: Vertex) {
+        let (mut leaving, fewest) = (vec![vertex], fewest_neighbours(&self.graph));
         while let Some(here) = leaving.pop() {
             if std::mem::replace(&mut self.degrees[here.index()], NONE) == NONE {
                 continue;
             }
             self.left -= 1;
-            for next in graph.neighbours(here) {
+            for next in self.graph.neighbours(here) {
                 if self.is_left(next) {
                     self.degrees[next.index()] -= 1;
-                    leaving.extend(
-                        (self.degrees[next.index()] < fewest_neighbours(graph)).then_some(next),
-                    );
+                    leaving.extend((self.degrees[next.index()] < fewest).then_some(next));
                 }
             }
         }
@@ -113,47 +115,36 @@ impl Tours {
 
     pub fn next(
         &mut self,
-        graph: &Graph,
         range: &RangeInclusive<u64>,
-        purpose: Purpose,
         budget: &Budget,
     ) -> Result<Option<Part>, SolveError> {
         loop {
             budget.check()?;
-            if let Some((anchor, around)) = self.anchor.take() {
+            if let Some(anchor) = self.anchor {
                 while let Some(mut class) = self.classes.pop() {
                     class.lengths = *range.start().max(class.lengths.start())
                         ..=*range.end().min(class.lengths.end());
                     if !class.lengths.is_empty() {
-                        let part = self.split(graph, anchor, &around, class, budget)?;
-                        self.anchor = Some((anchor, around));
-                        return Ok(Some(part));
+                        return self.split(anchor, class, budget).map(Some);
                     }
                 }
                 if !self.anchors.is_empty() {
-                    self.remove(graph, anchor);
+                    self.remove(anchor);
                 }
             }
-            let has_room = self.left >= *range.start();
-            let Some(anchor) = self.anchors.pop().filter(|_| has_room) else { return Ok(None) };
+            self.anchor = self.anchors.pop().filter(|_| self.left >= *range.start());
+            let Some(anchor) = self.anchor else { return Ok(None) };
             if self.is_left(anchor) {
-                let around =
-                    graph.neighbours(anchor).filter(|&next| self.is_left(next)).collect_vec();
-                self.classes = self.classes_at(graph, anchor, &around, range, purpose);
-                self.anchor = Some((anchor, around));
+                self.around =
+                    self.graph.neighbours(anchor).filter(|&it| self.is_left(it)).collect();
+                self.classes = self.classes_at(anchor, range);
             }
         }
     }
 
     /// The classes that hold the tours through `anchor`, the first one last.
-    fn classes_at(
-        &self,
-        graph: &Graph,
-        anchor: Vertex,
-        around: &[Vertex],
-        range: &RangeInclusive<u64>,
-        purpose: Purpose,
-    ) -> Vec<Class> {
+    fn classes_at(&self, anchor: Vertex, range: &RangeInclusive<u64>) -> Vec<Class> {
+        let (graph, around, purpose) = (&self.graph, &self.around, self.purpose);
         let (count, (least, most)) = (around.len(), range.clone().into_inner());
         let is_directed = !self.is_reversible || graph.is_directed() && purpose == Purpose::Count;
         let all = |lengths, is_directed| Class {
@@ -185,13 +176,8 @@ impl Tours {
             // Only if the one timed place lies half way do a tour and its reverse both keep the rules.
             (Purpose::Count, &[&(time, _)]) if !graph.is_directed() && graph.order().is_empty() => {
                 let both = time.saturating_mul(2);
-                classes.extend(
-                    [
-                        least.max(both.saturating_add(1))..=most,
-                        least..=most.min(both.saturating_sub(1)),
-                    ]
-                    .map(|it| all(it, true)),
-                );
+                classes.push(all(least.max(both.saturating_add(1))..=most, true));
+                classes.push(all(least..=most.min(both.saturating_sub(1)), true));
                 classes.extend(one_way_round(both..=both.min(most)));
             }
             (Purpose::Decide, _) if !is_directed => {
@@ -203,16 +189,10 @@ impl Tours {
     }
 
     /// The graph with `anchor` in two: the start beside the first vertices of the `class`, and the door
-    /// beside its last. They are among those `around` the anchor.
-    fn split(
-        &mut self,
-        graph: &Graph,
-        anchor: Vertex,
-        around: &[Vertex],
-        Class { firsts, lasts, lengths, is_directed }: Class,
-        budget: &Budget,
-    ) -> Result<Part, SolveError> {
-        let mut pace = Pace::new(budget);
+    /// beside its last.
+    fn split(&mut self, anchor: Vertex, class: Class, budget: &Budget) -> Result<Part, SolveError> {
+        let Class { firsts, lasts, lengths, is_directed } = class;
+        let (graph, around, mut pace) = (&self.graph, &self.around, Pace::new(budget));
         // No vertex of a tour is further from the anchor than half its length. Keeping to those
         // makes short tours cheap, however many anchors there are.
         let radius = if self.coverage == Coverage::All { u64::MAX } else { lengths.end() / 2 };
@@ -225,7 +205,7 @@ impl Tours {
             reached.map(|(at, _)| pace.spend(self.degrees[at.index()] as usize).map(|()| at));
         let mut members: Vec<_> = paid.try_collect()?;
         members.sort_unstable();
-        let mut reduced = Reduction::empty(graph, &lengths, self.coverage);
+        let mut reduced = Reduction::empty(graph, lengths, self.coverage);
         members
             .iter()
             .for_each(|&member| self.numbers[member.index()] = reduced.add(Some(member)).0);
