@@ -1,6 +1,7 @@
 //! The `auto` backend: what the bare grid shows at once, and then the engine's methods.
 
-use std::hash::BuildHasher;
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 use tempter_engine::auto::{self, Settings};
@@ -8,7 +9,7 @@ use tempter_engine::{MOST_WEIGHT, Method, NO_WALK, Params, Region};
 
 use super::best::Contest;
 use super::bulge::bulge;
-use super::reduced::Widened;
+use super::reduced::{Relay, Widened};
 use super::{reduced, shortest_walk, within_reach, word};
 use crate::Progress;
 use crate::answer::{Answer, Reason, Standing, Undecided, Verdict};
@@ -16,7 +17,7 @@ use crate::backend::{Backend, Kind, Prover};
 use crate::budget::Budget;
 use crate::error::SolveError;
 use crate::maze::{Case, Graph, GraphCase, Maze, Walk};
-use crate::reduction::{Parts, Purpose};
+use crate::reduction::{Part, Parts, Purpose, is_bipartite};
 use crate::spec::{Options, SpecError, choose};
 
 pub(crate) const KIND: Kind = Kind {
@@ -81,7 +82,7 @@ impl Backend for Auto {
                 }
                 return answer;
             }
-            self.decide_maze(&case.clone().into(), &case.maze, budget)
+            self.decide_maze(case, budget)
         })
     }
 
@@ -111,10 +112,17 @@ impl Backend for Auto {
         self.tuned(graph, budget, |budget| {
             let widened = graph.as_maze().map(|maze| self.widen(maze, u64::MAX, budget));
             let widened = widened.transpose()?.flatten();
-            reduced::lengths(graph, most, budget, |graph, part, budget| {
-                let known = reduced::known(widened.as_ref(), part);
-                Ok(auto::lengths(graph, known, self.settings, budget)?)
-            })
+            let is_even = graph.ends().is_tour() && is_bipartite(graph, budget)?;
+            let mut parts = Parts::new(graph, 0..=most, Purpose::Compare);
+            let (mut found, mut relay) = (BTreeSet::new(), Relay::default());
+            while let Some(Part { graph, reduction: part }) = parts.next(budget)? {
+                let budget = &relay.on(&part, part.covers_all(), budget);
+                let known = reduced::known(widened.as_ref(), &part);
+                let lengths = auto::lengths(graph, known, self.settings, budget)?;
+                found.extend(lengths.into_iter().filter_map(|length| part.steps(length.into())));
+                parts.skip_lengths(|steps| found.contains(&steps) || is_even && steps % 2 == 1);
+            }
+            Ok(found.into_iter().collect())
         })
     }
 
@@ -129,7 +137,7 @@ impl Auto {
     #[inline]
     pub fn tuned<T>(
         &self,
-        question: impl std::hash::Hash,
+        question: impl Hash,
         budget: &Budget,
         work: impl FnOnce(&Budget) -> T,
     ) -> T {
@@ -146,13 +154,8 @@ impl Auto {
     }
 
     fn contest<'a>(&self, graph: &'a Graph) -> Contest<'a> {
-        Contest {
-            graph,
-            wanted: NO_WALK..=MOST_WEIGHT,
-            excluded: &[],
-            settings: self.settings,
-            widened: None,
-        }
+        let (wanted, settings) = (NO_WALK..=MOST_WEIGHT, self.settings);
+        Contest { graph, wanted, excluded: &[], settings, widened: None }
     }
 
     fn longest(&self, graph: &Graph, budget: &Budget) -> Result<Standing, SolveError> {
@@ -218,48 +221,44 @@ impl Auto {
         Ok(Some(Widened { walk, shortest, upper_bound }))
     }
 
-    fn decide_maze(
-        &self,
-        case: &GraphCase,
-        maze: &Maze,
-        budget: &Budget,
-    ) -> Result<Answer, SolveError> {
-        let (steps, floor) = (case.steps, maze.floor_count());
+    fn decide_maze(&self, case: &Case, budget: &Budget) -> Result<Answer, SolveError> {
+        let (maze, steps, floor) = (&case.maze, case.steps, case.maze.floor_count());
         let no = |reason| Ok(Answer::new(self.credit(Method::Bounds), Verdict::No(reason)));
         let has_parity = !word::has_wrong_parity(maze, steps);
-        let widened =
-            match self.widen(maze, if has_parity && steps < floor { steps } else { 0 }, budget)? {
-                None => return no(Reason::Unreachable),
-                Some(it) if steps < it.shortest.into() => {
-                    return no(Reason::TooFar(it.shortest.into()));
-                }
-                Some(_) if !has_parity => return no(Reason::Parity),
-                Some(_) if steps >= floor => return no(Reason::TooFewCells),
-                Some(it) if it.walk.steps() == steps => {
-                    return Ok(Answer::new(self.credit(Method::Reroute), Verdict::Yes(it.walk)));
-                }
-                Some(widened) => widened,
-            };
+        let goal = if has_parity && steps < floor { steps } else { 0 };
+        let widened = match self.widen(maze, goal, budget)? {
+            None => return no(Reason::Unreachable),
+            Some(it) if steps < it.shortest.into() => {
+                return no(Reason::TooFar(it.shortest.into()));
+            }
+            Some(_) if !has_parity => return no(Reason::Parity),
+            Some(_) if steps >= floor => return no(Reason::TooFewCells),
+            Some(it) if it.walk.steps() == steps => {
+                return Ok(Answer::new(self.credit(Method::Reroute), Verdict::Yes(it.walk)));
+            }
+            Some(widened) => widened,
+        };
         let by_engine = || {
             // A walk of half the floor can reach too much of it for the two searches to pay.
             let near = (2 * steps < floor).then(|| within_reach(maze, steps as u32, budget));
             let is_too_large = budget.afford(Region::bytes_for(floor, 2 * floor)).is_err();
             let pays =
                 |near: &Maze| is_too_large || floor > MOST_FLOOR_PER_REACH * near.floor_count();
-            self.decide(case, near.transpose()?.flatten().filter(pays), Some(&widened), budget)
+            let near = near.transpose()?.flatten().filter(pays);
+            self.decide(&case.clone().into(), near, Some(&widened), budget)
         };
-        let (longest_found, bound) = (Some(widened.walk.steps()), Some(widened.upper_bound.into()));
+        let longest_found = Some(widened.walk.steps());
         let mut answer = match by_engine() {
-            Err(SolveError::Stopped(stop)) => Answer::new(
-                KIND.name,
-                Verdict::Unknown(Undecided { stop, longest_found, upper_bound: None }),
-            ),
+            Err(SolveError::Stopped(stop)) => {
+                let known = Undecided { stop, longest_found, upper_bound: None };
+                Answer::new(KIND.name, Verdict::Unknown(known))
+            }
             answer => answer?,
         };
-        if let Verdict::Unknown(Undecided { longest_found: Some(_), upper_bound, .. }) =
+        if let Verdict::Unknown(known @ Undecided { longest_found: Some(_), .. }) =
             &mut answer.verdict
         {
-            *upper_bound = upper_bound.or(bound);
+            known.upper_bound.get_or_insert(widened.upper_bound.into());
         }
         Ok(answer)
     }

@@ -34,11 +34,11 @@ struct Dfs(Rules);
 impl Backend for Dfs {
     fn solve(&self, case: &GraphCase, budget: &Budget) -> Result<Answer, SolveError> {
         let (rules, mut spent) = (self.0, 0);
+        let has_only_cheap_rules = word::RULES.is_superset(rules);
         // The costly rules pay only in a long search.
-        let most_nodes =
-            if word::RULES.is_superset(rules) { u64::MAX } else { budget.params.word_nodes };
+        let most_nodes = if has_only_cheap_rules { u64::MAX } else { budget.params.word_nodes };
         if let Some(small) = case.as_case().filter(|it| word::fits(&it.maze))
-            && (word::RULES.is_superset(rules) || rules.is_superset(word::RULES))
+            && (has_only_cheap_rules || rules.is_superset(word::RULES))
         {
             match word::search(&small, rules, most_nodes, budget) {
                 Some(answer) => return answer,

@@ -1,6 +1,5 @@
 //! Asks the engine about a graph with any ends, one part of its reduction after the other.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -10,8 +9,8 @@ use tempter_engine::{self as engine, Decision};
 use crate::answer::{Answer, Reason, Undecided, Verdict};
 use crate::budget::Budget;
 use crate::error::SolveError;
-use crate::maze::{Graph, GraphCase, Walk};
-use crate::reduction::{self, Part, Parts, Purpose, Reduction};
+use crate::maze::{GraphCase, Walk};
+use crate::reduction::{self, Part, Parts, Reduction};
 use crate::{Observer, Progress};
 
 /// What the bare grid shows of a maze that has a walk.
@@ -92,9 +91,8 @@ pub(super) fn decide(
             // A later part may still have a walk, if this one only lacked memory.
             Decision::Unknown { stop, longest_found, upper_bound } => {
                 let in_steps = |length: Option<u32>| {
-                    u64::from(length?)
-                        .checked_sub(part.length(0))
-                        .filter(|&it| it >= part.fewest_steps())
+                    let steps = u64::from(length?).checked_sub(part.length(0));
+                    steps.filter(|&it| it >= part.fewest_steps())
                 };
                 let upper_bound = in_steps(upper_bound).filter(|_| part.covers_all());
                 let longest_found = in_steps(longest_found);
@@ -113,22 +111,4 @@ pub(super) fn decide(
         };
     }
     Ok(answer)
-}
-
-/// No walk has more than `most` moves.
-pub(super) fn lengths(
-    graph: &Graph,
-    most: u64,
-    budget: &Budget,
-    lengths: impl Fn(engine::Graph, &Reduction, &Budget) -> Result<Vec<u32>, SolveError>,
-) -> Result<Vec<u64>, SolveError> {
-    let (mut parts, mut relay) = (Parts::new(graph, 0..=most, Purpose::Compare), Relay::default());
-    let is_even = graph.ends().is_tour() && reduction::is_bipartite(graph, budget)?;
-    let mut found = BTreeSet::new();
-    while let Some(Part { graph, reduction: part }) = parts.next(budget)? {
-        let lengths = lengths(graph, &part, &relay.on(&part, part.covers_all(), budget))?;
-        found.extend(lengths.into_iter().filter_map(|length| part.steps(length.into())));
-        parts.skip_lengths(|steps| found.contains(&steps) || is_even && steps % 2 == 1);
-    }
-    Ok(found.into_iter().collect())
 }

@@ -97,31 +97,21 @@ impl<'a, const ALL_RULES: bool> WordDfs<'a, ALL_RULES> {
         max_nodes: u64,
         budget: &'a Budget,
     ) -> (Outcome<Decision>, u64) {
-        let maze = &case.maze;
-        let [start, door] = [maze.start(), maze.door()].map(|cell| 1 << maze.bit(cell));
-        let stride = maze.stride() as u32;
+        let (stride, door) = (case.maze.stride() as u32, 1 << case.maze.bit(case.maze.door()));
         let mut search =
             Self { rules, stride, door, nodes: 0, max_nodes, budget, moves: Vec::new() };
-        let free = maze.floor_words()[0] & !start & !door;
-        let board = CHECKERBOARDS[maze.stride()];
-        let colour = if board & start == 0 { !board } else { board };
-        let outcome = search.decide(start, colour, free, case.steps);
-        (outcome, search.nodes)
+        (search.decide(&case.maze, case.steps), search.nodes)
     }
 
     #[inline]
-    fn decide(
-        &mut self,
-        start: Cells,
-        colour: Cells,
-        free: Cells,
-        steps: u64,
-    ) -> Outcome<Decision> {
+    fn decide(&mut self, maze: &Maze, steps: u64) -> Outcome<Decision> {
+        let start = 1 << maze.bit(maze.start());
+        let free = maze.floor_words()[0] & !start & !self.door;
+        let board = CHECKERBOARDS[maze.stride()];
+        let colour = if board & start == 0 { !board } else { board };
         let (usable, nexts) = match self.narrow(start, colour, free, steps) {
             Ok(narrowed) => narrowed,
-            Err(Reason::Unreachable) => {
-                return Ok(Err(self.why_out_of_reach(start, free)));
-            }
+            Err(Reason::Unreachable) => return Ok(Err(self.why_out_of_reach(start, free))),
             Err(reason) => return Ok(Err(reason)),
         };
         if !self.try_each(start, colour, usable, steps, nexts)? {

@@ -58,7 +58,7 @@ impl Solver {
     /// caught making a false claim.
     pub fn solve(&self, case: &Case, limits: &Limits) -> Result<Answer, SolveError> {
         let answer = self.backend.solve_maze(case, &Budget::start(limits));
-        answer.or_else(|error| self.conclude(&case.maze.clone().into(), Err(error)))
+        answer.or_else(|error| self.conclude(&case.maze.clone().into(), error))
     }
 
     /// As [`solve`](Self::solve), and for a NO writes a formula and its refutation, for an outside
@@ -89,7 +89,8 @@ impl Solver {
     ///
     /// As for `solve`; and from `classic` and `program`, unless the graph is a maze.
     pub fn solve_graph(&self, case: &GraphCase, limits: &Limits) -> Result<Answer, SolveError> {
-        self.conclude(&case.graph, self.backend.solve(case, &Budget::start(limits)))
+        let answer = self.backend.solve(case, &Budget::start(limits));
+        answer.or_else(|error| self.conclude(&case.graph, error))
     }
 
     /// As [`prove`](Self::prove), for any graph and any ends.
@@ -104,7 +105,7 @@ impl Solver {
         stem: &Path,
     ) -> Result<Answer, SolveError> {
         let answer = self.backend.prover()?.prove(case, &Budget::start(limits), stem);
-        self.conclude(&case.graph, answer)
+        answer.or_else(|error| self.conclude(&case.graph, error))
     }
 
     /// Tells beforehand whether [`prove`](Self::prove) can work.
@@ -227,16 +228,12 @@ impl Solver {
         }
     }
 
-    #[inline]
-    fn conclude(
-        &self,
-        graph: &Graph,
-        answer: Result<Answer, SolveError>,
-    ) -> Result<Answer, SolveError> {
-        answer.or_else(|error| match error {
+    /// A limit that was reached is an answer, and no error.
+    fn conclude(&self, graph: &Graph, error: SolveError) -> Result<Answer, SolveError> {
+        match error {
             SolveError::Stopped(stop) => Ok(Answer::new(self.name, stop.into())),
             error => Err(error.on(graph)),
-        })
+        }
     }
 }
 

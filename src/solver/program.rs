@@ -47,20 +47,17 @@ impl Program {
     /// Reads `NO`, `YES` or `YES RRDD`.
     fn read_verdict(&self, case: &Case, output: &str) -> Result<Verdict, SolveError> {
         let words: Vec<_> = output.trim_start_matches('\u{feff}').split_whitespace().collect();
-        Ok(match words[..] {
-            ["NO"] => Verdict::No(Reason::Claimed),
-            ["YES"] => Verdict::ClaimedYes,
-            ["YES", letters] => match letters.chars().map(Move::from_letter).collect() {
-                Some(moves) => Verdict::Yes(Walk::verify(case, moves)?),
-                None => self.no_verdict(output),
-            },
-            _ => self.no_verdict(output),
+        let moves = words.get(1).and_then(|it| it.chars().map(Move::from_letter).collect());
+        Ok(match (&words[..], moves) {
+            (["NO"], _) => Verdict::No(Reason::Claimed),
+            (["YES"], _) => Verdict::ClaimedYes,
+            (["YES", _], Some(moves)) => Verdict::Yes(Walk::verify(case, moves)?),
+            _ => {
+                let start: String = output.trim().chars().take(60).collect();
+                Stop::GaveUp(format!("`{}` printed {start:?}, not YES or NO", self.0.program()))
+                    .into()
+            }
         })
-    }
-
-    fn no_verdict(&self, output: &str) -> Verdict {
-        let start: String = output.trim().chars().take(60).collect();
-        Stop::GaveUp(format!("`{}` printed {start:?}, not YES or NO", self.0.program())).into()
     }
 }
 

@@ -81,10 +81,9 @@ impl Explanation {
             _ => Default::default(),
         };
         // An outside program's NO may be false, and T itself the nearest.
-        let nearest = if reason == Reason::Claimed {
-            None
-        } else {
-            nearest(&case.clone().into(), most, budget)?
+        let nearest = match reason {
+            Reason::Claimed => None,
+            _ => nearest(&case.clone().into(), most, budget)?,
         };
         Ok(Self { sentence, nearest, shaded, legend })
     }

@@ -36,7 +36,7 @@ fn follow(
     };
     let blame = |place, fault| Ok(Some((place, format!("the required {} {fault}", name(place)))));
     let origin = ends.fixed_start().unwrap_or(first);
-    let (mut here, mut time) = (origin, 0);
+    let (mut here, mut time, has_colours) = (origin, 0, graph.size().is_some());
     for &(place, due) in route {
         let Some(moves) = distance(graph, here, |at| at == place, budget)? else {
             return blame(place, format!("cannot be reached from {}", name(here)));
@@ -47,11 +47,7 @@ fn follow(
         } else if soonest > latest {
             let count = format!("from {} it takes until move {soonest}, not {latest}", name(here));
             return blame(place, format!("cannot be reached in time: {count}"));
-        } else if due.is_some()
-            && moves > 0
-            && graph.size().is_some()
-            && (latest - soonest) % 2 == 1
-        {
+        } else if has_colours && due.is_some() && moves > 0 && (latest - soonest) % 2 == 1 {
             let colour =
                 format!("after {} it has the wrong colour of the checkerboard", name(here));
             return blame(place, format!("cannot be reached at move {latest}: {colour}"));
@@ -67,10 +63,8 @@ fn follow(
         None => blame(here, "has no way on to where the walk must end".into()),
         Some(moves) if moves > steps - time => {
             let least = u128::from(time) + u128::from(moves);
-            blame(
-                here,
-                format!("cannot be visited in time: such a walk has at least {least} moves"),
-            )
+            let count = format!("such a walk has at least {least} moves");
+            blame(here, format!("cannot be visited in time: {count}"))
         }
         _ if is_passed && graph.neighbours(here).nth(1).is_none() => {
             blame(here, "is a dead end".into())

@@ -6,12 +6,11 @@ use std::ops::RangeBounds;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::{Question, Walks, is_too_wide};
+use super::{Question, is_too_wide};
 use crate::budget::{Budget, Limits};
 use crate::error::{SolveError, invariant};
 use crate::maze::{Case, Graph, Maze};
 use crate::reduction::{Part, Purpose};
-use crate::solver::Solver;
 
 /// If the engine cannot count them, so many walks of one length are still counted by listing them.
 const MOST_LISTED: usize = 1000;
@@ -70,69 +69,55 @@ pub fn count_in(
     steps: impl RangeBounds<u64>,
     limits: &Limits,
 ) -> Result<Vec<(u64, BigUint)>, SolveError> {
-    let question = Question::new(graph, steps, limits);
-    question.count().map_err(|error| question.blame(error))
+    Question::new(graph, steps, limits).count().map_err(|error| error.on(graph))
 }
 
 impl Question {
-    pub(super) fn list(&self) -> Walks {
-        Walks::new(Solver::default(), self.clone())
-    }
-
-    /// Whether there is one length, which has no walk. That is often far easier to see than a count.
+    /// Whether there is no length, or one that has no walk. That is often far easier to see than a count.
     pub(super) fn is_refuted(&self) -> Result<bool, SolveError> {
-        Ok(self.only_length().is_some() && self.list().next().transpose()?.is_none())
+        let is_single = self.only_length().is_some();
+        Ok(self.steps.is_empty() || is_single && self.list().next().transpose()?.is_none())
     }
 
     pub(super) fn count(&self) -> Result<Vec<(u64, BigUint)>, SolveError> {
-        if self.steps.is_empty() || self.is_refuted()? {
+        if self.is_refuted()? {
             return Ok(Vec::new());
         }
         let (mut counts, budget) = (BTreeMap::<u64, BigUint>::new(), &self.budget());
         let counted = self.parts(self.steps.clone(), self.purpose()).and_then(|mut parts| {
             while let Some(part) = parts.next(budget)? {
-                for (steps, walks) in Self::count_part(part, budget)? {
+                for (steps, walks) in count_part(part, budget)? {
                     *counts.entry(steps).or_default() += walks;
                 }
             }
             Ok(())
         });
-        match (counted, self.only_length()) {
+        let (is_single, has_visits) = (self.only_length().is_some(), self.graph.has_visits());
+        match counted {
             // Required places often leave few walks, and tables cannot keep all of those rules.
-            (Err(failure), only)
-                if is_too_wide(&failure) && (only.is_some() || self.graph.has_visits()) =>
-            {
-                let most = if self.graph.has_visits() { usize::MAX } else { MOST_LISTED };
+            Err(failure) if is_too_wide(&failure) && (is_single || has_visits) => {
+                let most = if has_visits { usize::MAX } else { MOST_LISTED };
                 let lengths = self.list().take(most.saturating_add(1)).map_ok(|walk| walk.steps());
                 let counts = lengths.process_results(|all| all.dedup_with_count().collect_vec())?;
-                match counts[..] {
-                    [(walks, _)] if walks > most => Err(failure),
-                    _ => {
-                        Ok(counts.into_iter().map(|(walks, steps)| (steps, walks.into())).collect())
-                    }
+                if matches!(counts[..], [(walks, _)] if walks > most) {
+                    return Err(failure);
                 }
+                return Ok(counts
+                    .into_iter()
+                    .map(|(walks, steps)| (steps, walks.into()))
+                    .collect());
             }
-            (counted, only) => {
-                counted?;
-                invariant!(
-                    only.is_none() || counts.len() == 1,
-                    "no walk was counted, but there is one"
-                );
-                let copies = 1 + u8::from(self.purpose() == Purpose::Compare);
-                Ok(counts.into_iter().map(|(steps, paths)| (steps, paths / copies)).collect())
-            }
+            counted => counted?,
         }
+        invariant!(!is_single || counts.len() == 1, "no walk was counted, but there is one");
+        let copies = 1 + u8::from(self.purpose() == Purpose::Compare);
+        Ok(counts.into_iter().map(|(steps, paths)| (steps, paths / copies)).collect())
     }
+}
 
-    pub(super) fn count_part(
-        Part { graph, reduction: part }: Part,
-        budget: &Budget,
-    ) -> Result<Vec<(u64, BigUint)>, SolveError> {
-        let lengths = part.length(*part.lengths.start())..=part.length(*part.lengths.end());
-        let counts = tempter_engine::count(graph, lengths, budget)?;
-        Ok(counts
-            .into_iter()
-            .map(|(length, walks)| (u64::from(length) - part.length(0), walks))
-            .collect())
-    }
+pub(super) fn count_part(part: Part, budget: &Budget) -> Result<Vec<(u64, BigUint)>, SolveError> {
+    let Part { graph, reduction: part } = part;
+    let lengths = part.length(*part.lengths.start())..=part.length(*part.lengths.end());
+    let counts = tempter_engine::count(graph, lengths, budget)?.into_iter();
+    Ok(counts.map(|(length, walks)| (u64::from(length) - part.length(0), walks)).collect())
 }

@@ -39,7 +39,7 @@ impl Solver {
     /// # Ok::<(), tempter::GraphError>(())
     /// ```
     pub fn walks_in(&self, graph: &Graph, steps: impl RangeBounds<u64>, limits: &Limits) -> Walks {
-        Walks::new(self.clone(), Question::new(graph, steps, limits))
+        Walks { solver: self.clone(), question: Question::new(graph, steps, limits), current: None }
     }
 }
 
@@ -72,11 +72,13 @@ struct OneLength {
     listing: Option<(Reduction, Box<Listing>)>,
 }
 
-impl Walks {
-    pub(super) fn new(solver: Solver, question: Question) -> Self {
-        Self { solver, question, current: None }
+impl Question {
+    pub(super) fn list(&self) -> Walks {
+        Walks { solver: Solver::default(), question: self.clone(), current: None }
     }
+}
 
+impl Walks {
     fn advance(&mut self) -> Result<Option<Walk>, SolveError> {
         if let Some(mut current) = self.current.take() {
             while let Some(walk) = current.advance(&self.question)? {
@@ -143,7 +145,7 @@ impl Iterator for Walks {
     type Item = Result<Walk, SolveError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.advance().map_err(|error| self.question.blame(error)).transpose();
+        let item = self.advance().map_err(|error| error.on(&self.question.graph)).transpose();
         if !matches!(item, Some(Ok(_))) {
             self.question.steps.nth(usize::MAX);
         }

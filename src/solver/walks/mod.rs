@@ -62,11 +62,6 @@ impl Question {
         let near = maze.map(|maze| within_reach(maze, *steps.end() as u32, &self.budget()));
         Ok(Parts::new(&self.graph, steps, purpose).keeping_to(near.transpose()?.flatten()))
     }
-
-    /// Attaches the maze to an internal error.
-    fn blame(&self, error: SolveError) -> SolveError {
-        error.on(&self.graph)
-    }
 }
 
 /// Whether the tables failed for want of room, so that listing the walks may still work.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use tempter_engine::dp::below;
 
+use super::count::count_part;
 use super::{Question, is_too_wide};
 use crate::budget::{Budget, Limits, Quota};
 use crate::error::{SolveError, invariant};
@@ -55,13 +56,8 @@ pub fn sample_in(
     seed: u64,
     limits: &Limits,
 ) -> Samples {
-    Samples {
-        question: Question::new(graph, steps, limits),
-        random: fastrand::Rng::with_seed(seed),
-        left: count,
-        source: None,
-        batch: Vec::new(),
-    }
+    let (question, random) = (Question::new(graph, steps, limits), fastrand::Rng::with_seed(seed));
+    Samples { question, random, left: count, source: None, batch: Vec::new() }
 }
 
 /// The walks that [`sample_walks`] draws.
@@ -108,13 +104,10 @@ impl Samples {
     fn draw(&mut self) -> Result<Option<Walk>, SolveError> {
         self.question.budget().check()?;
         if self.batch.is_empty() {
+            let is_listed = matches!(self.source, Some(Source::Listing(_)));
             self.batch = match self.refill() {
-                Err(failure)
-                    if is_too_wide(&failure)
-                        && !matches!(self.source, Some(Source::Listing(_))) =>
-                {
-                    let total: BigUint =
-                        self.question.count()?.into_iter().map(|(_, walks)| walks).sum();
+                Err(failure) if is_too_wide(&failure) && !is_listed => {
+                    let total: BigUint = self.question.count()?.into_iter().map(|it| it.1).sum();
                     let total = total.try_into().ok().filter(|&total| total <= MOST_LISTED);
                     self.source = Some(Source::Listing(total.ok_or(failure)?));
                     self.refill()?
@@ -165,21 +158,14 @@ impl Samples {
                 };
                 let few = classes.last().and_then(|last| u64::try_from(&last.total).ok());
                 let few = few.filter(|total| (1..=MOST_LISTED).contains(total));
-                let quota = Quota::within(
-                    budget,
-                    few.map_or(u64::MAX, |total| WORK_PER_WALK * (total + 1000)),
-                );
+                let work = few.map_or(u64::MAX, |total| WORK_PER_WALK * (total + 1000));
+                let quota = Quota::within(budget, work);
                 let budget = &Budget { quota: Some(&quota), ..*budget };
                 for (index, count) in draws {
                     let Class { part, steps, .. } = &classes[index];
                     let (graph, part) = (part.graph.clone(), &part.reduction);
-                    for path in tempter_engine::sample(
-                        graph,
-                        part.length(*steps) as u32,
-                        count,
-                        random,
-                        budget,
-                    )? {
+                    let length = part.length(*steps) as u32;
+                    for path in tempter_engine::sample(graph, length, count, random, budget)? {
                         walks.push(part.walk(&path)?);
                     }
                 }
@@ -196,7 +182,7 @@ impl Samples {
 impl Question {
     /// The classes that have a walk.
     fn classes(&self) -> Result<Vec<Class>, SolveError> {
-        if self.steps.is_empty() || self.is_refuted()? {
+        if self.is_refuted()? {
             return Ok(Vec::new());
         }
         let (mut parts, mut budget) =
@@ -210,7 +196,7 @@ impl Question {
             if let Some(steps) = self.only_length().filter(is_alone) {
                 return Ok(vec![Class { part, steps, total }]);
             }
-            let counts = Self::count_part(Part::clone(&part), &budget)?;
+            let counts = count_part(Part::clone(&part), &budget)?;
             budget = budget.without(if counts.is_empty() { 0 } else { part.graph.bytes() });
             for (steps, walks) in counts {
                 total += walks;
@@ -228,7 +214,7 @@ impl Iterator for Samples {
         if self.left == 0 {
             return None;
         }
-        let item = self.draw().map_err(|error| self.question.blame(error)).transpose();
+        let item = self.draw().map_err(|error| error.on(&self.question.graph)).transpose();
         self.left = if matches!(item, Some(Ok(_))) { self.left - 1 } else { 0 };
         item
     }
