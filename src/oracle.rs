@@ -201,12 +201,8 @@ pub fn objectives(seed: u64, most: u32) -> impl Iterator<Item = (Objective, Vec<
         let gain = |pair: &[Vertex]| {
             let leads =
                 |it: &Link| pair == [it.from, it.to] || !it.is_one_way && pair == [it.to, it.from];
-            links
-                .iter()
-                .filter(|(link, _)| leads(link))
-                .map(|(_, units)| sign * units)
-                .max()
-                .unwrap()
+            let gains = links.iter().filter(|(link, _)| leads(link)).map(|(_, units)| sign * units);
+            gains.max().unwrap()
         };
         let least = random.u64(..6);
         let steps = random.choice([0..=99, 0..=99, least..=least, least..=least + 2])?;
@@ -215,10 +211,8 @@ pub fn objectives(seed: u64, most: u32) -> impl Iterator<Item = (Objective, Vec<
         let gains = walks.map(|walk| walk.windows(2).map(gain).sum::<i64>()).sorted().rev();
         let weights = links.iter().map(|&(link, units)| (link, weight(units))).collect_vec();
         let new = if sign == 1 { Objective::heaviest } else { Objective::lightest };
-        Some((
-            new(&graph, &weights).unwrap().with_steps(steps),
-            gains.map(|it| weight(sign * it)).collect(),
-        ))
+        let objective = new(&graph, &weights).unwrap().with_steps(steps);
+        Some((objective, gains.map(|it| weight(sign * it)).collect()))
     })
 }
 

@@ -1,36 +1,34 @@
 //! The backend against known answers, and its limits. The encodings have their own shared suite.
 
+use std::path::Path;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use varisat::ExtendFormula;
 
-use super::{Formula, Legend, engine};
+use super::{Formula, Legend, Question, engine};
 use crate::answer::{Answer, DecidedBy, Verdict};
 use crate::budget::{Limits, Stop};
 use crate::error::SolveError;
-use crate::maze::{Case, Cell, Graph, GraphCase, Maze, Vertex, Walk};
+use crate::maze::{Case, Cell, Graph, GraphCase, Link, Maze, Objective, Vertex, Walk};
 use crate::oracle;
 use crate::solver::Solver;
 
-/// Each encoding on each engine of this build, with pruning and without, and certified.
+/// The engines of this build.
+fn engines() -> Vec<&'static str> {
+    engine::EMBEDDED.iter().filter_map(|&(name, embedded)| embedded.and(Some(name))).collect()
+}
+
+/// Each encoding on each engine, with pruning and without, and certified.
 pub(super) fn specs() -> Vec<String> {
-    let engines = engine::EMBEDDED.iter().filter(|(_, embedded)| embedded.is_some());
     let names = tempter_encodings::Encoding::ALL.iter().map(|encoding| encoding.name());
-    iproduct!(names.chain(["time,implied=degree"]), engines, ["", ",prune=off,certify=on"])
-        .map(|(encoding, (engine, _), rest)| {
-            format!("sat:encoding={encoding},engine={engine}{rest}")
-        })
+    iproduct!(names.chain(["time,implied=degree"]), engines(), ["", ",prune=off,certify=on"])
+        .map(|(encoding, engine, rest)| format!("sat:encoding={encoding},engine={engine}{rest}"))
         .collect()
 }
 
 fn solve(spec: &str, case: &Case, limits: &Limits) -> Result<Answer, SolveError> {
     spec.parse::<Solver>().unwrap().solve(case, limits)
-}
-
-fn empty_room(side: u32, steps: u64) -> Case {
-    let door = Cell::new(side - 1, side - 1);
-    Case { maze: Maze::new(side, side, Cell::new(0, 0), door, |_| true).unwrap(), steps }
 }
 
 fn file_of(formula: &Formula) -> Vec<u8> {
@@ -61,19 +59,15 @@ fn every_encoding_and_its_export_agree_with_brute_force_on_mazes_and_on_graphs()
         "position",
         "position:prune=off",
     ];
+    let graphs =
+        oracle::random_graphs(20, 7).take(160).chain(oracle::ruled_graphs(20, 7).take(900));
     let mazes = oracle::random_mazes(7, 3, 5, 0..=30).take(90).map(Graph::from);
-    for (round, graph) in oracle::random_graphs(20, 7)
-        .take(160)
-        .chain(oracle::ruled_graphs(20, 7).take(900))
-        .chain(mazes)
-        .enumerate()
-    {
-        let lengths = oracle::walks(&graph).iter().map(|walk| walk.len() as u64 - 1).collect_vec();
+    for (round, graph) in graphs.chain(mazes).enumerate() {
+        let lengths = oracle::lengths(&graph);
         let (spec, encoding) = (&specs[round % specs.len()], exported[round % exported.len()]);
-        for case in
-            (0..=graph.vertex_count() + 1).map(|steps| GraphCase { graph: graph.clone(), steps })
-        {
-            let wanted = lengths.contains(&case.steps);
+        for steps in 0..=graph.vertex_count() + 1 {
+            let (case, wanted) =
+                (GraphCase { graph: graph.clone(), steps }, lengths.contains(&steps));
             let answer = spec.parse::<Solver>().unwrap().solve_graph(&case, &limits).unwrap();
             assert_eq!(answer.verdict.is_yes(), Some(wanted), "{spec} {case:?}");
             let formula = Formula::for_graph(&case, encoding.parse().unwrap(), &limits).unwrap();
@@ -110,10 +104,9 @@ fn the_models_of_a_wcnf_are_walks_and_cost_what_they_fall_short() {
                     break;
                 };
                 let unmet = soft.iter().filter(|(_, lit)| !model.contains(lit));
-                totals.push(
-                    graph.gain_of(&walk) + unmet.map(|&(weight, _)| weight as i64).sum::<i64>(),
-                );
+                let cost: i64 = unmet.map(|&(weight, _)| weight as i64).sum();
                 lengths.push(graph.gain_of(&walk));
+                totals.push(graph.gain_of(&walk) + cost);
                 let other =
                     soft.iter().map(|&(_, it)| lit(if model.contains(&it) { -it } else { it }));
                 solver.add_clause(&other.collect_vec());
@@ -126,6 +119,19 @@ fn the_models_of_a_wcnf_are_walks_and_cost_what_they_fall_short() {
             assert!(lengths.into_iter().sorted().dedup().eq(wanted), "{graph:?}");
             assert!(totals.iter().all_equal(), "{graph:?}");
         }
+    }
+}
+
+#[test]
+fn the_formulas_of_an_objective_have_its_weights() {
+    let ([a, b, c], limits) = ([0, 1, 2].map(Vertex), &Limits::default());
+    let weights = [(Link::edge(a, b), 2.into()), (Link::edge(b, c), 7.into())];
+    let objective =
+        &Objective::lightest(&Graph::new(3, [[a, b], [b, c]]).unwrap(), &weights).unwrap();
+    let wcnf = Formula::best_wcnf(objective, "edge".parse().unwrap(), limits);
+    for formula in [wcnf, Formula::best_opb(objective, limits)] {
+        let legend = Legend::read(&file_of(&formula.unwrap())[..]).unwrap();
+        assert_eq!(legend.question, Question::new(&objective.graph, None));
     }
 }
 
@@ -172,8 +178,7 @@ fn the_encoder_gets_the_credit_for_exactly_the_formulas_with_opposite_units() {
 #[test]
 fn a_search_that_cannot_finish_is_stopped() {
     let limits = Limits { timeout: Some(Duration::from_millis(200)), ..Limits::default() };
-    let engines = engine::EMBEDDED.iter().filter(|(_, embedded)| embedded.is_some());
-    for (side, (engine, _)) in iproduct!([8, 12], engines) {
+    for (side, engine) in iproduct!([8, 12], engines()) {
         // One cell of S's colour is missing, which makes this a pigeonhole problem.
         let (start, door) = (Cell::new(3, 3), Cell::new(5, 5));
         let maze = Maze::new(side, side, start, door, |cell| cell != Cell::new(0, 0)).unwrap();
@@ -185,7 +190,8 @@ fn a_search_that_cannot_finish_is_stopped() {
 
 #[test]
 fn a_formula_past_a_limit_is_not_built() {
-    let case = empty_room(12, 100);
+    let maze = Maze::new(12, 12, Cell::new(0, 0), Cell::new(11, 11), |_| true).unwrap();
+    let case = Case { maze, steps: 100 };
     let few_clauses = Limits { max_clauses: 100, ..Limits::default() };
     let little_memory = Limits { memory: 30_000, ..Limits::default() };
     for spec in specs() {
@@ -196,14 +202,17 @@ fn a_formula_past_a_limit_is_not_built() {
     }
 }
 
-const RING: &str = "3 3 4 S.D .X. ...";
+/// Asks for a proof about a ring, whose walks have 2 and 6 moves.
+fn prove_ring(spec: &str, steps: u64, limits: &Limits, stem: &Path) -> Answer {
+    let case = Case { maze: oracle::maze("S.D .X. ..."), steps };
+    spec.parse::<Solver>().unwrap().prove(&case, limits, stem).unwrap()
+}
 
 #[test]
 fn a_dot_in_the_name_of_a_proof_is_part_of_it() {
     let folder = tempfile::tempdir().unwrap();
     for (spec, stem) in iproduct!(["auto", "sat"], ["walls-0.1", "walls-0.2"]) {
-        let (solver, stem) = (spec.parse::<Solver>().unwrap(), folder.path().join(stem));
-        solver.prove(&RING.parse().unwrap(), &Limits::default(), &stem).unwrap();
+        prove_ring(spec, 4, &Limits::default(), &folder.path().join(stem));
     }
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 8);
     assert!(folder.path().join("walls-0.1.opb").exists());
@@ -215,11 +224,7 @@ fn an_earlier_proof_stays_only_if_it_is_of_the_same_question() {
     for (spec, steps, files) in
         [("auto", 4, 2), ("sat", 4, 4), ("auto", 3, 2), ("sat", 5, 2), ("auto", 2, 0)]
     {
-        let case = Case { steps, ..RING.parse().unwrap() };
-        spec.parse::<Solver>()
-            .unwrap()
-            .prove(&case, &Limits::default(), &folder.path().join("ring"))
-            .unwrap();
+        prove_ring(spec, steps, &Limits::default(), &folder.path().join("ring"));
         assert_eq!(std::fs::read_dir(&folder).unwrap().count(), files, "{spec} {steps}");
     }
 }
@@ -228,12 +233,12 @@ fn an_earlier_proof_stays_only_if_it_is_of_the_same_question() {
 fn a_proof_is_kept_only_if_both_files_fit_the_limit() {
     for spec in ["auto", "sat:prune=off,certify=on", "sat:encoding=lazy,prune=off"] {
         let prove = |proof_limit| {
-            let (folder, solver) = (tempfile::tempdir().unwrap(), spec.parse::<Solver>().unwrap());
+            let folder = tempfile::tempdir().unwrap();
             let limits = Limits { proof_limit, ..Limits::default() };
-            let answer = solver.prove(&RING.parse().unwrap(), &limits, &folder.path().join("ring"));
+            let answer = prove_ring(spec, 4, &limits, &folder.path().join("ring"));
             let files = std::fs::read_dir(&folder).unwrap();
             let sizes = files.map(|file| file.unwrap().metadata().unwrap().len());
-            (answer.unwrap(), sizes.collect_vec())
+            (answer, sizes.collect_vec())
         };
         let (answer, sizes) = prove(u64::MAX);
         assert!(sizes.contains(&answer.counters.proof_bytes), "{spec}");

@@ -55,14 +55,10 @@ fn the_word_search_gives_the_reason_that_a_student_would() {
 
 #[test]
 fn the_word_search_declines_a_wide_or_tall_maze_and_a_long_search() {
-    assert!(
-        word::search(&"3 3 8 S.. ... ..D".parse().unwrap(), word::RULES, 3, &Budget::default())
-            .is_none()
-    );
-    for text in
-        [format!("1 64 63 S{}D", ".".repeat(62)), format!("22 2 0 S. {} .D", ".X ".repeat(20))]
-    {
-        assert!(!word::fits(&text.parse::<Case>().unwrap().maze));
+    let case = "3 3 8 S.. ... ..D".parse().unwrap();
+    assert!(word::search(&case, word::RULES, 3, &Budget::default()).is_none());
+    for rows in [format!("S{}D", ".".repeat(62)), format!("S. {} .D", ".X ".repeat(20))] {
+        assert!(!word::fits(&oracle::maze(&rows)));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{Explanation, Solver, kinds};
 use crate::answer::{Best, Undecided, Verdict};
@@ -13,7 +13,7 @@ use crate::oracle::{self, all_graphs, generalised_petersen};
 use crate::{Observer, Progress};
 
 fn solvers() -> Vec<Solver> {
-    kinds().flat_map(|kind| (kind.tested_specs)()).map(|spec| spec.parse().unwrap()).collect()
+    kinds().flat_map(|kind| (kind.tested_specs)()).map(|spec| solver(&spec)).collect()
 }
 
 fn solver(spec: &str) -> Solver {
@@ -33,13 +33,9 @@ fn is_refused<T>(solver: &Solver, graph: &Graph, outcome: &Result<T, SolveError>
 }
 
 /// Holds each verdict, with its reason, against brute force.
-fn assert_right<'a>(
-    solvers: impl IntoIterator<Item = &'a Solver>,
-    graph: &Graph,
-    all_steps: &[u64],
-) {
+fn assert_right(solvers: &[Solver], graph: &Graph, all_steps: &[u64]) {
     let lengths = oracle::lengths(graph);
-    for (solver, &steps) in solvers.into_iter().cartesian_product(all_steps) {
+    for (solver, &steps) in solvers.iter().cartesian_product(all_steps) {
         let case = GraphCase { graph: graph.clone(), steps };
         let outcome = solver.solve_graph(&case, &Limits::default());
         if !is_refused(solver, graph, &outcome) {
@@ -71,14 +67,12 @@ fn every_backend_decides_every_length_of_a_maze() {
 /// The searches see every graph. The SAT backends are many and slower, so they take turns.
 #[test]
 fn every_backend_decides_every_length_with_a_true_reason() {
-    let (formulas, searches): (Vec<_>, Vec<_>) = solvers()
-        .into_iter()
-        .filter(|it| it.name != "classic")
-        .partition(|solver| solver.name == "sat");
+    let solvers = solvers().into_iter().filter(|it| it.name != "classic");
+    let (formulas, searches): (Vec<_>, Vec<_>) = solvers.partition(|it| it.name == "sat");
     let graphs = all_graphs(5, 7).take(200).chain(all_graphs(6, 10).take(30)).collect_vec();
     assert!(graphs.len() >= formulas.len());
-    for (graph, formula) in graphs.iter().zip(formulas.iter().cycle()) {
-        assert_right(searches.iter().chain([formula]), graph, &every_t(graph));
+    for (graph, formula) in graphs.iter().zip(formulas.chunks(1).cycle()) {
+        assert_right(&[&searches[..], formula].concat(), graph, &every_t(graph));
     }
 }
 
@@ -174,10 +168,8 @@ fn generalised_petersen_graphs_have_their_known_tours() {
 fn only_a_plain_maze_goes_to_classic_and_program() {
     let case = GraphCase { graph: generalised_petersen(5, 2), steps: 5 };
     for solver in ["classic", "program:exec=true"].map(solver) {
-        assert!(matches!(
-            solver.solve_graph(&case, &Limits::default()),
-            Err(SolveError::Unsupported(_))
-        ));
+        let outcome = solver.solve_graph(&case, &Limits::default());
+        assert!(matches!(outcome, Err(SolveError::Unsupported(_))));
     }
 }
 
@@ -199,8 +191,7 @@ fn sizes_on_both_sides_of_a_word() {
 fn a_long_corridor_overflows_no_stack() {
     let maze = Maze::new(1, 200_000, Cell::new(0, 0), Cell::new(0, 199_999), |_| true).unwrap();
     let case = Case { maze, steps: 199_999 };
-    for solver in one_of_each_kind().iter().filter(|solver| !solver.to_string().starts_with("sat"))
-    {
+    for solver in one_of_each_kind().iter().filter(|solver| solver.name != "sat") {
         let answer = solver.solve(&case, &Limits::default()).unwrap();
         assert_eq!(answer.verdict.is_yes(), Some(true), "{solver}");
     }
@@ -218,9 +209,7 @@ fn a_spent_budget_gives_unknown_and_never_a_guess() {
         (Budget { deadline: Some(std::time::Instant::now()), ..unlimited }, Stop::Time),
         (Budget { memory: 1000, ..unlimited }, Stop::Memory),
     ];
-    for (solver, case, (budget, wanted)) in
-        itertools::iproduct!(solvers(), [&hall, &tours], &budgets)
-    {
+    for (solver, case, (budget, wanted)) in iproduct!(solvers(), [&hall, &tours], &budgets) {
         match solver.backend.solve(case, budget).map(|answer| answer.verdict) {
             Ok(Verdict::Unknown(Undecided { stop, .. })) | Err(SolveError::Stopped(stop)) => {
                 assert_eq!(stop, *wanted, "{solver}")

@@ -81,12 +81,8 @@ fn every_claim_agrees_with_brute_force() {
     // Only in a maze past one word does `dfs` count block by block.
     let rooms = oracle::maze(&format!("...XX... S......D ...XX... {}", "XXXXXXXX ".repeat(5)));
     let small = oracle::random_mazes(13, 4, 5, 5..=35).take(150);
-    for (maze, spec) in [rooms]
-        .into_iter()
-        .chain(small)
-        .chain(oracle::varied_mazes(13).take(12))
-        .zip(["dfs", "auto", "auto", "dfs", "classic"].iter().cycle())
-    {
+    let mazes = [rooms].into_iter().chain(small).chain(oracle::varied_mazes(13).take(12));
+    for (maze, spec) in mazes.zip(["dfs", "auto", "auto", "dfs", "classic"].iter().cycle()) {
         let solver: Solver = spec.parse().unwrap();
         let walks = cells_of_walks(&maze);
         for steps in 0..=maze.floor_count() + 1 {
@@ -105,9 +101,7 @@ fn the_count_by_blocks_excludes_no_walk() {
     let budget = &Budget::default();
     for maze in oracle::varied_mazes(14).take(120) {
         let whole = Parts::deciding(&maze.clone().into(), None).joined(budget).unwrap();
-        let Some(region) = tempter_engine::oracle::region(&whole.graph) else {
-            continue;
-        };
+        let Some(region) = tempter_engine::oracle::region(&whole.graph) else { continue };
         let case = Case { maze, steps: u64::MAX };
         let shortage = Shortage::by_blocks(&case, &region, budget).unwrap().unwrap();
         for cells in cells_of_walks(&case.maze) {

@@ -49,15 +49,11 @@ fn counts_listings_and_samples_are_those_of_brute_force() {
 fn the_published_numbers_of_tours_come_out() {
     let squares = (0..36u32).cartesian_product(0..36u32);
     let leaps = squares.filter(|(a, b)| (a / 6).abs_diff(b / 6) * (a % 6).abs_diff(b % 6) == 2);
-    let board = Graph::grid(8, 8, |_| true)
-        .unwrap()
-        .with_ends(Ends { start: Start::Any, door: Door::Tour });
+    let knight = tours(36, leaps.map(Into::into));
+    let board = Graph::grid(8, 8, |_| true).unwrap();
+    let board = board.with_ends(Ends { start: Start::Any, door: Door::Tour }).unwrap();
     let dodecahedron = generalised_petersen(10, 2);
-    for (graph, count) in [
-        (dodecahedron, 30u32),
-        (tours(36, leaps.map(Into::into)), 9862),
-        (board.unwrap(), 4_638_576),
-    ] {
+    for (graph, count) in [(dodecahedron, 30u32), (knight, 9862), (board, 4_638_576)] {
         let all = graph.steps_over_all();
         assert_eq!(count_in(&graph, all..=all, &Limits::default()).unwrap(), [(all, count.into())]);
     }
@@ -111,10 +107,8 @@ fn samples_are_uniform() {
         assert!(total > 30 && tally.len() == total, "{total} in {graph:?}");
         let statistic: f64 = tally.values().map(|&seen| (seen as f64 - 60.0).powi(2) / 60.0).sum();
         let freedom = total as f64 - 1.0;
-        assert!(
-            (statistic - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(),
-            "{statistic} in {graph:?}"
-        );
+        let deviation = (2.0 * freedom).sqrt();
+        assert!((statistic - freedom).abs() < 4.0 * deviation, "{statistic} in {graph:?}");
     }
 }
 

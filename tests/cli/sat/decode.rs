@@ -33,14 +33,12 @@ fn every_version_still_opens_and_a_walk_that_may_not_be_the_longest_is_marked() 
         ("wcnf-3/weights", "wcnf", "a c d"),
     ] {
         let [formula, result] = [format, "out"].map(|end| fixture(&format!("{name}.{end}")));
+        let unproved = result.replace("OPTIMUM FOUND", "SATISFIABLE");
         for (decoded, is_marked) in [
             (decode(&formula, &*result), false),
             (decode(utf16(&formula), utf16(&result)), false),
             (decode(format!("c my note\n\n{formula}"), &*result), false),
-            (
-                decode(&formula, result.replace("OPTIMUM FOUND", "SATISFIABLE")),
-                result.contains("OPTIMUM"),
-            ),
+            (decode(&formula, unproved), result.contains("OPTIMUM")),
         ] {
             assert_eq!((decoded.code, &decoded.stdout), (0, &format!("YES {walk}\n")), "{name}");
             assert_eq!(decoded.stderr.contains("so there may be a "), is_marked, "{decoded:?}");

@@ -69,18 +69,15 @@ fn a_folder_that_mixes_two_exports_is_reported() {
     ];
     assert_eq!(rows, first);
 
-    let (code, said, rows) = export("--case 1 --format opb --longest", "1 2 1 SD");
-    assert!(
-        code == 0 && said.contains("holds case-1.cnf and 1 more from another export"),
-        "{said}"
-    );
-    assert_eq!(rows, [&first[..], &["case-1.opb,1,1,2,,plain,7,7,false"]].concat());
-    let (code, said, rows) = export("", "1 2 1 SD");
-    assert!(
-        code == 0 && said.contains("holds case-1.opb and 1 more from another export"),
-        "{said}"
-    );
-    assert_eq!(rows, first[..2]);
+    let both = [&first[..], &["case-1.opb,1,1,2,,plain,7,7,false"]].concat();
+    for (flags, other, wanted) in
+        [("--case 1 --format opb --longest", "cnf", &both[..]), ("", "opb", &first[..2])]
+    {
+        let (code, said, rows) = export(flags, "1 2 1 SD");
+        let warning = format!("holds case-1.{other} and 1 more from another export");
+        assert!(code == 0 && said.contains(&warning), "{said}");
+        assert_eq!(rows, wanted);
+    }
 
     desk.write("manifest.csv", "mine,too\n");
     let (code, said, rows) = export("", "1 2 1 SD");
