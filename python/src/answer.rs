@@ -58,26 +58,20 @@ impl Answer {
         timeout: Option<Duration>,
         memory: u64,
     ) -> Self {
-        let mut this = Self {
-            site: site.clone(),
-            is_yes: answer.verdict.is_yes(),
-            walk: None,
-            method: answer.method.into(),
-            decided_by: answer.decided_by.map(|by| by.to_string()),
-            unexplained: None,
-            why: PyOnceLock::new(),
-        };
+        let (is_yes, method) = (answer.verdict.is_yes(), answer.method.into());
+        let decided_by = answer.decided_by.map(|by| by.to_string());
+        let (mut walk, mut unexplained, why) = (None, None, PyOnceLock::new());
         match answer.verdict {
-            Verdict::Yes(walk) => this.walk = Some(walk),
+            Verdict::Yes(found) => walk = Some(found),
             Verdict::No(reason) => {
-                this.unexplained = Some(Unexplained { steps, reason, timeout, memory });
+                unexplained = Some(Unexplained { steps, reason, timeout, memory })
             }
             Verdict::Unknown(undecided) => {
-                _ = this.why.set(py, Why { reason: Some(undecided.to_string()), ..Why::default() });
+                _ = why.set(py, Why { reason: Some(undecided.to_string()), ..Why::default() });
             }
             _ => {}
         }
-        this
+        Self { site: site.clone(), is_yes, walk, method, decided_by, unexplained, why }
     }
 
     fn why(&self, py: Python) -> PyResult<&Why> {

@@ -42,18 +42,14 @@ pub fn find(
         }
     })?;
     let walk = |best: &Best| {
-        Some(Walk {
-            total: best.total.as_ref().map(Weight::to_string),
-            ..site.walk(best.walk.clone()?)
-        })
+        let total = best.total.as_ref().map(Weight::to_string);
+        Some(Walk { total, ..site.walk(best.walk.clone()?) })
     };
     let ranked = Vec::from_iter(found.iter().filter(|it| it.stop.is_none()).filter_map(walk));
     match found.last() {
         Some(last @ Best { stop: Some(stop), bound, .. }) => {
-            let bound = bound
-                .as_ref()
-                .map(|it| number(py, &it.to_string()).map(Bound::unbind))
-                .transpose()?;
+            let bound = bound.as_ref().map(|it| number(py, &it.to_string())).transpose()?;
+            let bound = bound.map(Bound::unbind);
             Err(LimitError::new_err((stop.to_string(), walk(last), py.None(), bound, ranked)))
         }
         _ if top.is_some() => ranked.into_py_any(py),

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyMapping, PySet, PyString, PyTuple};
-use tempter::{Collector, Door, Ends, Link, Start, Vertex, Visits, Way, end_columns};
+use tempter::{Collector, Door, Ends, Link, Start, Vertex, Way, end_columns};
 
 use crate::error::{MazeError, raise};
-use crate::keywords::Keywords;
 use crate::site::{Labels, Site};
 use crate::weights::Weights;
 
@@ -37,7 +36,7 @@ pub fn read(source: &Bound<PyAny>, directed: Option<bool>) -> PyResult<Site> {
         let way = Way::of(kind.starts_with("Out") || kind.starts_with("In"));
         edges.add_tuples(source, way, !kind.contains("Multi"))?;
     } else if source.cast::<PyMapping>().is_ok() && !is_view {
-        doubt = edges.add_neighbours(source, directed.map(Way::of))?;
+        doubt = edges.add_neighbours(source)?;
     } else if is_view || is_text(source) || source.hasattr("keys")? || source.hasattr("columns")? {
         return Err(MazeError::new_err(format!("{KINDS}; not text, a file name or a {kind}")));
     } else {
@@ -119,20 +118,16 @@ impl Edges<'_> {
     fn add_networkx(&mut self, graph: &Bound<PyAny>) -> PyResult<()> {
         let way = Way::of(graph.call_method0("is_directed")?.is_truthy()?);
         if way == Way::Both && self.collector.way == Some(Way::Forward) {
-            return Err(MazeError::new_err(
-                "an undirected networkx graph has no directions to keep",
-            ));
+            let fault = "an undirected networkx graph has no directions to keep";
+            return Err(MazeError::new_err(fault));
         }
         graph.try_iter()?.try_for_each(|label| self.vertex(&label?).map(drop))?;
         self.add_tuples(&graph.getattr("edges")?.call_method0("data")?, way, true)
     }
 
-    /// Where nothing gives the `way`, an edge that is listed from one side only is a doubt.
-    fn add_neighbours(
-        &mut self,
-        mapping: &Bound<PyAny>,
-        way: Option<Way>,
-    ) -> PyResult<Option<String>> {
+    /// Where nothing gives the way, an edge that is listed from one side only is a doubt.
+    fn add_neighbours(&mut self, mapping: &Bound<PyAny>) -> PyResult<Option<String>> {
+        let way = self.collector.way;
         mapping.try_iter()?.try_for_each(|label| self.vertex(&label?).map(drop))?;
         let mut arcs = HashSet::new();
         for label in mapping.try_iter()? {
@@ -191,17 +186,9 @@ impl Edges<'_> {
     }
 }
 
-fn known(site: &Site, label: &Bound<PyAny>) -> PyResult<Vertex> {
+pub fn known(site: &Site, label: &Bound<PyAny>) -> PyResult<Vertex> {
     site.vertex(label)?
         .ok_or_else(|| MazeError::new_err(format!("the graph has no vertex {label:?}")))
-}
-
-/// The places that the keywords of `Graph` name.
-pub fn visits(site: &Site, keywords: Keywords) -> PyResult<Visits> {
-    let mut visits = Visits::default();
-    (visits.via, visits.in_order, visits.at, visits.edges) =
-        keywords.into_rules(|it| known(site, it))?;
-    Ok(visits)
 }
 
 /// The ends that the keywords of `Graph` name.
@@ -221,9 +208,8 @@ pub fn ends(
         None if is_tour => Door::Tour,
         // Neither can be hashed, so neither is a label.
         Some(doors) if doors.is_instance_of::<PyList>() || doors.is_instance_of::<PySet>() => {
-            Door::OneOf(
-                doors.try_iter()?.map(|label| known(site, &label?)).collect::<PyResult<_>>()?,
-            )
+            let doors = doors.try_iter()?.map(|label| known(site, &label?));
+            Door::OneOf(doors.collect::<PyResult<_>>()?)
         }
         door => place(door)?.map_or(Door::Any, Door::At),
     };

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyTuple};
-use tempter::{Door, Objective, SolveError, Solver, Start};
+use tempter::{Door, Objective, SolveError, Solver, Start, Visits};
 
 use crate::answer::Answer;
 use crate::call::{Call, guarded};
@@ -73,7 +73,9 @@ impl Graph {
         }
         let site = edges::read(edges, directed)?;
         let ends = edges::ends(&site, start, door, tour)?;
-        let visits = edges::visits(&site, Keywords(rules))?;
+        let mut visits = Visits::default();
+        (visits.via, visits.in_order, visits.at, visits.edges) =
+            Keywords(rules).into_rules(|label| edges::known(&site, label))?;
         let graph = Arc::unwrap_or_clone(site.graph).with_ends(ends);
         let graph = graph.and_then(|graph| graph.with_visits(visits)).map_err(raise)?;
         Ok(Self(Site { graph: Arc::new(graph), ..site }))

@@ -105,10 +105,8 @@ fn json_rows(grid: &Bound<PyAny>) -> PyResult<String> {
         let cells = count.saturating_mul(row.len().map_err(not_rows)? as u64);
         // Strings may end in CRLF. The reader keeps the exact limit.
         if cells > Maze::MAX_CELLS.saturating_add(count.min(Maze::MAX_CELLS) * 2) {
-            return Err(MazeError::new_err(format!(
-                "a maze has at most {} cells",
-                Maze::MAX_CELLS
-            )));
+            let fault = format!("a maze has at most {} cells", Maze::MAX_CELLS);
+            return Err(MazeError::new_err(fault));
         }
         grid.py().check_signals()?;
         rows.push(json(&row)?.to_string());

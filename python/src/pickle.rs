@@ -35,10 +35,7 @@ impl Statement {
 
     fn __getnewargs__(&self) -> (String, Option<&Py<PyTuple>>, Option<Weights>) {
         let json = serde_json::to_string(&*self.0.graph).expect("a graph has no keys to fail");
-        (
-            json,
-            self.0.labels.as_ref().map(|labels| &labels.in_order),
-            self.0.weights().filter(|it| !it.names().is_empty()).cloned(),
-        )
+        let weights = self.0.weights().filter(|it| !it.names().is_empty());
+        (json, self.0.labels.as_ref().map(|labels| &labels.in_order), weights.cloned())
     }
 }

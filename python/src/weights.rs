@@ -30,11 +30,8 @@ impl Weights {
                 column.extend(value.to_string().trim().parse().map(|it: Weight| it.to_string()));
             }
         }
-        self.links.push(if is_one_way || from < to {
-            (from, to, is_one_way)
-        } else {
-            (to, from, false)
-        });
+        let (from, to) = if is_one_way || from < to { (from, to) } else { (to, from) };
+        self.links.push((from, to, is_one_way));
     }
 
     /// Fails unless every edge of the `graph` has a number of this name.
