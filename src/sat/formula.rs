@@ -70,10 +70,6 @@ impl Formula {
     }
 
     /// As [`new`](Self::new), for any graph and any ends.
-    ///
-    /// # Errors
-    ///
-    /// As for `new`.
     pub fn for_graph(
         case: &GraphCase,
         encoding: Encoding,
@@ -102,10 +98,6 @@ impl Formula {
     }
 
     /// As [`wcnf`](Self::wcnf), for any graph and any ends.
-    ///
-    /// # Errors
-    ///
-    /// As for `wcnf`.
     pub fn longest_in(
         graph: &Graph,
         encoding: Encoding,
@@ -147,10 +139,6 @@ impl Formula {
     }
 
     /// As [`opb`](Self::opb), for any graph and any ends.
-    ///
-    /// # Errors
-    ///
-    /// As for `opb`.
     pub fn opb_in(graph: &Graph, steps: Option<u64>, limits: &Limits) -> Result<Self, SolveError> {
         let check = |rows: u64| match limits.max_clauses {
             limit if rows > limit => Err(SolveError::Refused(format!(
@@ -172,10 +160,6 @@ impl Formula {
 
     /// As [`wcnf`](Self::wcnf), for the best walk by an objective. Costs count in the last decimal place
     /// in which any weight has a digit other than 0.
-    ///
-    /// # Errors
-    ///
-    /// As for `wcnf`.
     pub fn best_wcnf(
         objective: &Objective,
         encoding: Encoding,

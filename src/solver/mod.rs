@@ -94,10 +94,6 @@ impl Solver {
     }
 
     /// As [`prove`](Self::prove), for any graph and any ends.
-    ///
-    /// # Errors
-    ///
-    /// As for `prove`.
     pub fn prove_graph(
         &self,
         case: &GraphCase,
@@ -196,10 +192,6 @@ impl Solver {
     }
 
     /// As [`prove_longest`](Self::prove_longest), for any graph and any ends.
-    ///
-    /// # Errors
-    ///
-    /// As for `prove_longest`.
     pub fn prove_longest_in(
         &self,
         graph: &Graph,
@@ -211,10 +203,6 @@ impl Solver {
     }
 
     /// As [`lengths`](Self::lengths), for any graph and any ends.
-    ///
-    /// # Errors
-    ///
-    /// As for `lengths`.
     pub fn lengths_in(&self, graph: &Graph, limits: &Limits) -> Result<Vec<u64>, SolveError> {
         if !graph.has_free_end() {
             let lengths = self.backend.lengths(graph, &Budget::start(limits));

@@ -89,10 +89,6 @@ impl Explanation {
     }
 
     /// As [`new`](Self::new), for any graph and any ends.
-    ///
-    /// # Errors
-    ///
-    /// As for `new`.
     pub fn of(case: &GraphCase, reason: Reason, limits: &Limits) -> Result<Self, SolveError> {
         if let Some(case) = case.as_case() {
             return Self::new(&case, reason, limits);
