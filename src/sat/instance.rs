@@ -28,10 +28,14 @@ pub(super) trait Instance: Send + Sync {
     fn write_legend(&self, out: &mut dyn Write) -> io::Result<()>;
 
     /// Whether a model may lead to cuts.
-    fn is_lazy(&self) -> bool;
+    fn is_lazy(&self) -> bool {
+        false
+    }
 
     /// The size, near enough, at once.
-    fn estimate(&self) -> Size;
+    fn estimate(&self) -> Size {
+        self.size()
+    }
 
     /// The exact size. It is quick once the clauses have been made.
     fn size(&self) -> Size;
@@ -43,16 +47,17 @@ pub(super) trait Instance: Send + Sync {
 
     fn read(&mut self, model: &Model) -> Result<Reading, SolveError>;
 
-    /// Gives `sink` every clause while the budget lasts. [`SolveError::cannot`] reads
-    /// the error.
-    fn emit_within(&self, budget: &Budget, sink: &mut Sink) -> io::Result<()> {
+    /// Gives `take` every clause while the budget lasts.
+    fn each_clause(&self, budget: &Budget, take: &mut dyn FnMut(&[Lit])) -> Result<(), SolveError> {
         let mut count = 0u32;
-        self.emit(&mut |clause| {
+        let made = self.emit(&mut |clause| {
             count = count.wrapping_add(1);
             if count.is_multiple_of(CLAUSES_PER_CHECK) {
                 budget.check().map_err(io::Error::other)?;
             }
-            sink(clause)
-        })
+            take(clause);
+            Ok(())
+        });
+        made.map_err(SolveError::cannot("make the clauses"))
     }
 }

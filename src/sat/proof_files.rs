@@ -45,9 +45,10 @@ impl<'a> ProofFiles<'a> {
         let drafts = [self.folder.path().join("formula"), self.proof()];
         let names = extensions.map(|extension| self.name(extension));
         let proof_bytes = fs::metadata(&drafts[1]).map_err(cannot_write(&names[1]))?.len();
-        let written = Capped::create(&drafts[0], budget).and_then(|file| {
-            write_within(Capped { beside: proof_bytes, ..file }, budget, write_formula)
-        });
+        let rest =
+            Budget { proof_limit: budget.proof_limit.saturating_sub(proof_bytes), ..*budget };
+        let written = Capped::create(&drafts[0], &rest)
+            .and_then(|file| write_within(file, budget, write_formula));
         written.map_err(cannot_write(&names[0]))?;
         for (draft, name) in drafts.iter().zip(&names) {
             fs::rename(draft, name).map_err(cannot_write(name))?;
@@ -83,14 +84,12 @@ pub(crate) fn remove_stale(stem: &Path, question: &Question) -> Result<(), Solve
 pub(crate) struct Capped {
     file: File,
     length: u64,
-    /// The bytes of the proof's other file.
-    beside: u64,
     limit: u64,
 }
 
 impl Capped {
     pub fn create(path: &Path, budget: &Budget) -> io::Result<Self> {
-        Ok(Self { file: File::create(path)?, length: 0, beside: 0, limit: budget.proof_limit })
+        Ok(Self { file: File::create(path)?, length: 0, limit: budget.proof_limit })
     }
 
     /// Takes back all but the first `length` bytes.
@@ -103,8 +102,7 @@ impl Capped {
 
 impl Write for Capped {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let total = self.beside + self.length + bytes.len() as u64;
-        check_size(total, self.limit).map_err(io::Error::other)?;
+        check_size(self.length + bytes.len() as u64, self.limit).map_err(io::Error::other)?;
         self.file.write(bytes).inspect(|&written| self.length += written as u64)
     }
 

@@ -191,14 +191,6 @@ impl Instance for UserFormula {
         self.question.write_legend(out, Format::Cnf, Some("from an outside encoder"), meanings)
     }
 
-    fn is_lazy(&self) -> bool {
-        false
-    }
-
-    fn estimate(&self) -> Size {
-        self.size()
-    }
-
     fn size(&self) -> Size {
         let mut size = self.cnf.header.unwrap_or_default();
         size.variables += u64::from(self.cnf.has_empty_clause);

@@ -24,18 +24,12 @@ pub(super) fn check_file(
 ) -> Result<(), SolveError> {
     let is_lrat = ProofFormat::of_file(proof, instance)? == ProofFormat::Lrat;
     let (mut drat, mut lrat, mut id) = (Checker::default(), lrat::Checker::default(), 0);
-    let loaded = instance.emit_within(budget, &mut |clause| {
+    instance.each_clause(budget, &mut |clause| {
         let clause: Vec<_> = clause.iter().map(|lit| lit.to_dimacs()).collect();
         id += 1;
-        if is_lrat {
-            lrat.add(id, &clause)
-        } else {
-            drat.add(&clause)
-        }
-        Ok(())
-    });
-    let proof = loaded.and_then(|()| File::open(proof)).map_err(cannot_read)?;
-    let proof = BufReader::with_capacity(1 << 16, proof);
+        if is_lrat { lrat.add(id, &clause) } else { drat.add(&clause) }
+    })?;
+    let proof = BufReader::with_capacity(1 << 16, File::open(proof).map_err(cannot_read)?);
     if is_lrat { check_lrat(lrat, proof, budget) } else { check(drat, proof, budget) }
 }
 

@@ -47,11 +47,7 @@ impl Embedded {
 
         let start = |task, instance: &dyn Instance| {
             let mut session = (self.start)(budget, task);
-            let loaded = instance.emit_within(budget, &mut |clause| {
-                session.add(clause);
-                Ok(())
-            });
-            loaded.map(|()| session).map_err(SolveError::cannot("load the formula"))
+            instance.each_clause(budget, &mut |clause| session.add(clause)).map(|()| session)
         };
         let prove =
             |path| Capped::create(path, budget).map(Task::Prove).map_err(cannot_write(path));

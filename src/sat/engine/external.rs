@@ -1,7 +1,7 @@
 //! `exec=`: an outside solver, run on a CNF file. With a lazy formula it runs once for each round.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -81,11 +81,9 @@ impl External<'_> {
     /// A false model of a lazy formula could earn the same cuts for ever.
     fn check_model(&self, instance: &dyn Instance, model: &Model) -> Result<(), SolveError> {
         let mut is_model = true;
-        let checked = instance.emit_within(self.budget, &mut |clause| {
+        instance.each_clause(self.budget, &mut |clause| {
             is_model &= clause.iter().any(|lit| model.holds(lit.to_dimacs()));
-            io::Result::Ok(())
-        });
-        checked.map_err(SolveError::cannot("check the model"))?;
+        })?;
         match (is_model, model.is_cut_off) {
             (true, _) => Ok(()),
             (false, true) => Err(self.gave_up(CUT_OFF)),

@@ -88,13 +88,9 @@ impl Engine {
             }
             Self::External(ref command) => {
                 // Making the clauses for the first time is slow, and leaves their count known.
-                instance = meter.encoding(|| {
-                    background.run(clauses, budget, move |budget| {
-                        let counted = instance.emit_within(budget, &mut |_| Ok(()));
-                        counted.map_err(SolveError::cannot("count clauses"))?;
-                        Ok(instance)
-                    })
-                })?;
+                let count =
+                    move |it: &Budget| instance.each_clause(it, &mut |_| ()).map(|()| instance);
+                let mut instance = meter.encoding(|| background.run(clauses, budget, count))?;
                 // The rest stays on this thread: its process and files must be gone on return.
                 let folder = Scratch::new()?;
                 let session =
