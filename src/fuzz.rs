@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use crate::input::{Format as InputFormat, Map, Notation, Puzzles, ReadError, Reader};
+use crate::input::{Map, Notation, Puzzles, ReadError, Reader};
 use crate::lab::{report, results};
 use crate::maze::{Case, Drawing};
 use crate::sat::convert::{ProofFormat, rewrite};
@@ -84,24 +84,17 @@ pub fn formats(bytes: &[u8]) {
     let (first, file) =
         bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1));
     let first = String::from_utf8_lossy(first);
-    let mut settings = first.trim_end_matches('\n').split('|');
-    let [floor, wall] = [(); 2]
-        .map(|()| Vec::from_iter(settings.next().filter(|it| !it.is_empty()).map(String::from)));
-    let [start, door] = [(); 2]
-        .map(|()| settings.next().filter(|it| !it.is_empty()).and_then(|it| it.parse().ok()));
-    let format = settings.next().and_then(|name| name.parse::<InputFormat>().ok());
-    let blanks = settings.next().and_then(|name| name.parse().ok());
-    let threshold = settings.next().and_then(|shade| shade.parse().ok());
-    let tour = settings.next().is_some();
+    let settings: Vec<_> = first.trim_end_matches('\n').split('|').collect();
+    let setting = |place: usize| settings.get(place).copied().filter(|it| !it.is_empty());
     let notation = Notation {
-        floor,
-        wall,
-        start,
-        door,
-        tour,
-        format,
-        threshold,
-        blanks,
+        floor: Vec::from_iter(setting(0).map(String::from)),
+        wall: Vec::from_iter(setting(1).map(String::from)),
+        start: setting(2).and_then(|place| place.parse().ok()),
+        door: setting(3).and_then(|place| place.parse().ok()),
+        format: setting(4).and_then(|name| name.parse().ok()),
+        blanks: setting(5).and_then(|name| name.parse().ok()),
+        threshold: setting(6).and_then(|shade| shade.parse().ok()),
+        tour: settings.len() > 7,
         ..Notation::default()
     };
     for puzzle in Puzzles::new(file, &notation).flatten() {
@@ -129,10 +122,10 @@ fn scenario(bytes: &[u8]) {
 pub fn bench_results(bytes: &[u8]) {
     let Ok(mut contents) = results::read(bytes) else { return };
     results::describe_older_rows(&mut contents.rows);
-    let summary = report::Report::new(&contents.rows);
+    let mut summary = report::Report::new(&contents.rows);
     for &parameter in <report::Parameter as clap::ValueEnum>::value_variants() {
-        let sweep = Some(report::Sweep { parameter, most_groups: 2 });
-        drop(report::page(&summary, sweep, &report::plots(&summary, sweep, &[])));
+        summary.sweep = Some(report::Sweep { parameter, most_groups: 2 });
+        drop(report::page(&summary, &report::plots(&summary, &[])));
     }
     drop(report::Text(&summary, &summary.scores(false)).to_string());
 }

@@ -41,10 +41,8 @@ fn no_question_takes_more_memory_or_work_than_it_may() {
             let is_fine =
                 matches!(error, None | Some(SolveError::Stopped(_) | SolveError::Refused(_)));
             if !is_fine || peak > limits.memory || work > MOST_WORK {
-                faults.push(format!(
-                    "{question}, {shape}, {:?}: {peak} {work:?} {error:?}",
-                    graph.ends()
-                ));
+                let ends = graph.ends();
+                faults.push(format!("{question}, {shape}, {ends:?}: {peak} {work:?} {error:?}"));
             }
         };
         ask("count", &|| tempter::count_in(graph, .., limits).err());

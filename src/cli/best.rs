@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::Status;
 use super::format::{Finding, time_left, verdict_of};
-use super::input::InputArgs;
-use super::pipeline::{self, Printout};
+use super::input::{InputArgs, Wanted};
+use super::pipeline;
 use super::reversal::Reversal;
 use super::rules::WeightArgs;
 use super::solving::SolvingArgs;
 use crate::answer::Standing;
-use crate::{Best, Limits, Objective, Undecided};
+use crate::{Best, Objective, Verdict};
 
 /// Print the total of the heaviest or the lightest walk in a graph with weights, or `none`
 #[derive(clap::Args)]
@@ -47,48 +47,36 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let input = self.input.open_weighed(&self.weights)?;
+        let input = self.input.open(Wanted::Best(self.weights.clone()))?;
         self.solving.prepare()?;
         pipeline::run(input, self.solving.limits.limits(), move |number, item, limits, out| {
-            self.answer(number, &Objective { graph: item.case().graph.clone() }, limits, out)
-        })
-    }
-
-    fn answer(
-        &self,
-        number: u64,
-        objective: &Objective,
-        limits: &Limits,
-        out: &mut Printout,
-    ) -> anyhow::Result<Status> {
-        let SolvingArgs { backend, format, verbose, .. } = &self.solving;
-        let (graph, limits) = (&objective.graph(), &verbose.watch(number, limits));
-        format.accept(graph)?;
-        self.reversal.accept(graph)?;
-        let is_kept = |best: &Best| {
-            best.stop.is_some()
-                || best.walk.as_ref().is_none_or(|it| self.reversal.keeps(graph, it))
-        };
-        let mut found: Vec<_> = match (self.top, self.solving.proof_stem(number)) {
-            (Some(top), _) => {
-                let ranking = backend.ranking(objective, limits);
-                ranking.filter_ok(is_kept).take(top.get()).try_collect()?
+            let SolvingArgs { backend, format, verbose, .. } = &self.solving;
+            let objective = &Objective { graph: item.case().graph.clone() };
+            let (graph, limits) = (&objective.graph(), &verbose.watch(number, limits));
+            format.accept(graph)?;
+            self.reversal.accept(graph)?;
+            let is_kept = |best: &Best| {
+                best.stop.is_some()
+                    || best.walk.as_ref().is_none_or(|it| self.reversal.keeps(graph, it))
+            };
+            let mut found: Vec<_> = match (self.top, self.solving.proof_stem(number)) {
+                (Some(top), _) => {
+                    let ranking = backend.ranking(objective, limits);
+                    ranking.filter_ok(is_kept).take(top.get()).try_collect()?
+                }
+                (None, Some(stem)) => vec![backend.prove_best(objective, limits, &stem)?],
+                (None, None) => vec![backend.best(objective, limits)?],
+            };
+            // A ranking of no walks has no item that says so.
+            if found.is_empty() {
+                found.push(Standing::new(None, 0).into_best(objective));
             }
-            (None, Some(stem)) => vec![backend.prove_best(objective, limits, &stem)?],
-            (None, None) => vec![backend.best(objective, limits)?],
-        };
-        // A ranking of no walks has no item that says so.
-        if found.is_empty() {
-            found.push(Standing::new(None, 0).into_best(objective));
-        }
-        found.iter().try_fold(Status::Done, |_, weighed| {
-            let Best { walk, stop, method, .. } = weighed;
-            let undecided =
-                stop.clone().map(|stop| Undecided { stop, longest_found: None, upper_bound: None });
-            let verdict = &verdict_of(undecided, walk);
-            let found = Finding::new(number, graph, verdict, method);
-            let found = Finding { best: walk.as_ref(), weighed: Some(weighed), ..found };
-            format.write(out, &found, time_left(limits))
+            found.iter().try_fold(Status::Done, |_, weighed @ Best { walk, stop, method, .. }| {
+                let verdict = &stop.clone().map_or_else(|| verdict_of(walk), Verdict::from);
+                let found = Finding::new(number, graph, verdict, method);
+                let found = Finding { best: walk.as_ref(), weighed: Some(weighed), ..found };
+                format.write(out, &found, time_left(limits))
+            })
         })
     }
 }

@@ -22,9 +22,8 @@ pub(super) fn describe(name: &str, error: ReadError) -> anyhow::Error {
                 format!("if arrows are one-way, add --arrows. Otherwise {SYMBOLS_HELP}")
             }
             _ if symbol.parse::<u32>().is_ok() => {
-                format!(
-                    "{SYMBOLS_HELP}; for Zip or Numbrix, add --numbers order or --numbers moves"
-                )
+                let puzzles = "for Zip or Numbrix, add --numbers order or --numbers moves";
+                format!("{SYMBOLS_HELP}; {puzzles}")
             }
             _ => SYMBOLS_HELP.into(),
         },
@@ -39,7 +38,7 @@ pub(super) fn describe(name: &str, error: ReadError) -> anyhow::Error {
         ReadError::Malformed(place) => return BadInput { file: name.into(), place }.into(),
         _ => return anyhow::Error::new(error).context(format!("cannot read {name}")),
     };
-    anyhow!(with_help(format_args!("{name}: {error}"), &help))
+    with_help(format_args!("{name}: {error}"), help)
 }
 
 /// Malformed judge input in a named file.
@@ -60,7 +59,7 @@ impl BadInput {
         let report = Level::ERROR.primary_title(self.to_string()).element(snippet);
         let message = Renderer::styled().render(&[report]);
         if self.place.may_be_another_notation() {
-            with_help(message, &format!("{SYMBOLS_HELP}; for one-way cells, --arrows"))
+            with_help(message, format!("{SYMBOLS_HELP}; for one-way cells, --arrows")).to_string()
         } else {
             message
         }

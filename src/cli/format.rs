@@ -1,16 +1,16 @@
 //! The forms in which `solve`, `lengths --longest` and `best` print what they found.
 
-use std::io::{self, Write};
+use std::borrow::Cow;
+use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::value::RawValue;
 
 use super::Status;
-use super::output::write_file;
+use super::output::write_text;
 use super::pipeline::Printout;
 use crate::{
-    Best, DecidedBy, Drawing, Explanation, Graph, GraphCase, Limits, Reason, Undecided, Verdict,
-    Walk, Weight,
+    Best, DecidedBy, Drawing, Explanation, Graph, GraphCase, Limits, Reason, Verdict, Walk, Weight,
 };
 
 #[derive(clap::Args)]
@@ -87,7 +87,7 @@ impl Format {
     /// Writes a YES or a NO, if that is all there is to print, and says whether it was.
     #[inline]
     pub fn write_verdict_alone(&self, out: &mut Printout, verdict: &Verdict) -> bool {
-        let has_options = self.path || self.show || self.json || self.svg.is_some();
+        let has_options = self.path || self.explains();
         let Some(is_yes) = verdict.is_yes().filter(|_| !has_options) else { return false };
         out.text.extend_from_slice(if is_yes { b"YES\n" } else { b"NO\n" });
         true
@@ -102,13 +102,13 @@ impl Format {
         limits: impl FnOnce() -> Limits,
     ) -> anyhow::Result<Status> {
         if !self.json {
-            found.write_answer(&mut out.text)?;
+            out.text.extend_from_slice(found.answer().as_bytes());
             if let Some(walk) = found.verified().filter(|_| self.path) {
                 write!(out.text, " {walk}")?;
             }
             out.text.push(b'\n');
         }
-        if self.show || self.json || self.svg.is_some() {
+        if self.explains() {
             self.explain(&mut out.text, found, None, &limits())?;
         }
         let Verdict::Unknown(undecided) = found.verdict else { return Ok(Status::Done) };
@@ -125,17 +125,21 @@ impl Format {
         found: &Finding,
         place: u64,
     ) -> anyhow::Result<()> {
-        let is_drawn = self.show || self.svg.is_some();
         match found.verified() {
             _ if self.json => {}
             Some(_) if self.show => {}
             Some(walk) => writeln!(out, "{walk}")?,
             None => return Ok(writeln!(out, "UNKNOWN")?),
         }
-        if self.json || is_drawn {
+        if self.explains() {
             self.explain(out, found, Some(place), &Limits::default())?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn explains(&self) -> bool {
+        self.show || self.json || self.svg.is_some()
     }
 
     fn explain(
@@ -146,22 +150,18 @@ impl Format {
         limits: &Limits,
     ) -> anyhow::Result<()> {
         let Finding { number, graph, steps, method, .. } = *found;
-        let (mut explanation, mut reason) = (None, None);
-        match found.verdict {
-            Verdict::Yes(_) => {}
-            Verdict::ClaimedYes => reason = Some("the program said so, and gave no walk".into()),
-            Verdict::No(_)
-                if steps.is_none() && (found.weighed.is_some() || graph.has_visits()) =>
-            {
-                reason = Some("no walk is as asked".into())
-            }
+        let mut explanation = None;
+        let is_unexplained = steps.is_none() && (found.weighed.is_some() || graph.has_visits());
+        let reason = match found.verdict {
+            Verdict::Yes(_) => None,
+            Verdict::ClaimedYes => Some("the program said so, and gave no walk".into()),
+            Verdict::No(_) if is_unexplained => Some("no walk is as asked".into()),
             Verdict::No(why) => {
                 let case = GraphCase { graph: graph.clone(), steps: steps.unwrap_or(0) };
-                reason =
-                    Some(explanation.insert(Explanation::of(&case, *why, limits)?).to_string());
+                Some(explanation.insert(Explanation::of(&case, *why, limits)?).to_string())
             }
-            Verdict::Unknown(undecided) => reason = Some(format!("{undecided}{}", found.totals())),
-        }
+            Verdict::Unknown(undecided) => Some(format!("{undecided}{}", found.totals())),
+        };
         let nearest = explanation.as_ref().and_then(|why| why.nearest);
         let shaded = explanation.as_ref().map_or(&[][..], |why| &why.shaded);
         let legend = explanation.as_ref().filter(|_| !shaded.is_empty()).map(|why| why.legend);
@@ -182,19 +182,15 @@ impl Format {
             writeln!(out)?;
         }
         let Some((folder, drawing)) = self.svg.as_ref().zip(drawing) else { return Ok(()) };
-        let mut caption = Vec::new();
-        found.write_answer(&mut caption)?;
-        let svg = drawing.svg(&format!("{}: {heading}\n{remarks}", String::from_utf8(caption)?));
+        let svg = drawing.svg(&format!("{}: {heading}\n{remarks}", found.answer()));
         let place = place.map(|place| format!("-{place}")).unwrap_or_default();
-        let path = folder.join(format!("case-{number}{place}.svg"));
-        write_file(&path, |out| Ok(out.write_all(svg.as_bytes())?))
+        write_text(&folder.join(format!("case-{number}{place}.svg")), svg)
     }
 }
 
-/// Whether there is a best walk, from what is `undecided` and the `walk` that was found.
-pub(super) fn verdict_of(undecided: Option<Undecided>, walk: &Option<Walk>) -> Verdict {
-    let decided = || walk.clone().map_or(Verdict::No(Reason::Unreachable), Verdict::Yes);
-    undecided.map_or_else(decided, Verdict::Unknown)
+/// The verdict of a search for the best walk that ran to its end.
+pub(super) fn verdict_of(best: &Option<Walk>) -> Verdict {
+    best.clone().map_or(Verdict::No(Reason::Unreachable), Verdict::Yes)
 }
 
 impl<'a> Finding<'a> {
@@ -219,23 +215,21 @@ impl<'a> Finding<'a> {
     /// What is known of the best total at a limit.
     fn totals(&self) -> String {
         let Some(Best { total, bound, .. }) = self.weighed else { return String::new() };
-        let total =
-            total.iter().map(|total| format!("; the best walk found has a total of {total}"));
-        total
-            .chain(bound.iter().map(|bound| format!("; no total is better than {bound}")))
-            .collect()
+        let total = total.iter().map(|it| format!("; the best walk found has a total of {it}"));
+        let bound = bound.iter().map(|it| format!("; no total is better than {it}"));
+        total.chain(bound).collect()
     }
 
     /// The verdict, the longest length or the best total.
     #[inline]
-    fn write_answer(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        match (self.steps, self.verdict) {
-            (None, Verdict::Yes(walk)) => match self.weighed.and_then(|it| it.total.as_ref()) {
-                Some(total) => write!(out, "{total}"),
-                None => write!(out, "{}", walk.steps()),
-            },
-            (None, Verdict::No(_)) => out.write_all(b"none"),
-            _ => out.write_all(self.verdict.word().as_bytes()),
+    fn answer(&self) -> Cow<'static, str> {
+        match (self.steps, self.verdict, self.weighed) {
+            (None, Verdict::Yes(_), Some(Best { total: Some(total), .. })) => {
+                total.to_string().into()
+            }
+            (None, Verdict::Yes(walk), _) => walk.steps().to_string().into(),
+            (None, Verdict::No(_), _) => "none".into(),
+            _ => self.verdict.word().into(),
         }
     }
 
@@ -296,11 +290,9 @@ mod tests {
         let (graph, verdict) = (&hall.with_ends(ends).unwrap(), &Verdict::No(Reason::Parity));
         let found = Finding { steps: Some(141), ..Finding::new(1, graph, verdict, "dfs") };
         let format = Format { path: false, show: false, json: true, svg: None };
-        for (timeout, is_time_left) in
-            [(Duration::from_secs(600), true), (Duration::from_millis(300), false)]
-        {
-            let (limits, mut out) =
-                (Limits { timeout: Some(timeout), ..Limits::default() }, Printout::default());
+        for (milliseconds, is_time_left) in [(600_000, true), (300, false)] {
+            let timeout = Some(Duration::from_millis(milliseconds));
+            let (limits, mut out) = (Limits { timeout, ..Limits::default() }, Printout::default());
             let left = time_left(&limits);
             std::thread::sleep(Duration::from_millis(300));
             format.write(&mut out, &found, left).unwrap();

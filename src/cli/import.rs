@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
 use super::Status;
 use super::faults::describe;
-use super::input::{NotationArgs, PuzzleFile, name_of, open_bytes};
+use super::input::{NotationArgs, PuzzleFile, is_stdin, name_of, open_bytes};
 use super::output::{note, print, with_help};
 use super::steps::Steps;
 use crate::{Case, Door, Drawing, Ends, Map, Puzzle, Start};
@@ -39,18 +39,14 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         ensure!(!matches!(self.steps, Some(Steps::Range(..))), "only `walks` takes a range of T");
-        let has_cases = match &self.scen {
-            Some(scenario) => self.print_scenario(scenario).map(|()| true),
-            None => self.print_mazes(),
-        }?;
-        if has_cases {
-            print(Case::TERMINATOR)?;
+        match &self.scen {
+            Some(scenario) => self.print_scenario(scenario)?,
+            None => self.print_mazes()?,
         }
         Ok(Status::Done)
     }
 
-    /// False if the mazes were printed as bare grids.
-    fn print_mazes(&self) -> anyhow::Result<bool> {
+    fn print_mazes(&self) -> anyhow::Result<()> {
         let (name, notation) = (name_of(&self.file), self.notation.for_file(&self.file));
         let mut has_cases = None;
         for (number, puzzle) in (1..).zip(PuzzleFile::open(&self.file, &notation, false, true)?) {
@@ -58,17 +54,15 @@ impl Args {
             let has_steps = self.steps.is_some() || puzzle.steps.is_some();
             if *has_cases.get_or_insert(has_steps) != has_steps {
                 let fault = format_args!("{name}: of maze 1 and maze {number}, only one has a T");
-                return Err(anyhow!(with_help(fault, "add --steps T, or --steps shortest")));
+                return Err(with_help(fault, "add --steps T, or --steps shortest"));
             }
-            let text = self.written(&puzzle).map_err(|fault| {
-                anyhow!(with_help(
-                    format_args!("{name}: {fault}"),
-                    "every other command reads this file as it is"
-                ))
-            })?;
+            let help = "every other command reads this file as it is";
+            let text =
+                self.written(&puzzle).map_err(|it| with_help(format!("{name}: {it}"), help))?;
             print(if has_steps || number == 1 { text } else { format!("\n{text}") })?;
         }
-        has_cases.with_context(|| format!("{name}: there is no maze"))
+        let has_cases = has_cases.with_context(|| format!("{name}: there is no maze"))?;
+        print(if has_cases { Case::TERMINATOR } else { "" })
     }
 
     fn written(&self, puzzle: &Puzzle) -> anyhow::Result<String> {
@@ -88,7 +82,7 @@ impl Args {
     }
 
     fn print_scenario(&self, path: &Path) -> anyhow::Result<()> {
-        let both_stdin = self.file.as_os_str() == "-" && path.as_os_str() == "-";
+        let both_stdin = is_stdin(&self.file) && is_stdin(path);
         ensure!(!both_stdin, "the map and the scenario cannot both be standard input");
         let (map_name, name) = (name_of(&self.file), name_of(path));
         let map = Map::read(open_bytes(&self.file)?, &self.notation.for_file(&self.file));
@@ -106,6 +100,6 @@ impl Args {
             let steps = self.steps.unwrap_or(Steps::Shortest).of(&maze.clone().into());
             print(Case { maze, steps: steps.expect("a range was refused") }.to_string())?;
         }
-        Ok(())
+        print(Case::TERMINATOR)
     }
 }

@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 
@@ -36,24 +36,26 @@ pub(super) struct InputArgs {
 }
 
 impl InputArgs {
-    /// For a question about one T.
-    pub fn open(&self) -> anyhow::Result<Input> {
-        self.question.open(&self.file)
+    pub fn open(&self, wanted: Wanted) -> anyhow::Result<Input> {
+        self.question.open(&self.file, wanted)
     }
+}
 
-    /// For a question that has no use for T. Its cases have T = 0.
-    pub fn open_mazes(&self) -> anyhow::Result<Input> {
-        self.question.open_for(&self.file, Wanted::Nothing, None)
-    }
+/// What a command asks of each case.
+pub(super) enum Wanted {
+    /// It has no use for T. Its cases have T = 0.
+    Mazes,
+    /// One T.
+    Steps,
+    /// One T or a range of them: see [`Input::read_range`].
+    Range,
+    /// The best walk. The graph of each case is that of an objective.
+    Best(WeightArgs),
+}
 
-    /// For a question about one T or a range of them: see [`Input::range`].
-    pub fn open_ranges(&self) -> anyhow::Result<Input> {
-        self.question.open_for(&self.file, Wanted::Range, None)
-    }
-
-    /// For a question about the best walk. The graph of each case is that of an objective.
-    pub fn open_weighed(&self, weights: &WeightArgs) -> anyhow::Result<Input> {
-        self.question.open_for(&self.file, Wanted::Range, Some(weights.clone()))
+impl Wanted {
+    fn takes_range(&self) -> bool {
+        matches!(self, Self::Range | Self::Best(_))
     }
 }
 
@@ -81,42 +83,22 @@ pub(super) struct QuestionArgs {
 }
 
 impl QuestionArgs {
-    /// Opens `path` for a question about one T; `-` is standard input.
-    pub fn open(&self, path: &Path) -> anyhow::Result<Input> {
-        self.open_for(path, Wanted::Steps, None)
-    }
-
-    fn open_for(
-        &self,
-        path: &Path,
-        wanted: Wanted,
-        weights: Option<WeightArgs>,
-    ) -> anyhow::Result<Input> {
-        match self.steps {
-            Some(Steps::Range(..)) => {
-                ensure!(wanted == Wanted::Range, "only `walks` takes a range of T, and `best`")
-            }
-            Some(Steps::Shortest) => bail!("only `import` takes --steps shortest"),
-            _ => {}
-        }
+    /// `-` is standard input.
+    pub fn open(&self, path: &Path, wanted: Wanted) -> anyhow::Result<Input> {
+        let steps = self.steps;
+        let is_range = matches!(steps, Some(Steps::Range(..)));
+        ensure!(!is_range || wanted.takes_range(), "only `walks` takes a range of T, and `best`");
+        ensure!(steps != Some(Steps::Shortest), "only `import` takes --steps shortest");
         let mut notation = self.rules.added_to(self.notation.for_file(path));
-        notation.weights = weights.as_ref().and_then(WeightArgs::column).cloned();
+        if let Wanted::Best(weights) = &wanted {
+            notation.weights = weights.column().cloned();
+        }
         notation.tour = self.tour;
-        let needs_start =
-            self.tour && notation.start.is_none() && self.steps != Some(Steps::AllCells);
-        let is_bare = self.steps.is_some() || wanted == Wanted::Nothing;
+        let needs_start = self.tour && notation.start.is_none() && steps != Some(Steps::AllCells);
+        let is_bare = steps.is_some() || matches!(wanted, Wanted::Mazes);
         let file = PuzzleFile::open(path, &notation, self.strict, is_bare)?;
-        let (steps, names_ends) = (self.steps, notation.names_ends());
-        Ok(Input {
-            file,
-            wanted,
-            steps,
-            weights,
-            needs_start,
-            names_ends,
-            most_steps: None,
-            first: None,
-        })
+        let names_ends = notation.names_ends();
+        Ok(Input { file, wanted, steps, needs_start, names_ends, most_steps: None, first: None })
     }
 }
 
@@ -163,9 +145,8 @@ fn two_columns(text: &str) -> Result<[String; 2], &'static str> {
     text.split(',').map(|it| it.trim().into()).collect_array().ok_or("give two columns, as A,B")
 }
 
-fn format_names() -> impl Iterator<Item = clap::builder::PossibleValue> {
-    Format::all()
-        .map(|format| clap::builder::PossibleValue::new(format.name()).aliases(format.aliases()))
+fn format_names() -> impl Iterator<Item = PossibleValue> {
+    Format::all().map(|format| PossibleValue::new(format.name()).aliases(format.aliases()))
 }
 
 impl NotationArgs {
@@ -229,20 +210,11 @@ impl Iterator for PuzzleFile {
     }
 }
 
-/// What a command needs to know of T.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
-    Nothing,
-    Steps,
-    Range,
-}
-
 /// The cases of one file.
 pub(super) struct Input {
     file: PuzzleFile,
     wanted: Wanted,
     steps: Option<Steps>,
-    weights: Option<WeightArgs>,
     /// A tour that may miss some cells has a start, unless the user says `any`.
     needs_start: bool,
     names_ends: bool,
@@ -279,78 +251,62 @@ impl Input {
 
     /// Waits for one case, and adds it to `cases` with all that have arrived behind it.
     pub fn read_batch(&mut self, cases: &mut Vec<Item>) -> anyhow::Result<()> {
-        cases.extend(self.first.take().map(Item::from));
-        let puzzles = &mut self.file.puzzles;
-        let mut next = if cases.is_empty() { puzzles.next() } else { puzzles.next_at_hand() };
-        let outcome = loop {
-            match next {
-                Some(Ok(puzzle)) => match self.case_of(puzzle) {
-                    Ok(case) => cases.push(case.into()),
-                    Err(error) => break Err(error),
-                },
-                Some(Err(error)) => break Err(describe(&self.file.name, error)),
-                None => break Ok(()),
-            }
-            if self.steps.is_none()
-                && let Err(error) =
-                    self.file.puzzles.take_cases(|case| cases.push(Item::Maze(case)))
-            {
-                break Err(describe(&self.file.name, error));
-            }
-            next = self.file.puzzles.next_at_hand();
-        };
+        let Some(first) = self.next() else { return Ok(()) };
+        cases.push(first?.into());
+        let outcome = self.read_at_hand(cases);
         self.file.print_notes();
         outcome
     }
 
+    fn read_at_hand(&mut self, cases: &mut Vec<Item>) -> anyhow::Result<()> {
+        loop {
+            let PuzzleFile { name, puzzles, .. } = &mut self.file;
+            let failed = |error| describe(name, error);
+            if self.steps.is_none() {
+                puzzles.take_cases(|case| cases.push(Item::Maze(case))).map_err(failed)?;
+            }
+            let Some(puzzle) = puzzles.next_at_hand() else { return Ok(()) };
+            let puzzle = puzzle.map_err(failed)?;
+            cases.push(self.case_of(puzzle)?.into());
+        }
+    }
+
     #[inline]
-    fn case_of(
-        &mut self,
-        Puzzle { graph, steps, most_steps, weights }: Puzzle,
-    ) -> anyhow::Result<GraphCase> {
+    fn case_of(&mut self, puzzle: Puzzle) -> anyhow::Result<GraphCase> {
+        let Puzzle { graph, steps, most_steps, weights } = puzzle;
         if self.needs_start && graph.ends().start == Start::Any {
-            return Err(self.lacks(
-                "the tour has no start",
-                "add --start PLACE or --start any; with --steps all-cells it needs none",
-            ));
+            let help = "add --start PLACE or --start any; with --steps all-cells it needs none";
+            return Err(self.lacks("the tour has no start", help));
         }
         self.most_steps = most_steps;
-        if self.is_all_pairs() && graph.ends().start == Start::Any && self.wanted != Wanted::Range {
+        if self.is_all_pairs() && graph.ends().start == Start::Any && !self.wanted.takes_range() {
             return Err(describe(&self.file.name, MapError::Unnamed { end: "start" }.into()));
         }
         let steps = self.steps.and_then(|it| it.of(&graph)).or(steps);
-        if let Some(sense) = &self.weights {
+        if let Wanted::Best(sense) = &self.wanted {
             let range = self.range().or(steps.map(|steps| steps..=steps)).unwrap_or(0..=u64::MAX);
             let objective = Objective::new(&graph, &weights, sense.lightest.is_some())?;
             return Ok(GraphCase { graph: objective.with_steps(range).graph, steps: 0 });
         }
-        let steps = match (steps, self.wanted) {
-            (Some(steps), _) => steps,
-            (None, Wanted::Nothing) => 0,
-            (None, Wanted::Range) if self.range().is_some() => 0,
-            (None, _) if graph.size().is_some() => {
-                return Err(self.lacks(ReadError::NoSteps, "add --steps T, or --steps all-cells"));
+        let steps = match (steps, &self.wanted) {
+            (Some(steps), _) => Ok(steps),
+            (None, Wanted::Mazes) => Ok(0),
+            (None, Wanted::Range) if self.range().is_some() => Ok(0),
+            _ if graph.size().is_some() => {
+                Err(self.lacks(ReadError::NoSteps, "add --steps T, or --steps all-cells"))
             }
-            (None, _) => {
-                return Err(
-                    self.lacks("a graph does not give T", "add --steps T, or --steps all-vertices")
-                );
+            _ => {
+                Err(self.lacks("a graph does not give T", "add --steps T, or --steps all-vertices"))
             }
-        };
+        }?;
         Ok(GraphCase { graph, steps })
     }
 
     #[cold]
     fn lacks(&self, fault: impl fmt::Display, help: &str) -> anyhow::Error {
-        let or_range = if self.wanted == Wanted::Range && !self.needs_start {
-            ", or --steps any for every length"
-        } else {
-            ""
-        };
-        anyhow!(with_help(
-            format_args!("{}: {fault}", self.file.name),
-            &format!("{help}{or_range}")
-        ))
+        let suits_range = self.wanted.takes_range() && !self.needs_start;
+        let or_range = if suits_range { ", or --steps any for every length" } else { "" };
+        with_help(format_args!("{}: {fault}", self.file.name), format_args!("{help}{or_range}"))
     }
 }
 
@@ -374,7 +330,7 @@ pub(super) fn name_of(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-fn is_stdin(path: &Path) -> bool {
+pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

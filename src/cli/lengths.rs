@@ -5,12 +5,12 @@ use itertools::Itertools;
 
 use super::Status;
 use super::format::{Finding, time_left, verdict_of};
-use super::input::InputArgs;
-use super::pipeline::{self, Printout};
+use super::input::{InputArgs, Wanted};
+use super::pipeline;
 use super::reversal::Reversal;
 use super::solving::SolvingArgs;
 use super::watch::watch_count;
-use crate::{Graph, Limits, count_in};
+use crate::{Verdict, count_in};
 
 /// List every T that each maze has a walk for, or `none`; the input's own T is ignored
 #[derive(clap::Args)]
@@ -44,50 +44,38 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        ensure!(
-            self.input.question.steps.is_none(),
-            "`lengths` looks at every T, so it takes no --steps"
-        );
-        let input = self.input.open_mazes()?;
+        let has_steps = self.input.question.steps.is_some();
+        ensure!(!has_steps, "`lengths` looks at every T, so it takes no --steps");
+        let input = self.input.open(Wanted::Mazes)?;
         self.solving.prepare()?;
         pipeline::run(input, self.solving.limits.limits(), move |number, item, limits, out| {
-            self.answer(number, &item.case().graph, limits, out)
+            let SolvingArgs { backend, format, verbose, .. } = &self.solving;
+            let graph = &item.case().graph;
+            let line = if self.count {
+                self.reversal.accept(graph)?;
+                count_in(graph, .., &watch_count(number, limits)).map(|counts| {
+                    let skipped = if self.longest { counts.len().saturating_sub(1) } else { 0 };
+                    let pair =
+                        |(steps, walks)| format!("{steps}:{}", self.reversal.count(graph, walks));
+                    counts.into_iter().skip(skipped).map(pair).join(" ")
+                })
+            } else if self.longest {
+                format.accept(graph)?;
+                let (left, limits) = (time_left(limits), &verbose.watch(number, limits));
+                let longest = match self.solving.proof_stem(number) {
+                    Some(stem) => backend.prove_longest_in(graph, limits, &stem),
+                    None => backend.longest_in(graph, limits),
+                }?;
+                let walk = &longest.walk;
+                let verdict =
+                    &longest.undecided().map_or_else(|| verdict_of(walk), Verdict::Unknown);
+                let found = Finding::new(number, graph, verdict, longest.method);
+                return format.write(out, &Finding { best: walk.as_ref(), ..found }, left);
+            } else {
+                let lengths = backend.lengths_in(graph, &verbose.watch(number, limits));
+                lengths.map(|lengths| lengths.iter().join(" "))
+            };
+            out.answer(number, line.map(|line| if line.is_empty() { "none".into() } else { line }))
         })
-    }
-
-    fn answer(
-        &self,
-        number: u64,
-        graph: &Graph,
-        limits: &Limits,
-        out: &mut Printout,
-    ) -> anyhow::Result<Status> {
-        let SolvingArgs { backend, format, verbose, .. } = &self.solving;
-        let line = if self.count {
-            self.reversal.accept(graph)?;
-            count_in(graph, .., &watch_count(number, limits)).map(|counts| {
-                let skipped = if self.longest { counts.len().saturating_sub(1) } else { 0 };
-                counts[skipped..]
-                    .iter()
-                    .map(|(length, walks)| {
-                        format!("{length}:{}", self.reversal.count(graph, walks.clone()))
-                    })
-                    .join(" ")
-            })
-        } else if self.longest {
-            format.accept(graph)?;
-            let (left, limits) = (time_left(limits), &verbose.watch(number, limits));
-            let longest = match self.solving.proof_stem(number) {
-                Some(stem) => backend.prove_longest_in(graph, limits, &stem),
-                None => backend.longest_in(graph, limits),
-            }?;
-            let verdict = &verdict_of(longest.undecided(), &longest.walk);
-            let found = Finding::new(number, graph, verdict, longest.method);
-            return format.write(out, &Finding { best: longest.walk.as_ref(), ..found }, left);
-        } else {
-            let lengths = backend.lengths_in(graph, &verbose.watch(number, limits));
-            lengths.map(|lengths| lengths.iter().join(" "))
-        };
-        out.answer(number, line.map(|line| if line.is_empty() { "none".into() } else { line }))
     }
 }

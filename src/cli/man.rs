@@ -1,6 +1,5 @@
 //! `tempter man`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
@@ -23,15 +22,14 @@ impl Args {
         let mut root = Cli::command().disable_help_subcommand(true);
         root.build();
         let Some(folder) = self.out_dir else {
-            print(render(&page(&root))?)?;
-            return Ok(Status::Done);
+            let mut roff = Vec::new();
+            page(&root).render(&mut roff)?;
+            return print(roff).map(|()| Status::Done);
         };
         create_dir(&folder)?;
         for command in root.get_subcommands().filter(|sub| !sub.is_hide_set()).chain([&root]) {
             let page = page(command);
-            write_file(&folder.join(page.get_filename()), |out| {
-                Ok(out.write_all(&render(&page)?)?)
-            })?;
+            write_file(&folder.join(page.get_filename()), |out| Ok(page.render(out)?))?;
         }
         Ok(Status::Done)
     }
@@ -39,10 +37,4 @@ impl Args {
 
 fn page(command: &clap::Command) -> Man {
     Man::new(command.clone()).source(concat!("tempter ", env!("CARGO_PKG_VERSION")))
-}
-
-fn render(page: &Man) -> std::io::Result<Vec<u8>> {
-    let mut roff = Vec::new();
-    page.render(&mut roff)?;
-    Ok(roff)
 }

@@ -20,7 +20,6 @@ mod reversal;
 mod rules;
 mod solve;
 mod solving;
-mod spec;
 mod status;
 mod steps;
 mod walks;

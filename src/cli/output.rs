@@ -3,16 +3,15 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::panic::resume_unwind;
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use parking_lot::Mutex;
 
 use super::progress;
+use crate::process::{Scratch, watched};
 
 /// Prints whole lines on standard output, at once.
 pub(super) fn print(lines: impl AsRef<[u8]>) -> anyhow::Result<()> {
@@ -22,29 +21,22 @@ pub(super) fn print(lines: impl AsRef<[u8]>) -> anyhow::Result<()> {
 
 /// Prints what `produce` hands over, in blocks. A write for each line would be most of the time of a
 /// listing. Another thread prints what is waiting, so that no line is held up by a long search.
-pub(super) fn print_in_blocks<T>(
-    produce: impl FnOnce(&dyn Fn(&[u8]) -> anyhow::Result<()>) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let (waiting, (running, ended)) = (&Mutex::new(Vec::new()), mpsc::channel::<()>());
+pub(super) fn print_in_blocks(
+    mut produce: impl FnMut(&dyn Fn(&[u8]) -> anyhow::Result<()>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let (waiting, failure, pause) =
+        (Mutex::new(Vec::new()), OnceLock::new(), Duration::from_millis(20));
     let add = |lines: &[u8], most: usize| {
         let mut block = waiting.lock();
         block.extend_from_slice(lines);
         if block.len() > most { print(block.drain(..)) } else { Ok(()) }
     };
-    thread::scope(|scope| {
-        let printer = thread::Builder::new().spawn_scoped(scope, move || {
-            while ended.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
-                add(&[], 0)?;
-            }
-            anyhow::Ok(())
-        });
-        // Without that thread, as after a failed write, each line goes out at once.
-        let most = || if printer.as_ref().is_ok_and(|it| !it.is_finished()) { 64 << 10 } else { 0 };
-        let outcome = produce(&|lines| add(lines, most()));
-        drop(running);
-        printer.map_or(Ok(()), |it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))?;
-        add(&[], 0).and(outcome)
-    })
+    let flush = || add(&[], 0).map_err(|error| failure.set(error)).is_ok().then_some(pause);
+    // After a failed write, as without that thread, each line goes out at once.
+    let most = || if failure.get().is_none() { 64 << 10 } else { 0 };
+    let outcome = watched(pause, flush, || produce(&|lines| add(lines, most())));
+    let outcome = outcome.unwrap_or_else(|_| produce(&|lines| add(lines, 0)));
+    failure.into_inner().map_or_else(|| add(&[], 0), Err).and(outcome)
 }
 
 /// Prints `note: TEXT` on standard error.
@@ -53,10 +45,10 @@ pub(super) fn note(text: impl Display) {
     eprint_line(format_args!("{style}note{style:#}: {text}"));
 }
 
-/// An error's message, with what to do about it on the next line.
-pub(super) fn with_help(message: impl Display, help: &str) -> String {
+/// An error, with what to do about it on the next line.
+pub(super) fn with_help(message: impl Display, help: impl Display) -> anyhow::Error {
     let style = anstyle::AnsiColor::Cyan.on_default().bold();
-    format!("{message}\n{style}help{style:#}: {help}")
+    anyhow!("{message}\n{style}help{style:#}: {help}")
 }
 
 /// Prints a line on standard error, in colour only where that is wanted.
@@ -75,13 +67,24 @@ pub(super) fn write_file<T>(
     path: &Path,
     fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
+    let fill_and_flush = |file: &File| {
+        let mut writer = BufWriter::with_capacity(64 << 10, file);
+        let value = fill(&mut writer)?;
+        writer.flush()?;
+        Ok(value)
+    };
     let outcome = if is_stream(path) {
         let file = File::options().append(true).open(path);
-        file.map_err(Into::into).and_then(|file| fill_and_flush(&file, fill))
+        file.map_err(Into::into).and_then(|file| fill_and_flush(&file))
     } else {
-        replace(path, fill)
+        replace(path, fill_and_flush)
     };
     outcome.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// As [`write_file`], for a text that is at hand.
+pub(super) fn write_text(path: &Path, text: impl Display) -> anyhow::Result<()> {
+    write_file(path, |out| Ok(write!(out, "{text}")?))
 }
 
 /// Whether `path` is a device, a pipe or an open descriptor, which a rename would destroy or miss.
@@ -91,10 +94,7 @@ fn is_stream(path: &Path) -> bool {
     is_descriptor || fs::metadata(path).is_ok_and(|target| !target.is_file())
 }
 
-fn replace<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
+fn replace<T>(path: &Path, fill: impl FnOnce(&File) -> anyhow::Result<T>) -> anyhow::Result<T> {
     // A link stays a link, and its target is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().context("it is not a file name")?;
@@ -102,24 +102,14 @@ fn replace<T>(
         .prefix(".tempter-")
         .suffix(".partial")
         .make_in(folder, |name| File::create_new(name))?;
-    let _removed_on_interrupt = crate::process::Scratch::adopt(partial.path())?;
+    let _removed_on_interrupt = Scratch::adopt(partial.path())?;
     if path.exists() {
         // A rename would succeed on a read-only file, so ask first.
         let old = File::options().write(true).open(&path)?;
         partial.as_file().set_permissions(old.metadata()?.permissions())?;
     }
-    let value = fill_and_flush(partial.as_file(), fill)?;
+    let value = fill(partial.as_file())?;
     partial.persist(path).map_err(|failure| failure.error)?;
-    Ok(value)
-}
-
-fn fill_and_flush<T>(
-    file: &File,
-    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let mut writer = BufWriter::with_capacity(64 << 10, file);
-    let value = fill(&mut writer)?;
-    writer.flush()?;
     Ok(value)
 }
 
@@ -127,15 +117,11 @@ fn fill_and_flush<T>(
 mod tests {
     use super::*;
 
-    fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-        write_file(path, |out| Ok(out.write_all(text.as_bytes())?))
-    }
-
     #[test]
     fn a_failure_leaves_the_old_file_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out");
-        write(&path, "old").unwrap();
+        write_text(&path, "old").unwrap();
         let outcome = write_file(&path, |out| -> anyhow::Result<()> {
             out.write_all(&[b'x'; 1 << 20])?;
             anyhow::bail!("interrupted")
@@ -150,13 +136,13 @@ mod tests {
     fn permissions_are_the_usual_ones_and_links_stay_links() {
         let folder = tempfile::tempdir().unwrap();
         let [ours, usual, link] = ["ours", "usual", "link"].map(|name| folder.path().join(name));
-        write(&ours, "old").unwrap();
+        write_text(&ours, "old").unwrap();
         fs::write(&usual, "").unwrap();
         let permissions = |path| fs::metadata(path).unwrap().permissions();
         assert_eq!(permissions(&ours), permissions(&usual));
 
         std::os::unix::fs::symlink(&ours, &link).unwrap();
-        write(&link, "new").unwrap();
+        write_text(&link, "new").unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&ours).unwrap(), "new");
     }
@@ -164,11 +150,10 @@ mod tests {
     #[cfg(target_os = "linux")]
     #[test]
     fn devices_are_written_in_place() {
-        assert!(
-            ["/dev/null", "/dev/full", "/dev/stdout"].map(Path::new).into_iter().all(is_stream)
-        );
-        write(Path::new("/dev/null"), "text").unwrap();
-        let error = write(Path::new("/dev/full"), "text").unwrap_err();
+        let [null, full, stdout] = ["/dev/null", "/dev/full", "/dev/stdout"].map(Path::new);
+        assert!([null, full, stdout].into_iter().all(is_stream));
+        write_text(null, "text").unwrap();
+        let error = write_text(full, "text").unwrap_err();
         assert!(format!("{error:#}").starts_with("cannot write /dev/full: No space"), "{error:#}");
     }
 }

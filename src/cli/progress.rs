@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -51,57 +50,48 @@ impl Drop for Share {
 }
 
 /// Counts finished work. Dropping it clears the bar.
-pub(super) struct Progress {
-    bar: ProgressBar,
-    /// Dropping the sender calls off the timer that shows the bar.
-    timer: Option<(mpsc::Sender<()>, thread::JoinHandle<()>)>,
-}
+pub(super) struct Progress(ProgressBar);
 
 impl Progress {
     /// Counts `things`, such as "cases", towards `total` if that is known.
     pub fn new(things: &'static str, total: Option<u64>) -> Self {
-        let mut progress = Self::hidden();
         if !io::stderr().is_terminal() {
-            return progress;
+            return Self::hidden();
         }
         let template = match total {
-            Some(total) => {
-                progress.bar.set_length(total);
-                "{wide_bar} {human_pos}/{human_len} {prefix}, {elapsed}"
-            }
+            Some(_) => "{wide_bar} {human_pos}/{human_len} {prefix}, {elapsed}",
             None => "{spinner} {human_pos} {prefix} done, {elapsed}{msg}",
         };
-        let bar = progress.bar.clone().with_prefix(things);
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-        let (sender, receiver) = mpsc::channel();
-        let timer = thread::Builder::new().spawn(move || {
-            if receiver.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
-                let mut shown = SHOWN.lock();
+        let progress = Self(bar.clone().with_prefix(things));
+        // Without room for this thread, the bar stays hidden.
+        let _ = thread::Builder::new().spawn(move || {
+            thread::sleep(DELAY);
+            let mut shown = SHOWN.lock();
+            if !bar.is_finished() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.enable_steady_tick(Duration::from_millis(120));
                 *shown = Some(bar);
             }
         });
-        progress.timer = timer.ok().map(|timer| (sender, timer));
         progress
     }
 
     pub fn hidden() -> Self {
-        Self { bar: ProgressBar::hidden(), timer: None }
+        Self(ProgressBar::hidden())
     }
 
     pub fn advance(&self, count: u64) {
-        self.bar.inc(count);
+        self.0.inc(count);
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((sender, timer)) = self.timer.take() {
-            drop(sender);
-            timer.join().ok();
-            *SHOWN.lock() = None;
-            self.bar.finish_and_clear();
-        }
+        // Under the lock, so that the bar cannot be shown after it has finished.
+        let mut shown = SHOWN.lock();
+        self.0.finish_and_clear();
+        *shown = None;
     }
 }

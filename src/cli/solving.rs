@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::format::Format;
 use super::limits::ThreadedLimitArgs;
 use super::output::create_dir;
-use super::spec::backend_help;
 use super::watch::VerboseArgs;
 use crate::Solver;
 
@@ -28,6 +27,12 @@ pub(super) struct SolvingArgs {
 
     #[command(flatten)]
     pub limits: ThreadedLimitArgs,
+}
+
+/// The help of `--backend`: `lead`, and then every backend with what it is.
+pub(super) fn backend_help(lead: &str) -> String {
+    let names = Solver::backends().map(|(name, summary)| format!("\n- {name}: {summary}"));
+    format!("{lead}\n\nA spec is NAME[:key=value,...]. The names:{}", String::from_iter(names))
 }
 
 impl SolvingArgs {

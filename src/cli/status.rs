@@ -8,9 +8,8 @@ use super::output::{eprint_line, with_help};
 use crate::{SolveError, Stop};
 
 /// The outcome of a command that ran to its end. The greater of two is the one to report.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
-    #[default]
     Done,
     /// Some case is UNKNOWN.
     Unknown,
@@ -42,11 +41,9 @@ fn render(error: &anyhow::Error) -> String {
         return bad_input.render();
     }
     let message = format!("{style}error{style:#}: {error:#}");
+    let help = "--max-clauses sets the limit, and `--backend auto` needs no formula";
     match error.downcast_ref() {
-        Some(SolveError::Refused(_)) => with_help(
-            message,
-            "--max-clauses sets the limit, and `--backend auto` needs no formula",
-        ),
+        Some(SolveError::Refused(_)) => with_help(message, help).to_string(),
         _ => message,
     }
 }

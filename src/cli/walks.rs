@@ -1,16 +1,16 @@
 //! `tempter walks`.
 
 use anyhow::Context;
-use num_bigint::BigUint;
+use itertools::{Either, Itertools};
 
 use super::Status;
 use super::format::{Finding, Format};
-use super::input::InputArgs;
+use super::input::{InputArgs, Wanted};
 use super::limits::ThreadedLimitArgs;
 use super::output::{note, print_in_blocks};
 use super::pipeline;
 use super::reversal::Reversal;
-use super::spec::backend_help;
+use super::solving::backend_help;
 use super::watch::watch_count;
 use crate::{Graph, GraphCase, SolveError, Solver, Verdict, Walk, count_in, sample_in};
 
@@ -65,23 +65,18 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let (mut input, limits) = (self.input.open_ranges()?, self.limits.limits());
+        let (mut input, limits) = (self.input.open(Wanted::Range)?, self.limits.limits());
         let range = input.read_range()?;
         let up_to_reversal = self.reversal.up_to_reversal || input.is_all_pairs();
         let reversal = Reversal { up_to_reversal };
         let lengths = move |steps| range.clone().unwrap_or(steps..=steps);
         if self.count {
             return pipeline::run(input, limits, move |number, item, limits, out| {
-                let case = item.case();
-                reversal.accept(&case.graph)?;
-                let counts =
-                    count_in(&case.graph, lengths(case.steps), &watch_count(number, limits));
-                let total =
-                    counts.map(|all| all.into_iter().map(|(_, walks)| walks).sum::<BigUint>());
-                out.answer(
-                    number,
-                    total.map(|total| reversal.count(&case.graph, total).to_string()),
-                )
+                let GraphCase { graph, steps } = &*item.case();
+                reversal.accept(graph)?;
+                let counts = count_in(graph, lengths(*steps), &watch_count(number, limits));
+                let total = counts.map(|all| all.into_iter().map(|(_, walks)| walks).sum());
+                out.answer(number, total.map(|total| reversal.count(graph, total).to_string()))
             });
         }
         self.format.prepare()?;
@@ -91,31 +86,27 @@ impl Args {
             reversal.accept(&graph)?;
             self.format.accept(&graph)?;
             let steps = lengths(steps);
-            let status = match self.sample {
-                Some(count) => self.print(
-                    (number, &graph),
-                    sample_in(&graph, steps, count, self.seed.unwrap_or(0), &limits)
-                        .map(|walk| reversal.turn(&graph, walk?)),
-                ),
-                None => {
-                    let walks = self.backend.walks_in(&graph, steps, &limits);
-                    let walks =
-                        walks.filter(|it| !matches!(it, Ok(walk) if !reversal.keeps(&graph, walk)));
-                    self.print((number, &graph), walks.take(self.limit.unwrap_or(usize::MAX)))
-                }
+            let walks = if let Some(count) = self.sample {
+                let samples = sample_in(&graph, steps, count, self.seed.unwrap_or(0), &limits);
+                Either::Left(samples.map(|walk| reversal.turn(&graph, walk?)))
+            } else {
+                let all = self.backend.walks_in(&graph, steps, &limits);
+                let kept = all.filter_ok(|walk| reversal.keeps(&graph, walk));
+                Either::Right(kept.take(self.limit.unwrap_or(usize::MAX)))
             };
-            Ok(worst.max(status?))
+            Ok(worst.max(self.print(number, &graph, walks)?))
         })
     }
 
     fn print(
         &self,
-        (number, graph): (u64, &Graph),
-        walks: impl Iterator<Item = Result<Walk, SolveError>>,
+        number: u64,
+        graph: &Graph,
+        mut walks: impl Iterator<Item = Result<Walk, SolveError>>,
     ) -> anyhow::Result<Status> {
         let (mut text, mut stopped, method) = (Vec::new(), None, self.backend.name);
         print_in_blocks(|print| {
-            for (place, walk) in (1..).zip(walks) {
+            for (place, walk) in (1..).zip(&mut walks) {
                 let steps = walk.as_ref().ok().map(Walk::steps);
                 let verdict = &match walk {
                     Err(SolveError::Stopped(stop)) => stopped.insert(stop).clone().into(),

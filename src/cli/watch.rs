@@ -1,7 +1,7 @@
 //! Passes on the news of a running case: `--verbose`, and the share of a count that is done.
 
 use std::borrow::Cow;
-use std::fmt::Arguments;
+use std::fmt::{Arguments, Display};
 use std::sync::Once;
 use std::time::Instant;
 
@@ -20,10 +20,9 @@ impl VerboseArgs {
     /// The limits for the case of this number, which starts now.
     #[inline]
     pub fn watch<'a>(&self, number: u64, limits: &'a Limits) -> Cow<'a, Limits> {
-        if self.verbose {
-            Cow::Owned(observed(number, limits, true))
-        } else {
-            Cow::Borrowed(limits)
+        match self.verbose {
+            true => Cow::Owned(observed(number, limits, true)),
+            false => Cow::Borrowed(limits),
         }
     }
 
@@ -48,22 +47,18 @@ fn observed(number: u64, limits: &Limits, is_verbose: bool) -> Limits {
     let heading = Once::new();
     let observe = move |news| {
         let line = |text: Arguments| eprint_line(format_args!("case {number}: {text}"));
-        let seconds = || started.elapsed().as_secs_f64();
+        let gain = |what: &str, figure: &dyn Display, method: &str| {
+            let seconds = started.elapsed().as_secs_f64();
+            line(format_args!("{seconds:.3}s: {what} {figure}, by {method}"));
+        };
         match news {
             Progress::Counted(done) => share.set(done),
-            Progress::Walk { moves, method } if is_verbose => {
-                line(format_args!("{:.3}s: walk {moves}, by {method}", seconds()))
-            }
-            Progress::Bound { moves, method } if is_verbose => {
-                line(format_args!("{:.3}s: upper bound {moves}, by {method}", seconds()));
-            }
-            Progress::Total { total, method } if is_verbose => {
-                line(format_args!("{:.3}s: total {total}, by {method}", seconds()))
-            }
-            Progress::TotalBound { total, method } if is_verbose => {
-                line(format_args!("{:.3}s: bound {total}, by {method}", seconds()))
-            }
-            Progress::Spent(Effort { method, turns, work, walks, bounds, .. }) if is_verbose => {
+            _ if !is_verbose => {}
+            Progress::Walk { moves, method } => gain("walk", &moves, method),
+            Progress::Bound { moves, method } => gain("upper bound", &moves, method),
+            Progress::Total { total, method } => gain("total", &total, method),
+            Progress::TotalBound { total, method } => gain("bound", &total, method),
+            Progress::Spent(Effort { method, turns, work, walks, bounds, .. }) => {
                 heading.call_once(|| {
                     line(format_args!("{:28}  turns        work  walks  bounds", "method"))
                 });

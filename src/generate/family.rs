@@ -45,6 +45,16 @@ const RANDOM: Family = Family {
     draw: scattered::random,
 };
 
+const PILLARS: Family = Family {
+    name: "pillars",
+    summary: "a lattice of pillars, where lengths come in steps of 4",
+    size: Some(Size::square(13)),
+    smallest_side: 3,
+    takes_walls: false,
+    draw: lattices::pillars,
+    ..RANDOM
+};
+
 pub(crate) const FAMILIES: &[Family] = &[
     JUDGE,
     JUDGE_WORST,
@@ -57,23 +67,13 @@ pub(crate) const FAMILIES: &[Family] = &[
         draw: lattices::braided,
         ..RANDOM
     },
-    Family {
-        name: "pillars",
-        summary: "a lattice of pillars, where lengths come in steps of 4",
-        size: Some(Size::square(13)),
-        smallest_side: 3,
-        takes_walls: false,
-        draw: lattices::pillars,
-        ..RANDOM
-    },
+    PILLARS,
     Family {
         name: "rings",
         summary: "rings in series, whose lengths are subset sums",
         size: Some(Size { rows: 7, columns: 40 }),
-        smallest_side: 3,
-        takes_walls: false,
         draw: lattices::rings,
-        ..RANDOM
+        ..PILLARS
     },
     Family {
         name: "planted",
@@ -129,10 +129,8 @@ pub(crate) const FAMILIES: &[Family] = &[
         name: "colonnade",
         summary: "a lattice of pillars with one missing, which T may be too small to reach",
         size: Some(Size::square(21)),
-        smallest_side: 3,
-        takes_walls: false,
         draw: lattices::colonnade,
-        ..RANDOM
+        ..PILLARS
     },
     Family {
         name: "lattice",
@@ -146,18 +144,14 @@ pub(crate) const FAMILIES: &[Family] = &[
         name: "warehouse",
         summary: "rows of shelves between narrow aisles: hard near the longest walk",
         size: Some(Size::square(43)),
-        smallest_side: 3,
-        takes_walls: false,
         draw: patterns::warehouse,
-        ..RANDOM
+        ..PILLARS
     },
     Family {
         name: "streets",
         summary: "narrow streets between small blocks of many shapes: hard near the longest walk",
         size: Some(Size::square(45)),
-        smallest_side: 3,
-        takes_walls: false,
         draw: patterns::streets,
-        ..RANDOM
+        ..PILLARS
     },
 ];

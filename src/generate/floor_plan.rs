@@ -5,7 +5,7 @@
 
 use std::str::FromStr;
 
-use itertools::Itertools;
+use itertools::iproduct;
 use smallvec::SmallVec;
 
 use super::Dice;
@@ -32,9 +32,7 @@ impl Size {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.rows)
-            .cartesian_product(0..self.columns)
-            .map(|(row, column)| Cell::new(row, column))
+        iproduct!(0..self.rows, 0..self.columns).map(|(row, column)| Cell::new(row, column))
     }
 }
 

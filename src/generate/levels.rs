@@ -100,13 +100,10 @@ impl Levels {
         let after = |time| clues.iter().find(|clue| clue.0 == time).map(|clue| clue.1);
         let start = after(0).map_or(Start::Any, Start::At);
         let door = after(grid.steps_over_all()).map_or(Door::Any, Door::At);
+        let places = clues.iter().map(|clue| clue.1);
         let visits = match self.is_timed {
             true => Visits { at: clues.to_vec(), ..Visits::default() },
-            false => Visits {
-                via: clues.iter().map(|clue| clue.1).collect(),
-                in_order: true,
-                ..Visits::default()
-            },
+            false => Visits { via: places.collect(), in_order: true, ..Visits::default() },
         };
         let graph = grid.clone().with_ends(Ends { start, door });
         graph.and_then(|graph| graph.with_visits(visits)).expect("the clues lie on one walk")

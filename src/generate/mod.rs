@@ -159,10 +159,7 @@ impl Generator {
     ///
     /// If `share` is not from 0 to 1, or the family has no random walls.
     pub fn with_walls(self, share: f64) -> Result<Self, GenerateError> {
-        self.with_share(Share::new(share)?)
-    }
-
-    fn with_share(self, walls: Share) -> Result<Self, GenerateError> {
+        let walls = Share::new(share)?;
         if !self.family.takes_walls {
             return Err(self.unsuited("has no random walls"));
         }
@@ -246,9 +243,9 @@ impl Generator {
 impl Family {
     /// A case with the family's own T, unless it cannot have this size or these walls.
     pub fn case(&'static self, dice: &mut Dice, size: Size, walls: Option<Share>) -> Option<Case> {
-        let usual = Generator { family: self, size: None, walls: None, steps: Steps::Random };
-        let sized = usual.with_size(size.rows, size.columns).ok()?;
-        let generator = walls.map_or(Ok(sized), |walls| sized.with_share(walls)).ok()?;
-        Some(generator.draw(dice, &Limits::default()).ok()?.next()?.case)
+        let usual = Generator { family: self, size: None, walls, steps: Steps::Random };
+        let suits = walls.is_none() || self.takes_walls;
+        let sized = usual.with_size(size.rows, size.columns).ok().filter(|_| suits)?;
+        Some(sized.draw(dice, &Limits::default()).ok()?.next()?.case)
     }
 }

@@ -88,28 +88,24 @@ impl Steps {
         dice: &mut Dice,
         limits: &Limits,
     ) -> Result<Choices, SolveError> {
-        let choices: Choices = match self {
-            Self::Random => vec![(*steps, *is_yes)],
-            Self::Exactly(steps) => vec![(steps, None)],
-            Self::Shortest => {
-                Vec::from_iter(maze.shortest_length().map(|steps| (steps, Some(true))))
-            }
-            Self::Hole => {
-                Vec::from_iter(dice.pick(&holes(maze, limits)?).map(|steps| (steps, Some(false))))
-            }
-            Self::Longest => within_span(maze, limits, |_, longest| [longest])?,
-            Self::Above => within_span(maze, limits, |_, longest| [longest + 2])?,
+        let known = |steps: Option<u64>, is_yes| Vec::from_iter(steps.map(|it| (it, Some(is_yes))));
+        match self {
+            Self::Random => Ok(vec![(*steps, *is_yes)]),
+            Self::Exactly(steps) => Ok(vec![(steps, None)]),
+            Self::Shortest => Ok(known(maze.shortest_length(), true)),
+            Self::Hole => Ok(known(dice.pick(&holes(maze, limits)?), false)),
+            Self::Longest => within_span(maze, limits, |_, longest| [longest]),
+            Self::Above => within_span(maze, limits, |_, longest| [longest + 2]),
             Self::WrongParity => within_span(maze, limits, |shortest, longest| {
                 (shortest < longest).then(|| longest - 1)
-            })?,
+            }),
             Self::Percent(percent) => within_span(maze, limits, |shortest, longest| {
                 [shortest + 2 * (percent * (longest - shortest) as f64 / 200.0).round() as u64]
-            })?,
+            }),
             Self::All => {
-                within_span(maze, limits, |shortest, longest| (shortest..=longest + 2).step_by(2))?
+                within_span(maze, limits, |shortest, longest| (shortest..=longest + 2).step_by(2))
             }
-        };
-        Ok(choices)
+        }
     }
 
     /// Why no maze that was drawn had such a T, and what may help.

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use crate::answer::Answer;
-use crate::error::SolveError;
+use crate::{Answer, SolveError};
 
 /// What one backend, or a file of expected answers, says of a case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
@@ -22,10 +21,20 @@ pub(crate) enum Claim {
 
 impl Claim {
     pub fn of(outcome: &Result<Answer, SolveError>) -> Self {
-        match outcome {
-            Ok(answer) => answer.verdict.is_yes().into(),
+        match outcome.as_ref().map(|answer| answer.verdict.is_yes()) {
+            Ok(Some(true)) => Self::Yes,
+            Ok(Some(false)) => Self::No,
             Err(error) if error.is_wrong_answer() => Self::Invalid,
-            Err(_) => Self::Unknown,
+            Ok(None) | Err(_) => Self::Unknown,
+        }
+    }
+
+    /// What this and another claim on the same case say together.
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Unknown, known) | (known, Self::Unknown) => known,
+            _ if self == other => self,
+            _ => Self::Invalid,
         }
     }
 
@@ -45,25 +54,9 @@ impl Claim {
     }
 }
 
-/// From [`Verdict::is_yes`](crate::Verdict::is_yes).
-impl From<Option<bool>> for Claim {
-    fn from(is_yes: Option<bool>) -> Self {
-        is_yes.map_or(Self::Unknown, |is_yes| if is_yes { Self::Yes } else { Self::No })
-    }
-}
-
 /// Whether at least one of the claims on a case must be wrong.
 pub(crate) fn disagree(claims: impl IntoIterator<Item = Claim>) -> bool {
-    let (mut yes, mut no) = (false, false);
-    for claim in claims {
-        match claim {
-            Claim::Yes => yes = true,
-            Claim::No => no = true,
-            Claim::Unknown => {}
-            Claim::Invalid => return true,
-        }
-    }
-    yes && no
+    claims.into_iter().fold(Claim::Unknown, Claim::and) == Claim::Invalid
 }
 
 #[cfg(test)]

@@ -86,10 +86,8 @@ mod tests {
         let text = r#"C:\bin\sat.exe "\\host\my files\" 'a\b' .\{cnf}"#;
         let words = [r"C:\bin\sat.exe", r"\\host\my files\", r"a\b", r".\{cnf}"];
         assert_eq!(CommandLine::split(text, true).unwrap().words, words);
-        assert_eq!(
-            CommandLine::split(r"my\ solver 'a\b'", false).unwrap().words,
-            ["my solver", r"a\b"]
-        );
+        let escaped = CommandLine::split(r"my\ solver 'a\b'", false).unwrap();
+        assert_eq!(escaped.words, ["my solver", r"a\b"]);
     }
 
     #[test]

@@ -99,10 +99,8 @@ fn install() -> io::Result<()> {
             }
         }
     };
-    std::thread::Builder::new()
-        .spawn(serve)
-        .map(drop)
-        .or(Err(io::Error::other(crate::Stop::Memory)))
+    let server = std::thread::Builder::new().spawn(serve);
+    server.map(drop).or(Err(io::Error::other(crate::Stop::Memory)))
 }
 
 #[cfg(not(unix))]

@@ -103,10 +103,7 @@ fn a_request_to_end_is_told_from_a_fault_and_from_both_s_mention() {
         ("echo '`a` ended with signal: 15 (SIGTERM)' >&2; exit 1", (false, false)),
     ] {
         let failure = script(text, "").failure("sh").to_string();
-        assert_eq!(
-            (tells_of_termination(&failure), tells_of_fault(&failure)),
-            expected,
-            "{failure}"
-        );
+        let told = (tells_of_termination(&failure), tells_of_fault(&failure));
+        assert_eq!(told, expected, "{failure}");
     }
 }

@@ -9,22 +9,19 @@ use crate::budget::Stop;
 /// Does `work` while another thread calls `look`: first after `pause`, and then after each pause
 /// that `look` asks for, until the work is done. It fails if there is no room for a thread.
 pub(crate) fn watched<T>(
-    pause: Duration,
+    mut pause: Duration,
     mut look: impl FnMut() -> Option<Duration> + Send,
     work: impl FnOnce() -> T,
 ) -> Result<T, Stop> {
     thread::scope(|scope| {
         let (_working, ended) = mpsc::channel::<()>();
-        thread::Builder::new()
-            .spawn_scoped(scope, move || {
-                let mut pause = Some(pause);
-                while pause
-                    .is_some_and(|it| ended.recv_timeout(it) == Err(RecvTimeoutError::Timeout))
-                {
-                    pause = look();
-                }
-            })
-            .or(Err(Stop::Memory))?;
+        let watch = move || {
+            while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                let Some(next) = look() else { break };
+                pause = next;
+            }
+        };
+        thread::Builder::new().spawn_scoped(scope, watch).or(Err(Stop::Memory))?;
         Ok(work())
     })
 }

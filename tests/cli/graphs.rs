@@ -1,6 +1,6 @@
 //! Graphs, free ends and tours, in each command.
 
-use crate::support::{Desk, assert_refused, open_maze, printed, run};
+use crate::support::{Desk, assert_refused, feed, open_maze, printed};
 
 /// A square with one diagonal, and a tail.
 const KITE: &str = "p edge 5 6\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 3\ne 4 5\n";
@@ -25,24 +25,19 @@ fn names_stay_text() {
 
 #[test]
 fn names_that_differ_only_in_case_are_two_vertices_and_get_a_note() {
-    let arguments = ["lengths", "--from", "edges", "--start", "any", "--door", "any"];
-    for (input, both) in
-        [("b Ayr\nayr c\n", "`Ayr` and `ayr`"), ("b Ayr\nAYR c\n", "`Ayr` and `AYR`")]
-    {
-        let run = run(&arguments, input);
-        assert_eq!(run.stdout, "1\n");
-        assert!(run.stderr.contains(&format!("{both} were read as two vertices")), "{run:?}");
+    for other in ["ayr", "AYR"] {
+        let run =
+            feed("lengths --from edges --start any --door any", format!("b Ayr\n{other} c\n"));
+        run.prints("1\n").says(&format!("`Ayr` and `{other}` were read as two vertices"));
     }
 }
 
 #[test]
 fn a_no_is_explained_in_the_words_of_a_graph() {
+    let too_short = "a tour has at least 3 moves\nthe nearest T that works is 3";
     for (arguments, why) in [
         ("--tour --steps all-vertices", "vertex \"5\" has fewer than two neighbours"),
-        (
-            "--tour --start 1 --steps 2",
-            "a tour has at least 3 moves\nthe nearest T that works is 3",
-        ),
+        ("--tour --start 1 --steps 2", too_short),
         ("--start 2 --door any --steps 5", "T = 5 needs 6, and there are only 5"),
     ] {
         let shown = printed(&format!("--show {arguments}"), KITE);
@@ -73,13 +68,10 @@ fn walks_take_a_range_of_lengths() {
 #[test]
 fn up_to_reversal_a_walk_and_its_reverse_are_one() {
     let free = "--from edges --start any --door any --up-to-reversal";
-    for (command, expected) in [
-        ("lengths --count", "1:2 2:1\n"),
-        ("walks --steps 2", "a b c\n\n"),
-        ("walks --steps 2 --sample 4", "a b c\na b c\na b c\na b c\n\n"),
-    ] {
-        assert_eq!(printed(&format!("{command} {free}"), "a b\nb c\n"), expected);
-    }
+    let ask = |command| printed(&format!("{command} {free}"), "a b\nb c\n");
+    assert_eq!(ask("lengths --count"), "1:2 2:1\n");
+    assert_eq!(ask("walks --steps 2"), "a b c\n\n");
+    assert_eq!(ask("walks --steps 2 --sample 4"), "a b c\na b c\na b c\na b c\n\n");
     assert_eq!(printed("walks --count", &format!("{KITE}l 1\n")), "6\n");
     assert_eq!(printed("walks --count --start any --door any", &format!("{KITE}l 1\n")), "12\n");
 }
@@ -98,8 +90,7 @@ fn check_replays_the_walks_that_solve_prints() {
     ] {
         for (answers, code) in [(right, 0), ("YES\n", 0), (wrong, 1), ("NO\n", 1)] {
             let desk = Desk::with(&[("answers", answers)]);
-            let run = desk.feed(&format!("check --answers answers {question}"), input);
-            assert_eq!(run.code, code, "{answers}: {run:?}");
+            desk.feed(&format!("check --answers answers {question}"), input).exits(code);
         }
     }
 }

@@ -3,30 +3,21 @@
 
 use std::fs;
 
-use crate::support::{Desk, Run, assert_refused, project_file, run};
+use crate::support::{Desk, Run, assert_refused, feed, project_file, run};
+
+const COUNT: &str = "walks --count";
+const YARD_CASES: &str = "3 4 3\n.SX.\n....\nDX..\n3 4 3\n..XS\n....\n.XD.\n0 0 0\n";
 
 /// A command, the one that its output is piped to, and what that prints.
 const ROWS: [(&str, &str, &str); 8] = [
     ("lengths bare.txt", "", "7 9 11 13\n"),
     ("--steps 9 bare.txt", "", "YES\n"),
     ("import trail.txt --floor <>^v --start 0,1 --door=-1,-2", "lengths --longest", "20\n"),
-    (
-        "import list.json --floor 0 --wall=-1 --start 1 --door 2 --steps all-cells",
-        "walks --count",
-        "11\n",
-    ),
-    (
-        "import numbers.txt --floor 0 --wall 1 --start 2 --door 3 --steps all-cells",
-        "walks --count",
-        "7\n",
-    ),
-    ("import trees.txt --wall T --start=-1,0 --door=0,-1 --steps 8", "walks --count", "8\n"),
-    ("import yard.map --scen yard.scen", "walks --count", "2\n2\n"),
-    (
-        "import yard.map --scen yard.scen",
-        "",
-        "3 4 3\n.SX.\n....\nDX..\n3 4 3\n..XS\n....\n.XD.\n0 0 0\n",
-    ),
+    ("import list.json --floor 0 --wall=-1 --start 1 --door 2 --steps all-cells", COUNT, "11\n"),
+    ("import numbers.txt --floor 0 --wall 1 --start 2 --door 3 --steps all-cells", COUNT, "7\n"),
+    ("import trees.txt --wall T --start=-1,0 --door=0,-1 --steps 8", COUNT, "8\n"),
+    ("import yard.map --scen yard.scen", COUNT, "2\n2\n"),
+    ("import yard.map --scen yard.scen", "", YARD_CASES),
 ];
 
 /// Runs `command` on copies of its files that were saved by `save`.
@@ -48,9 +39,9 @@ fn each_grid_gets_its_answer_with_any_of_crlf_a_byte_order_mark_and_a_title() {
         let mut last = run_on_copies(command, save);
         assert!(title.is_empty() || last.stderr.contains("skipped as a title"), "{last:?}");
         if !next.is_empty() {
-            last = run(&next.split(' ').collect::<Vec<_>>(), last.stdout);
+            last = feed(next, last.stdout);
         }
-        assert_eq!((last.code, &*last.stdout), (0, expected), "{command}: {}", last.stderr);
+        last.exits(0).prints(expected);
     }
 }
 
@@ -74,8 +65,7 @@ fn steps_replaces_the_t_of_each_case() {
 fn a_grid_in_another_notation_points_to_the_options() {
     let files = ["trail.txt", "list.json", "numbers.txt", "trees.txt"];
     for (command, file) in itertools::iproduct!(["lengths", "import"], files) {
-        let refused = run_on_copies(&format!("{command} {file}"), |text| text);
-        assert!(refused.code == 2 && refused.stderr.contains("--floor, --wall"), "{refused:?}");
+        run_on_copies(&format!("{command} {file}"), |text| text).exits(2).says("--floor, --wall");
     }
 }
 

@@ -1,6 +1,6 @@
 //! `tempter import`.
 
-use crate::support::{assert_refused, printed, run};
+use crate::support::{assert_refused, feed, printed, run};
 
 #[test]
 fn a_map_becomes_judge_input_unless_its_start_is_bad() {
@@ -15,14 +15,10 @@ fn a_map_becomes_judge_input_unless_its_start_is_bad() {
 
 #[test]
 fn t_is_the_files_or_the_users_and_is_never_invented() {
-    for (arguments, input, expected) in [
-        (&["import", "--wall", "*"][..], "2 3 7\nS*D\n...", "2 3 7\nSXD\n...\n0 0 0\n"),
-        (&["import"], "One\nS#D\n..D\nTwo\nSD", "SXD\n..D\n\nSD\n"),
-        (&["import", "--steps", "shortest"], "SXD\n...", "2 3 4\nSXD\n...\n0 0 0\n"),
-        (&["import", "--steps", "shortest"], "SXD", "1 3 0\nSXD\n0 0 0\n"),
-    ] {
-        assert_eq!(run(arguments, input).stdout, expected);
-    }
+    feed("import --wall *", "2 3 7\nS*D\n...").prints("2 3 7\nSXD\n...\n0 0 0\n");
+    feed("import", "One\nS#D\n..D\nTwo\nSD").prints("SXD\n..D\n\nSD\n");
+    feed("import --steps shortest", "SXD\n...").prints("2 3 4\nSXD\n...\n0 0 0\n");
+    feed("import --steps shortest", "SXD").prints("1 3 0\nSXD\n0 0 0\n");
 }
 
 #[test]
@@ -37,9 +33,6 @@ fn a_scenario_loses_only_the_lines_that_cannot_be_a_case() {
     let map = crate::support::project_file("tests/fixtures/grids/yard.map");
     let lines = "version 1\n0 yard 4 3 1 0 1 0 0\n0 yard 4 3 0 0 1 0 1\n0 yard 4 3 2 0 1 0 1\n";
     let run = run(&["import", map.to_str().unwrap(), "--scen", "-"], lines);
-    assert_eq!((run.code, &*run.stdout), (0, "3 4 1\nSDX.\n....\n.X..\n0 0 0\n"));
-    assert!(
-        run.stderr.lines().count() == 1 && run.stderr.contains("skipped 2 of 3 lines"),
-        "{run:?}"
-    );
+    assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
+    run.exits(0).prints("3 4 1\nSDX.\n....\n.X..\n0 0 0\n").says("skipped 2 of 3 lines");
 }

@@ -5,10 +5,8 @@ use crate::support::{Desk, SAMPLE, run};
 #[test]
 fn an_error_names_its_place_and_shows_the_line_after_the_earlier_answers() {
     let run = Desk::with(&[("ragged.in", "1 2 1\nSD\n2 3 3\nS.\n...D\n0 0 0\n")]).run("ragged.in");
-    assert_eq!((run.code, &*run.stdout), (2, "YES\n"));
-    assert!(run.stderr.contains("ragged.in:4:3: case 2: this row is too short"), "{}", run.stderr);
-    assert!(run.stderr.contains("4 | S.\n"), "{}", run.stderr);
-    assert!(!run.stderr.contains('\x1b'), "colour in a pipe");
+    let run = run.exits(2).prints("YES\n").says("ragged.in:4:3: case 2: this row is too short");
+    assert!(!run.says("4 | S.\n").stderr.contains('\x1b'), "colour in a pipe");
 }
 
 #[test]
@@ -17,9 +15,7 @@ fn every_error_can_be_shown() {
     let texts = ["2 2", "2 2 2\n", "2 2 2\n\tS…", "2 2 2\n迷宫", "x", "\u{1b}[31m", &long_row];
     let huge = "2000000000 2000000000 5\n";
     for bytes in texts.map(str::as_bytes).into_iter().chain([b"1 2 1\n\xff", huge.as_bytes()]) {
-        let run = run(&[], bytes);
-        assert_eq!((run.code, &*run.stdout), (2, ""), "{}", run.stderr);
-        assert!(run.stderr.contains("error: <stdin>:"), "{}", run.stderr);
+        let run = run(&[], bytes).exits(2).prints("").says("error: <stdin>:");
         assert!(!run.stderr.contains('\x1b'), "{}", run.stderr);
     }
 }
@@ -30,9 +26,8 @@ fn skipped_text_gets_a_note_and_strict_refuses_it() {
         (format!("Sample Input\n{SAMPLE}"), "skipped as a title"),
         (SAMPLE.repeat(2), "is it a second file?"),
     ] {
-        let lenient = run(&[], &*text);
-        assert_eq!((lenient.code, &*lenient.stdout), (0, "NO\nYES\n"));
-        assert!(lenient.stderr.starts_with("note: ") && lenient.stderr.contains(note));
+        let lenient = run(&[], &*text).exits(0).prints("NO\nYES\n").says(note);
+        assert!(lenient.stderr.starts_with("note: "));
         assert_eq!(run(&["--strict"], text).code, 2);
     }
 }
@@ -42,8 +37,7 @@ fn input_with_no_case_gets_a_note() {
     for (text, note) in [("", "the input is empty"), ("0 0 0\n", "there is no case before `0 0 0`")]
     {
         for command in ["solve", "lengths"] {
-            let run = run(&[command], text);
-            assert_eq!((run.code, &*run.stdout), (0, ""));
+            let run = run(&[command], text).exits(0).prints("");
             assert_eq!(run.stderr, format!("note: <stdin>: {note}\n"));
         }
     }

@@ -26,6 +26,5 @@ fn a_maze_too_wide_for_a_table_still_gets_all_its_lengths() {
 #[test]
 fn a_limit_gives_unknown_for_its_maze_alone() {
     let run = run(&["lengths", "--count", "--memory", "4MiB"], open_maze(16, 0) + SAMPLE);
-    assert_eq!((run.code, &*run.stdout), (3, "UNKNOWN\n7:4 9:4\n5:3 7:1\n"));
-    assert!(run.stderr.contains("case 1: the memory limit was reached"), "{run:?}");
+    run.exits(3).prints("UNKNOWN\n7:4 9:4\n5:3 7:1\n").says("case 1: the memory limit was reached");
 }

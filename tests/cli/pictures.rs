@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, open_maze, parse_rows, run};
+use crate::support::{Desk, feed, open_maze, parse_rows, run};
 
 const SHORT_OF_DARK: &str = "3 3 8 .S. ... .D.";
 
@@ -27,9 +27,8 @@ fn the_longest_walk_is_given_in_each_form() {
     let objects = parse_rows(&longest("--json"));
     assert_eq!([&objects[0]["longest"], &objects[0]["path"]], [&json!(3), &json!("DRU")]);
     assert_eq!([&objects[1]["longest"], &objects[1]["verdict"]], [&Value::Null, &json!("NO")]);
-    for flags in [&["--path"][..], &["--longest", "--count", "--json"]] {
-        assert_eq!(run(&[&["lengths"], flags].concat(), "SD").code, 2, "{flags:?}");
-    }
+    feed("lengths --path", "SD").exits(2);
+    feed("lengths --longest --count --json", "SD").exits(2);
 }
 
 #[test]
@@ -37,9 +36,8 @@ fn at_a_limit_the_best_walk_is_given_but_not_as_the_longest() {
     // The bounds alone know a shortest walk, and cannot close the gap.
     let maze = "...XX... S......D ...XX...";
     let longest = |flag| run(&["lengths", "--longest", "-b", "auto:methods=bounds", flag], maze);
-    let (plain, object) = (longest("--path"), longest("--json").stdout);
-    assert_eq!((plain.code, &*plain.stdout), (3, "UNKNOWN\n"));
-    let object: Value = object.parse().unwrap();
+    longest("--path").exits(3).prints("UNKNOWN\n");
+    let object: Value = longest("--json").stdout.parse().unwrap();
     assert_eq!([&object["verdict"], &object["longest"]], [&json!("UNKNOWN"), &Value::Null]);
     assert_eq!(object["longest_found"], object["path"].as_str().unwrap().len());
     assert!(longest("--show").stdout.contains("S─"));
@@ -52,8 +50,7 @@ fn svg_writes_a_picture_of_each_case_and_leaves_the_output_alone() {
         [("solve", "YES\nNO\n", "only 4"), ("lengths --longest", "3\n6\n", "longest")]
     {
         let desk = Desk::with(&[]);
-        let run = desk.feed(&format!("{command} --svg new"), &*input);
-        assert_eq!((run.code, &*run.stdout), (0, output));
+        desk.feed(&format!("{command} --svg new"), &*input).exits(0).prints(output);
         assert!(desk.read("new/case-1.svg").contains(r#"d="M0 1h1""#));
         assert!(desk.read("new/case-2.svg").contains(second));
     }
@@ -62,10 +59,9 @@ fn svg_writes_a_picture_of_each_case_and_leaves_the_output_alone() {
 #[test]
 fn verbose_reports_walks_and_bounds_on_standard_error() {
     let maze = open_maze(20, 398);
-    let longest = ["lengths", "--longest", "-b", "auto:seed=2"];
     let news = ["walk 398, by ", "upper bound 398, by "];
-    for (command, news) in [(&["solve"][..], &news[..1]), (&longest, &news)] {
-        let (quiet, verbose) = (run(command, &*maze), run(&[command, &["-v"]].concat(), &*maze));
+    for (line, news) in [("solve", &news[..1]), ("lengths --longest -b auto:seed=2", &news)] {
+        let (quiet, verbose) = (feed(line, &*maze), feed(&format!("{line} -v"), &*maze));
         assert_eq!((&quiet.stdout, &*quiet.stderr), (&verbose.stdout, ""));
         assert!(verbose.stderr.lines().all(|line| line.starts_with("case 1: ")), "{verbose:?}");
         assert!(news.iter().all(|news| verbose.stderr.contains(news)), "{verbose:?}");

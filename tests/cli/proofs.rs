@@ -147,8 +147,7 @@ fn the_model_is_what_encode_writes() {
     let case = "3 4 4 S.D. .X.X ....";
     for (command, flags) in [(SOLVE, ""), (LONGEST, "--longest")] {
         let (_, desk) = prove(command, case);
-        let encoded = desk.feed(&format!("encode --format opb {flags}"), case);
-        assert_eq!(desk.read("case-1.opb"), encoded.stdout);
+        desk.feed(&format!("encode --format opb {flags}"), case).prints(&desk.read("case-1.opb"));
     }
 }
 
@@ -174,9 +173,7 @@ fn a_file_that_cannot_be_finished_is_named_and_none_is_left() {
     ] {
         let desk = Desk::with(&[]);
         let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec tempter -b {spec} --proof .");
-        let run = desk.shell(&script, input);
-        assert_eq!((run.code, &*run.stdout), (2, ""), "{run:?}");
-        assert!(run.stderr.contains("cannot write") && run.stderr.contains(name), "{run:?}");
+        desk.shell(&script, input).exits(2).prints("").says("cannot write").says(name);
         assert_eq!(desk.files(""), [""; 0]);
     }
 }

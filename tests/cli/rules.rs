@@ -58,12 +58,8 @@ fn a_rule_that_cannot_be_kept_as_typed_is_refused() {
 #[test]
 fn costs_that_a_solver_could_not_add_up_are_refused() {
     let pairs = (0..40).flat_map(|one| (0..one).map(move |other| (one, other)));
-    let rows = String::from_iter(
-        pairs.map(|(a, b)| format!("{a},{b},{}\n", 1_400_000_000_000_001u64 + b)),
-    );
-    let desk = Desk::with(&[("dense.csv", &format!("from,to,km\n{rows}"))]);
-    desk.refuses(
-        "encode dense.csv --format wcnf --heaviest km --tour --start any",
-        "too many digits",
-    );
+    let rows = pairs.map(|(a, b)| format!("{a},{b},{}\n", 1_400_000_000_000_001u64 + b));
+    let desk = Desk::with(&[("dense.csv", &format!("from,to,km\n{}", String::from_iter(rows)))]);
+    let line = "encode dense.csv --format wcnf --heaviest km --tour --start any";
+    desk.refuses(line, "too many digits");
 }

@@ -62,15 +62,8 @@ fn a_slow_case_holds_back_no_answer_before_it() {
 
 /// Runs commands that print, each with the standard output that `stdout` gives.
 fn printing_commands(stdout: impl Fn() -> Stdio) -> impl Iterator<Item = std::process::Output> {
-    let commands = [
-        &[][..],
-        &["check", "-b", "dfs"],
-        &["lengths"],
-        &["completions", "zsh"],
-        &["man"],
-        &["--help"],
-    ];
-    commands.into_iter().map(move |arguments| {
+    let lines = ["", "check -b dfs", "lengths", "completions zsh", "man", "--help"];
+    lines.map(str::split_whitespace).into_iter().map(move |arguments| {
         let stdin = std::fs::File::open(project_file("data/judge-worst.in")).unwrap();
         Command::new(BINARY).args(arguments).stdin(stdin).stdout(stdout()).output().unwrap()
     })

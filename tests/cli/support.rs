@@ -30,6 +30,33 @@ impl Run {
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code().expect("a signal ended it"), stdout, stderr }
     }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{self:?}");
+        self
+    }
+
+    /// Standard output must be exactly this.
+    #[track_caller]
+    pub fn prints(self, whole: &str) -> Self {
+        assert_eq!(self.stdout, whole, "{}", self.stderr);
+        self
+    }
+
+    /// Standard output must have this in it.
+    #[track_caller]
+    pub fn shows(self, part: &str) -> Self {
+        assert!(self.stdout.contains(part), "no {part:?} in {self:?}");
+        self
+    }
+
+    /// Standard error must have this in it.
+    #[track_caller]
+    pub fn says(self, part: &str) -> Self {
+        assert!(self.stderr.contains(part), "no {part:?} in {self:?}");
+        self
+    }
 }
 
 /// Runs the binary to its end with `stdin` as its input.
@@ -37,22 +64,23 @@ pub fn run(arguments: &[&str], stdin: impl Into<Vec<u8>>) -> Run {
     Run::of(Command::new(BINARY).args(arguments), stdin)
 }
 
+/// The same for the arguments of `line`, in an empty folder.
+pub fn feed(line: &str, stdin: impl Into<Vec<u8>>) -> Run {
+    Desk::with(&[]).feed(line, stdin)
+}
+
 /// What tempter prints for the arguments of `line`, which must succeed without a note.
 #[track_caller]
 pub fn printed(line: &str, stdin: &str) -> String {
-    let run = Desk::with(&[]).feed(line, stdin);
-    assert_eq!((run.code, &*run.stderr), (0, ""), "{line}");
+    let run = feed(line, stdin);
+    assert_eq!((run.code, &*run.stderr), (0, ""));
     run.stdout
 }
 
 /// The arguments of `line` must give exit code 2, nothing on standard output, and this `cause`.
 #[track_caller]
 pub fn assert_refused(line: &str, stdin: &str, cause: &str) {
-    let run = Desk::with(&[]).feed(line, stdin);
-    assert!(
-        run.code == 2 && run.stdout.is_empty() && run.stderr.contains(cause),
-        "{line}: {run:?}"
-    );
+    feed(line, stdin).exits(2).prints("").says(cause);
 }
 
 /// A temporary directory to run commands in.
@@ -89,6 +117,8 @@ impl Desk {
 
     /// Any command, split as a shell would split it, to be run here with tempter on the PATH.
     pub fn command(&self, line: &str) -> Command {
+        // The harness shows it if the test fails.
+        println!("$ {line}");
         let (words, path) = (shell_words::split(line).unwrap(), std::env::var_os("PATH").unwrap());
         let folders =
             chain([Path::new(BINARY).parent().unwrap().into()], std::env::split_paths(&path));
@@ -120,15 +150,12 @@ impl Desk {
     /// The output of a command that must end with `code`.
     #[track_caller]
     pub fn expect(&self, code: i32, line: &str) -> Run {
-        let run = self.run(line);
-        assert_eq!(run.code, code, "{line}: {run:?}");
-        run
+        self.run(line).exits(code)
     }
 
     #[track_caller]
     pub fn refuses(&self, line: &str, cause: &str) {
-        let run = self.expect(2, line);
-        assert!(run.stderr.contains(cause), "{line}: {run:?}");
+        self.expect(2, line).says(cause);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Desk, open_maze, run};
+use crate::support::{Desk, feed, open_maze, run};
 
 /// Three walks, none, and one.
 const CASES: &str = "2 3 3 S.. ..D\n2 3 4 S.. ..D\n2 3 5 S.. ..D\n";
@@ -17,14 +17,10 @@ fn each_case_lists_its_walks_and_then_a_blank_line() {
 
 #[test]
 fn a_limit_and_a_sample_are_for_each_case() {
-    for (flags, lengths) in [
-        (&["--limit", "2"][..], &[3, 3, 0, 0, 5, 0][..]),
-        (&["--limit", "0"], &[0, 0, 0]),
-        (&["--sample", "2", "--seed", "5"], &[3, 3, 0, 0, 5, 5, 0]),
-    ] {
-        let run = run(&[&["walks"], flags].concat(), CASES);
-        assert_eq!(run.stdout.lines().map(str::len).collect::<Vec<_>>(), lengths, "{run:?}");
-    }
+    let lengths = |line| Vec::from_iter(feed(line, CASES).stdout.lines().map(str::len));
+    assert_eq!(lengths("walks --limit 2"), [3, 3, 0, 0, 5, 0]);
+    assert_eq!(lengths("walks --limit 0"), [0, 0, 0]);
+    assert_eq!(lengths("walks --sample 2 --seed 5"), [3, 3, 0, 0, 5, 5, 0]);
 }
 
 #[test]
@@ -33,7 +29,7 @@ fn each_walk_can_be_drawn_or_be_an_object() {
     let json = desk.feed("walks --json --svg out --backend dfs", CASES).stdout;
     assert_eq!(json.lines().filter(|line| line.contains(r#""method":"dfs""#)).count(), 4);
     assert!(json.ends_with("\"path\":\"DRURD\"}\n"), "{json}");
-    assert_eq!(std::fs::read_dir(desk.0.path().join("out")).unwrap().count(), 4);
+    assert_eq!(desk.files("out").len(), 4);
     assert_eq!(run(&["walks", "--show"], CASES).stdout.matches("case 1, T = 3, by").count(), 3);
 }
 
@@ -54,16 +50,13 @@ fn at_a_limit_the_walks_so_far_stay_and_the_next_case_is_answered() {
 
 #[test]
 fn a_maze_too_wide_to_count_is_unknown() {
-    for (flags, printed) in [(&["--count"][..], "UNKNOWN\n"), (&["--sample", "1"], "UNKNOWN\n\n")] {
-        let run = run(&[&["walks"], flags].concat(), open_maze(50, 600));
-        assert_eq!((run.code, &*run.stdout), (3, printed));
-    }
+    feed("walks --count", open_maze(50, 600)).exits(3).prints("UNKNOWN\n");
+    feed("walks --sample 1", open_maze(50, 600)).exits(3).prints("UNKNOWN\n\n");
 }
 
 #[test]
 fn flags_that_ask_for_different_things_are_refused() {
-    for flags in [&["--count", "--limit", "1"][..], &["--sample", "1", "--count"], &["--seed", "1"]]
-    {
-        assert_eq!(run(&[&["walks"], flags].concat(), CASES).code, 2, "{flags:?}");
+    for line in ["walks --count --limit 1", "walks --sample 1 --count", "walks --seed 1"] {
+        feed(line, CASES).exits(2);
     }
 }

@@ -8,15 +8,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use itertools::izip;
+use itertools::{Itertools, izip};
 use parking_lot::Mutex;
 
 use super::Status;
-use super::input::InputArgs;
+use super::input::{InputArgs, Wanted, is_stdin};
 use super::limits::ThreadedLimitArgs;
 use super::output::print;
 use super::pipeline::{self, Printout};
-use super::spec::backend_help;
+use super::solving::backend_help;
 use crate::lab::Reproduction;
 use crate::lab::cross_check::{Claim, disagree};
 use crate::{Answer, GraphCase, Limits, SolveError, Solver, Verdict};
@@ -60,13 +60,13 @@ struct Summary {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let both_stdin = self.input.file.as_os_str() == "-" && self.answers == Some("-".into());
+        let both_stdin = is_stdin(&self.input.file) && self.answers == Some("-".into());
         anyhow::ensure!(!both_stdin, "the cases and the answers cannot both be standard input");
         let answers = self.answers.as_deref().map(Answers::open).transpose()?.map(Mutex::new);
         let tallies = vec![Default::default(); self.backends.len()];
         let summary = Mutex::new(Summary { tallies, cases: 0, disagreements: 0 });
         let check = Arc::new(Check { backends: self.backends, answers, summary });
-        let outcome = pipeline::run(self.input.open()?, self.limits.limits(), {
+        let outcome = pipeline::run(self.input.open(Wanted::Steps)?, self.limits.limits(), {
             let check = Arc::clone(&check);
             move |number, item, limits, out| check.case(number, &item.case(), limits, out)
         });
@@ -131,19 +131,14 @@ impl Check {
         let width = spec_widths.fold("backend".len(), usize::max).min(200);
         let mut table =
             format!("{:width$}      YES       NO  UNKNOWN  INVALID       time\n", "backend");
-        let summary = self.summary.lock();
-        for (solver, ([yes, no, unknown, invalid], time)) in
-            self.backends.iter().zip(&summary.tallies)
-        {
-            writeln!(
-                table,
-                "{solver:width$} {yes:8} {no:8} {unknown:8} {invalid:8} {time:>10.1?}"
-            )?;
+        let Summary { tallies, cases, disagreements } = &*self.summary.lock();
+        for (solver, (counts, time)) in self.backends.iter().zip(tallies) {
+            writeln!(table, "{solver:width$} {:8} {time:>10.1?}", counts.iter().format(" "))?;
         }
-        let cases = if summary.cases == 1 { "case" } else { "cases" };
-        match summary.disagreements {
-            0 => writeln!(table, "no disagreement in {} {cases}", summary.cases)?,
-            count => writeln!(table, "disagreement in {count} of {} {cases}", summary.cases)?,
+        let noun = if *cases == 1 { "case" } else { "cases" };
+        match disagreements {
+            0 => writeln!(table, "no disagreement in {cases} {noun}")?,
+            count => writeln!(table, "disagreement in {count} of {cases} {noun}")?,
         }
         Ok(table)
     }

@@ -67,7 +67,7 @@ fn decode(formula: &Path, output: &Path) -> anyhow::Result<Status> {
     let (file, result) = (name_of(formula), name_of(output));
     ensure!(file != result, "the formula and the solver's output must be two files");
     let legend = Legend::read(open_text(formula)?).map_err(|error| match error {
-        LegendError::Missing => anyhow!(with_help(error, MISSING_HELP)),
+        LegendError::Missing => with_help(error, MISSING_HELP),
         _ => error.into(),
     });
     let legend = legend.with_context(|| format!("cannot decode with {file}"))?;

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::export::{Entry, Export};
 use crate::cli::Status;
-use crate::cli::input::{Input, InputArgs, name_of};
+use crate::cli::input::{Input, InputArgs, Wanted, name_of};
 use crate::cli::output::{note, write_file};
 use crate::cli::rules::WeightArgs;
 use crate::{Encoding, Formula, GraphCase, Limits};
@@ -90,11 +90,11 @@ impl Args {
             self.format != Format::Cnf || !self.is_longest(),
             "a CNF asks for one T; --longest needs --format opb or wcnf, and so do weights"
         );
-        let input = match self.weights.column() {
-            Some(_) => self.input.open_weighed(&self.weights),
-            None if self.is_longest() => self.input.open_mazes(),
-            None => self.input.open(),
-        }?;
+        let input = self.input.open(match self.weights.column() {
+            Some(_) => Wanted::Best(self.weights.clone()),
+            None if self.is_longest() => Wanted::Mazes,
+            None => Wanted::Steps,
+        })?;
         let Some(folder) = &self.out_dir else {
             let (number, case) = self.pick(input)?;
             return self.print(&self.formula(number, &case)?).map(|()| Status::Done);
@@ -194,9 +194,8 @@ impl Args {
 fn write_stats(out: &mut impl Write, formula: &Formula) -> io::Result<()> {
     writeln!(out, "{:<20} {:>10} {:>10}", "constraint", "variables", "clauses")?;
     let rows = formula.constraints().into_iter().map(|row| (row.name, row.variables, row.clauses));
-    for (name, variables, clauses) in
-        rows.chain([("total", formula.variable_count(), formula.clause_count())])
-    {
+    let total = ("total", formula.variable_count(), formula.clause_count());
+    for (name, variables, clauses) in rows.chain([total]) {
         writeln!(out, "{name:<20} {variables:>10} {clauses:>10}")?;
     }
     Ok(())

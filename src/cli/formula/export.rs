@@ -12,18 +12,7 @@ use sha2::{Digest, Sha256};
 use crate::cli::output::{create_dir, note, write_file};
 
 const MANIFEST: &str = "manifest.csv";
-const HEADER: [&str; 10] = [
-    "file",
-    "case",
-    "rows",
-    "columns",
-    "steps",
-    "encoding",
-    "variables",
-    "clauses",
-    "trivial",
-    "sha256",
-];
+const HEADER: &str = "file,case,rows,columns,steps,encoding,variables,clauses,trivial,sha256";
 
 /// A row of the manifest, between the file's name and its hash.
 #[derive(serde::Serialize)]
@@ -90,7 +79,7 @@ impl Export {
             None => {
                 let path = self.folder.join(MANIFEST);
                 let mut manifest = csv::WriterBuilder::new().has_headers(false).from_path(path)?;
-                manifest.write_record(HEADER)?;
+                manifest.write_record(HEADER.split(','))?;
                 let mut kept = self.kept.iter().filter(|row| &row[0] != name);
                 kept.try_for_each(|row| manifest.write_record(row))?;
                 self.manifest.insert(manifest)
@@ -111,10 +100,8 @@ impl Export {
             true => "keeps the earlier rows",
             false => "lists only the new files",
         };
-        note(format_args!(
-            "{} also holds {files} from another export; {MANIFEST} {listed}",
-            self.folder.display()
-        ));
+        let folder = self.folder.display();
+        note(format_args!("{folder} also holds {files} from another export; {MANIFEST} {listed}"));
     }
 }
 
@@ -141,12 +128,12 @@ fn read_manifest(path: &Path) -> anyhow::Result<Vec<csv::StringRecord>> {
         return Ok(Vec::new());
     }
     let mut reader = csv::ReaderBuilder::new().flexible(true).from_path(path)?;
-    let header = reader.headers()?;
+    let header = reader.headers()?.clone();
     ensure!(
-        header.is_empty() || *header == HEADER[..],
+        header.is_empty() || header.iter().eq(HEADER.split(',')),
         "it is not from `tempter encode`; move it, or choose another --out-dir"
     );
-    Ok(reader.into_records().filter_ok(|row| row.len() == HEADER.len()).try_collect()?)
+    Ok(reader.into_records().filter_ok(|row| row.len() == header.len()).try_collect()?)
 }
 
 pub(super) struct Hashing<'a>(&'a mut dyn Write, &'a mut Sha256);

@@ -9,11 +9,11 @@ use itertools::Itertools;
 
 use crate::Solver;
 use crate::cli::Status;
-use crate::cli::input::{QuestionArgs, name_of};
+use crate::cli::input::{QuestionArgs, Wanted, name_of};
 use crate::cli::limits::{LimitArgs, processes_at_once};
 use crate::cli::output::{note, print};
 use crate::cli::progress::Progress;
-use crate::cli::spec::backend_help;
+use crate::cli::solving::backend_help;
 use crate::lab::bench::{Bench, Experiment, Job, Outdated, Shard, measure};
 use crate::lab::names::printable;
 use crate::lab::report::Report;
@@ -101,7 +101,7 @@ impl Args {
         // It counts over all suites, so that many files of one case still spread over the shards.
         let (mut jobs, mut index) = (Vec::new(), 0);
         for path in self.files.iter().unique_by(|path| suite_name(path)) {
-            for (number, case) in (1..).zip(self.question.open(path)?) {
+            for (number, case) in (1..).zip(self.question.open(path, Wanted::Steps)?) {
                 let case = case?;
                 if self.shard.holds(index) {
                     jobs.extend(experiment.jobs(&suite_name(path), number, case));

@@ -1,7 +1,7 @@
 //! `tempter gen`.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -12,8 +12,8 @@ use itertools::{Itertools, iproduct};
 use super::SeedArgs;
 use crate::cli::Status;
 use crate::cli::limits::LimitArgs;
-use crate::cli::output::{create_dir, note, print, write_file};
-use crate::cli::progress::{self, Progress};
+use crate::cli::output::{create_dir, note, print, print_in_blocks, write_file};
+use crate::cli::progress::Progress;
 use crate::generate::{JUDGE_STEPS, Size, parity_fits};
 use crate::{
     Case, Drawing, GenerateError, Generated, Generator, Levels, Limits, SolveError, Solver, Steps,
@@ -108,17 +108,15 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let is_puzzle = Levels::PUZZLES.iter().any(|(name, _)| *name == self.family);
         let outcome = if is_puzzle { self.print_levels() } else { self.write_mazes() };
-        if let Some(cut) = outcome.as_ref().err().and_then(|error| error.downcast_ref::<CutShort>())
-        {
-            let loss = match (&self.out_dir, &self.answers) {
-                (Some(_), _) => "the pack ends before the file of that case",
-                (_, Some(_)) => "the output ends before that case, and no answers are written",
-                _ => "the output ends before that case",
-            };
-            note(format_args!("{cut}, so {loss}"));
-            return Ok(Status::Unknown);
-        }
-        outcome.map(|()| Status::Done)
+        let Err(error) = outcome else { return Ok(Status::Done) };
+        let cut: CutShort = error.downcast()?;
+        let loss = match (&self.out_dir, &self.answers) {
+            (Some(_), _) => "the pack ends before the file of that case",
+            (_, Some(_)) => "the output ends before that case, and no answers are written",
+            _ => "the output ends before that case",
+        };
+        note(format_args!("{cut}, so {loss}"));
+        Ok(Status::Unknown)
     }
 
     fn write_mazes(&self) -> anyhow::Result<()> {
@@ -138,10 +136,9 @@ impl Args {
             self.walls.is_empty() && self.steps == [Steps::Random] && !has_answers,
             "a level is one walk through an open grid, so it takes no --walls, --steps, --answers or --out-dir"
         );
-        let kinds: Vec<_> = iproduct!(or_default(&self.size), or_default(&self.clues))
-            .map(|(size, clues)| {
-                Levels::new(&self.family, size.map(|it| (it.rows, it.columns)), clues)
-            })
+        let sizes = self.size.iter().map(|size| (size.rows, size.columns)).collect_vec();
+        let kinds: Vec<_> = iproduct!(or_default(&sizes), or_default(&self.clues))
+            .map(|(size, clues)| Levels::new(&self.family, size, clues))
             .try_collect()?;
         let (CaseWriter { seed, limits, progress, .. }, mut fuller) = (self.writer(kinds.len()), 0);
         for ((levels, index), number) in iproduct!(&kinds, 0..self.count).zip(1..) {
@@ -193,24 +190,14 @@ impl Args {
         let total = self.count.checked_mul(batches as u64);
         let total = total.filter(|_| !self.steps.contains(&Steps::All));
         let (seed, limits) = (self.seed.given_or_new(), self.limits.limits());
-        CaseWriter {
-            seed,
-            limits,
-            progress: Progress::new("cases", total),
-            written: Tally::default(),
-        }
+        let progress = Progress::new("cases", total);
+        CaseWriter { seed, limits, progress, written: Tally::default() }
     }
 
     fn print(&self, generators: &[Generator]) -> anyhow::Result<Tally> {
         let mut writer = self.writer(generators.len());
-        let mut print = |answers: Option<&mut dyn Write>| {
-            let mut out = BufWriter::with_capacity(64 << 10, AboveProgress);
-            writer.write(
-                generators,
-                0..self.count,
-                (&mut out, "cannot write to standard output"),
-                answers,
-            )
+        let mut print = |mut answers: Option<&mut dyn Write>| {
+            print_in_blocks(|print| writer.write(generators, 0..self.count, print, &mut answers))
         };
         match &self.answers {
             Some(path) => fill_file(path, |answers| print(Some(answers))),
@@ -230,10 +217,12 @@ impl Args {
         for ((index, stem), &generator) in (0..).zip(&stems).zip(generators.iter().cycle()) {
             let [first, end] = [index, index + 1].map(|index| self.count.saturating_mul(index));
             let [input, answers] = ["in", "ans"].map(|kind| folder.join(stem).with_extension(kind));
-            let failed = format!("cannot write {}", input.display());
+            let failed = || format!("cannot write {}", input.display());
             fill_file(&input, |out| {
                 fill_file(&answers, |answers| {
-                    writer.write(&[generator], first..end, (out, &failed), Some(answers))
+                    let print = |text: &[u8]| out.write_all(text).with_context(failed);
+                    writer.write(&[generator], first..end, print, &mut Some(answers))?;
+                    out.flush().with_context(failed)
                 })
             })?;
         }
@@ -291,13 +280,13 @@ struct Tally {
 }
 
 impl CaseWriter {
-    /// Writes one whole judge input to `out`, which comes with the message for its failure.
+    /// Hands one whole judge input to `print`.
     fn write(
         &mut self,
         generators: &[Generator],
         mazes: Range<u64>,
-        (out, failed): (&mut dyn Write, &str),
-        mut answers: Option<&mut dyn Write>,
+        mut print: impl FnMut(&[u8]) -> anyhow::Result<()>,
+        answers: &mut Option<&mut dyn Write>,
     ) -> anyhow::Result<()> {
         let each = generators.iter().map(|one| one.cases(self.seed, mazes.clone(), &self.limits));
         for generated in each.flatten() {
@@ -306,16 +295,15 @@ impl CaseWriter {
                 generated.map_err(|it| CutShort::of(self.written.cases, it))?;
             self.written.wrong_parity += u64::from(!parity_fits(&case));
             self.written.unlawful += u64::from(!(1..=JUDGE_STEPS.into()).contains(&case.steps));
-            if let Some(answers) = &mut answers {
+            if let Some(answers) = answers {
                 let is_yes = is_yes.map_or_else(|| self.solve(&case), Ok)?;
                 writeln!(answers, "{}", if is_yes { "YES" } else { "NO" })
                     .context("cannot write the answers")?;
             }
-            out.write_all(case.to_string().as_bytes()).with_context(|| failed.to_owned())?;
+            print(case.to_string().as_bytes())?;
             self.progress.advance(1);
         }
-        let end = out.write_all(Case::TERMINATOR.as_bytes());
-        end.and_then(|()| out.flush()).with_context(|| failed.to_owned())
+        print(Case::TERMINATOR.as_bytes())
     }
 
     fn solve(&self, case: &Case) -> anyhow::Result<bool> {
@@ -323,19 +311,6 @@ impl CaseWriter {
             Verdict::Unknown(undecided) => Err(CutShort(self.written.cases, undecided.stop).into()),
             verdict => Ok(verdict.is_yes() == Some(true)),
         }
-    }
-}
-
-/// Standard output, written with the progress bar off the screen.
-struct AboveProgress;
-
-impl Write for AboveProgress {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        progress::suspend(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
     }
 }
 

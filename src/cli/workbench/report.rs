@@ -1,8 +1,6 @@
 //! `tempter report`.
 
-use std::fmt::Display;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -10,7 +8,7 @@ use itertools::Itertools;
 
 use crate::cli::Status;
 use crate::cli::input::{name_of, open_text};
-use crate::cli::output::{create_dir, note, print, write_file};
+use crate::cli::output::{create_dir, note, print, write_file, write_text};
 use crate::cli::progress::Progress;
 use crate::lab::report::{self, Latex, Markdown, Parameter, Report, Sweep, Table};
 use crate::lab::results::{self, Row, milliseconds};
@@ -79,6 +77,9 @@ pub(in crate::cli) struct Args {
     timeout: Duration,
 }
 
+const UNSETTLED: &str =
+    "mazes whose share is of the longest walk found in --timeout, and may be too high";
+
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         self.refuse_to_overwrite_results()?;
@@ -92,80 +93,57 @@ impl Args {
         if let Some(limit) = self.cpu_limit {
             rows.iter_mut().for_each(|row| row.run.cpu_limit_ms = Some(milliseconds(limit)));
         }
-        let caveats = self.prepare_sweep(&mut rows)?;
+        let unsettled = self.find_longest_walks(&mut rows)?;
         let mut report = Report::new(&rows);
-        report.caveats.extend(caveats);
+        report.caveats.extend(self.by.map(|parameter| parameter.left_out(&rows)));
+        report.caveats.push((unsettled, UNSETTLED));
         for (spec, name) in self.labels.iter().tuples() {
             report.label(spec, name)?;
         }
         let compared: Vec<_> = self.compared.iter().map(|name| report.find(name)).try_collect()?;
-        let sweep = self.by.map(|parameter| {
+        report.sweep = self.by.map(|parameter| {
             let most_groups = self.groups.map_or(parameter.usual_groups(), usize::from);
             Sweep { parameter, most_groups }
         });
         if !compared.is_empty() && self.html.is_none() && self.svg.is_none() {
             note("--compare chooses a plot: add --svg DIR or --html FILE to see it");
         }
-        self.write_files(&report, sweep, compared.as_chunks().0)?;
-        print_report(&report, &self.tables(&report, sweep, false))
+        self.write_files(&report, compared.as_chunks().0)?;
+        print_report(&report, &self.tables(&report, false))
     }
 
-    /// Works out what `--by` needs, and gives the caveats on it.
-    fn prepare_sweep(&self, rows: &mut [Row]) -> anyhow::Result<Vec<String>> {
-        let Some(parameter) = self.by else { return Ok(Vec::new()) };
-        let mut unsettled = 0;
-        if parameter == Parameter::Share {
-            let memory = Limits::default().memory.min(usable_memory());
-            let limits = Limits { timeout: Some(self.timeout), memory, ..Limits::default() };
-            let progress = Progress::new("rows", Some(rows.len() as u64));
-            unsettled = report::find_longest_walks(rows, &limits, || progress.advance(1))?;
+    /// Does so if `--by` needs them, and counts the searches that a limit ended.
+    fn find_longest_walks(&self, rows: &mut [Row]) -> anyhow::Result<usize> {
+        if self.by != Some(Parameter::Share) {
+            return Ok(0);
         }
-        let left_out = rows.iter().filter(|row| parameter.value(row).is_none()).count();
-        let reason = match parameter {
-            Parameter::Share => {
-                "rows left out of the sweep, since their maze was not stored or has under two lengths"
-            }
-            _ => {
-                "rows left out of the sweep, since they are of graphs or their walls were not stored"
-            }
-        };
-        let caveats = [
-            (left_out, reason),
-            (
-                unsettled,
-                "mazes whose share is of the longest walk found in --timeout, and may be too high",
-            ),
-        ];
-        let caveats = caveats.into_iter().filter(|&(count, _)| count > 0);
-        Ok(caveats.map(|(count, what)| format!("{what}: {count}")).collect())
+        let memory = Limits::default().memory.min(usable_memory());
+        let limits = Limits { timeout: Some(self.timeout), memory, ..Limits::default() };
+        let progress = Progress::new("rows", Some(rows.len() as u64));
+        Ok(report::find_longest_walks(rows, &limits, || progress.advance(1))?)
     }
 
     /// The tables of the sweep or else the scores, and the quantiles if they are wanted.
-    fn tables(&self, report: &Report, sweep: Option<Sweep>, is_file: bool) -> Vec<Table> {
-        let mut tables = sweep.map_or_else(|| report.scores(is_file), |sweep| sweep.tables(report));
+    fn tables(&self, report: &Report, is_file: bool) -> Vec<Table> {
+        let mut tables =
+            report.sweep.map_or_else(|| report.scores(is_file), |it| it.tables(report));
         if self.quantiles {
-            tables.extend(report.quantiles(sweep));
+            tables.extend(report.quantiles());
         }
         tables
     }
 
-    fn write_files(
-        &self,
-        report: &Report,
-        sweep: Option<Sweep>,
-        compared: &[[usize; 2]],
-    ) -> anyhow::Result<()> {
-        let tables = || self.tables(report, sweep, true);
+    fn write_files(&self, report: &Report, compared: &[[usize; 2]]) -> anyhow::Result<()> {
         if let Some(path) = &self.markdown {
-            write_text(path, Markdown(&tables()))?;
+            write_text(path, Markdown(&self.tables(report, true)))?;
         }
         if let Some(path) = &self.latex {
-            write_text(path, Latex(&tables()))?;
+            write_text(path, Latex(&self.tables(report, true)))?;
         }
         let wants_plots = self.html.is_some() || self.svg.is_some();
-        let plots = if wants_plots { report::plots(report, sweep, compared) } else { Vec::new() };
+        let plots = if wants_plots { report::plots(report, compared) } else { Vec::new() };
         if let Some(path) = &self.html {
-            write_text(path, report::page(report, sweep, &plots))?;
+            write_text(path, report::page(report, &plots))?;
         }
         if let Some(folder) = &self.svg {
             create_dir(folder)?;
@@ -202,10 +180,6 @@ impl Args {
         anyhow::ensure!(!rows.is_empty(), "there are no rows to report");
         Ok(rows)
     }
-}
-
-fn write_text(path: &Path, text: impl Display) -> anyhow::Result<()> {
-    write_file(path, |out| Ok(write!(out, "{text}")?))
 }
 
 pub(super) fn print_report(report: &Report, tables: &[Table]) -> anyhow::Result<Status> {

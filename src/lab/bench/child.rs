@@ -6,11 +6,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::measure::{ending_of, seconds};
-use crate::budget::{Budget, Limits, Stop};
-use crate::error::SolveError;
+use crate::budget::Budget;
 use crate::lab::results::{Ending, Measured, Run};
-use crate::maze::{Graph, Statement};
+use crate::maze::Statement;
 use crate::process::{self, Scratch, first_bytes};
+use crate::{Graph, Limits, SolveError, Stop};
 
 /// The hidden command that reads a run and its graph, and prints what
 /// [`measure`](super::measure()) makes of them. Both are JSON.

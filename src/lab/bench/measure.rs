@@ -3,13 +3,10 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::answer::{Answer, Verdict};
-use crate::budget::{Limits, Stop};
-use crate::error::SolveError;
 use crate::lab::cross_check::Claim;
 use crate::lab::results::{Ending, Measured, Run};
 use crate::process::{usage, watched};
-use crate::{Cancel, Graph, GraphCase, Solver};
+use crate::{Answer, Cancel, Graph, GraphCase, Limits, SolveError, Solver, Stop, Verdict};
 
 /// A run that is over sooner than this is repeated until the repeats take this long.
 const LONG_ENOUGH: Duration = Duration::from_millis(1);

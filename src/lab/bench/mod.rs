@@ -15,10 +15,9 @@ pub(crate) use measure::measure;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use crate::budget::Stop;
-use crate::error::SolveError;
-use crate::lab::cross_check::{Claim, disagree};
+use crate::lab::cross_check::Claim;
 use crate::lab::results::{Journal, Origin, Row, Run};
+use crate::{SolveError, Stop};
 use fingerprint::Fingerprints;
 
 /// A maze of up to this many cells is stored in every row, and so is a graph of as many vertices and
@@ -110,7 +109,7 @@ impl Bench {
 
 /// What all rows so far say of the large mazes, by digest.
 #[derive(Default)]
-struct Claims(HashMap<String, Vec<Claim>>);
+struct Claims(HashMap<String, Claim>);
 
 impl Claims {
     /// Notes the row's claim, and says whether the row should hold its maze or graph.
@@ -120,8 +119,8 @@ impl Claims {
         if is_small || row.ends.is_some() {
             return is_small;
         }
-        let claims = self.0.entry(row.run.digest.clone()).or_default();
-        claims.push(row.claim());
-        disagree(claims.iter().copied())
+        let said = self.0.entry(row.run.digest.clone()).or_default();
+        *said = said.and(row.claim());
+        *said == Claim::Invalid
     }
 }

@@ -16,7 +16,8 @@ const LONGEST_REASON: usize = 400;
 impl Report<'_> {
     /// The caveats, and then the account of each backend.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = self.caveats.clone();
+        let caveats = self.caveats.iter().filter(|(count, _)| *count > 0);
+        let mut notes = caveats.map(|(count, what)| format!("{what}: {count}")).collect_vec();
         for (backend, rows) in by_backend(&self.cases()) {
             let name = printable(self.names[backend]);
             if let Score { by_encoder: Some(count @ 1..), no, .. } = Score::of(&rows) {

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::plot::{MOST_SUITES, Plot, Topic};
 use super::summary::{name_of, reproduction, statement, stored_case};
-use super::{Report, Sweep, Table, printable};
+use super::{Report, Table, printable};
 use crate::Drawing;
 use crate::lab::results::Row;
 
@@ -36,7 +36,7 @@ const SECTIONS: [(Topic, &str, &str); 4] = [
     ),
 ];
 
-pub(crate) fn page(report: &Report, sweep: Option<Sweep>, plots: &[Plot]) -> String {
+pub(crate) fn page(report: &Report, plots: &[Plot]) -> String {
     let is_short = report.suites.len() <= MOST_SUITES;
     html! {
         (DOCTYPE)
@@ -68,7 +68,7 @@ pub(crate) fn page(report: &Report, sweep: Option<Sweep>, plots: &[Plot]) -> Str
                 @if let Some((overall, each)) = report.scores(true).split_last() {
                     div.scores { (figures(overall)) (folded(each, "suites", is_short, figures)) }
                 }
-                @if let Some(sweep) = sweep {
+                @if let Some(sweep) = report.sweep {
                     h2 { "Sweep" }
                     (folded(&sweep.tables(report), "tables", is_short, figures))
                 }
@@ -77,7 +77,7 @@ pub(crate) fn page(report: &Report, sweep: Option<Sweep>, plots: &[Plot]) -> Str
                 (folded(&report.disagreements, "disagreements", true, |rows| disagreement(rows)))
                 h2 { "Quantiles" }
                 p.aside { "Each time is that within which this share of the runs solved their case." }
-                (folded(&report.quantiles(sweep), "tables", is_short && sweep.is_none(), figures))
+                (folded(&report.quantiles(), "tables", is_short && report.sweep.is_none(), figures))
                 @for (topic, heading, help) in SECTIONS {
                     @let shown = plots.iter().filter(|plot| plot.topic == topic).collect_vec();
                     @if !shown.is_empty() {

@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 use super::score::Score;
 use super::summary::{Runs, Selection, by_backend, with_answer};
 use super::table::Entry;
-use super::{Report, Sweep, Table, printable};
+use super::{Report, Table, printable};
 use crate::lab::cross_check::Claim;
 
 const PERCENTS: [usize; 5] = [10, 25, 50, 75, 90];
@@ -13,15 +13,15 @@ const PERCENTS: [usize; 5] = [10, 25, 50, 75, 90];
 impl Report<'_> {
     /// A table for each suite with a line for each backend. In a sweep it is a table for each
     /// backend too, with a line for each group.
-    pub fn quantiles(&self, sweep: Option<Sweep>) -> Vec<Table> {
-        self.selections().iter().flat_map(|selection| self.quantiles_of(selection, sweep)).collect()
+    pub fn quantiles(&self) -> Vec<Table> {
+        self.selections().iter().flat_map(|selection| self.quantiles_of(selection)).collect()
     }
 
-    fn quantiles_of(&self, selection: &Selection, sweep: Option<Sweep>) -> Vec<Table> {
+    fn quantiles_of(&self, selection: &Selection) -> Vec<Table> {
         let title = format!("{}; quantiles of {}", self.title(selection), self.clock);
         let backends = by_backend(&selection.cases).into_keys();
         let name = |backend: usize| printable(self.names[backend]);
-        let Some(sweep) = sweep else {
+        let Some(sweep) = self.sweep else {
             let lines = backends.map(|backend| lines(&name(backend), &selection.cases, backend));
             return vec![table(title, "backend", lines.concat())];
         };

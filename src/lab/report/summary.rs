@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 
-use super::printable;
+use super::{Sweep, printable};
 use crate::lab::Reproduction;
 use crate::lab::cross_check::{Claim, disagree};
 use crate::lab::results::{Ending, Origin, Row, Run};
@@ -19,10 +19,11 @@ pub(crate) struct Report<'a> {
     /// What the times are: "time" or "CPU time".
     pub(super) clock: &'static str,
     pub(super) origins: BTreeSet<&'a Origin>,
+    pub sweep: Option<Sweep>,
     /// All rows of each case on which some row must be wrong.
     pub disagreements: Vec<Vec<&'a Row>>,
-    /// What a reader must know to trust the tables.
-    pub caveats: Vec<String>,
+    /// What a reader must know to trust the tables: a count, and what it counts.
+    pub caveats: Vec<(usize, &'static str)>,
 }
 
 pub(super) struct Suite<'a> {
@@ -36,13 +37,6 @@ pub(super) struct Selection<'a> {
     pub cases: Vec<&'a Runs<'a>>,
     /// The mazes of different suites may have nothing in common, so no line joins them.
     pub is_one_suite: bool,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("no row has the backend `{spec}`; valid: `{valid}`")]
-pub(crate) struct UnknownBackend {
-    spec: String,
-    valid: String,
 }
 
 /// The last row of each backend that ran one case. Never empty.
@@ -66,70 +60,63 @@ impl<'a> Report<'a> {
             rows.iter().map(|&row| (index[&*row.run.backend], row)).collect()
         };
         let suites = (by_case.iter().chunk_by(|((suite, ..), _)| *suite).into_iter())
-            .map(|(name, cases)| Suite {
-                name,
-                cases: cases.map(|case| last_rows(case.1)).collect(),
-            })
+            .map(|(name, cases)| Suite { name, cases: cases.map(|it| last_rows(it.1)).collect() })
             .collect_vec();
 
-        let counted: usize = suites.iter().flat_map(|suite| &suite.cases).map(Runs::len).sum();
+        let all_runs = suites.iter().flat_map(|suite| &suite.cases);
+        let counted = all_runs.flat_map(Runs::values).copied().collect_vec();
         let edited = by_case.keys().tuple_windows().filter(|(a, b)| (a.0, a.1) == (b.0, b.1));
         let edited = edited.count();
         let disagreements = by_case.into_values().filter(|rows| is_disputed(rows));
         let disagreements = disagreements.collect_vec();
         let uneven = suites.iter().filter(|suite| !suite.is_even()).count();
-        let waited = rows
-            .iter()
-            .filter(|row| row.run.cpu_limit_ms.is_none() && row.measured.waited())
-            .count();
+        let has_waited = |row: &&Row| row.run.cpu_limit_ms.is_none() && row.measured.waited();
+        let waited = rows.iter().filter(has_waited).count();
         // `auto` has a method of that name too, with no encoder to tell apart.
         let is_unattributed = |Row { run, measured, .. }: &&Row| {
             (&*measured.method, measured.verdict, measured.decided_by) == ("sat", Claim::No, None)
                 && !run.backend.starts_with("auto")
         };
-        let counted_rows = suites.iter().flat_map(|suite| &suite.cases).flat_map(Runs::values);
-        let starved = counted_rows.clone().filter(|row| is_starved(row)).count();
-        let builds = counted_rows
-            .clone()
-            .filter_map(|row| Some((&row.run.backend, row.fingerprint.as_ref()?)));
+        let unattributed = counted.iter().copied().filter(is_unattributed).count();
+        let starved = counted.iter().filter(|row| is_starved(row)).count();
+        let builds =
+            counted.iter().flat_map(|it| Some((&it.run.backend, it.fingerprint.as_ref()?)));
         let mixed = builds.unique().map(|(backend, _)| backend).duplicates().count();
-        let unattributed = counted_rows.copied().filter(is_unattributed).count();
-        let caveats = [
+        let replaced = rows.len() - counted.len();
+        let caveats = vec![
             (unattributed, "NOs in older rows, which do not tell the encoder's from the solver's"),
             (waited, "runs that spent over a third of their time waiting, as on a busy machine"),
             (starved, "time-outs that had less than this CPU time"),
-            (rows.len() - counted, "rows left out for a later one of the same backend and case"),
+            (replaced, "rows left out for a later one of the same backend and case"),
             (mixed, "backends whose rows are from before and after a change to their programs"),
             (retracted, "disagreements that went away when a changed program was run again"),
             (edited, "cases that changed between runs, and count once in each form"),
             (uneven, "suites whose backends did not all have the same cases and time limit"),
             (disagreements.len(), "disagreements, whose wrong answers count as solved"),
         ];
-        let caveats = caveats.into_iter().filter(|&(count, _)| count > 0);
         Self {
             names: backends.clone(),
             backends,
             suites,
             clock: rows.iter().map(|row| row.run.clock()).all_equal_value().unwrap_or("time"),
             origins: rows.iter().map(|row| &row.origin).dedup().collect(),
+            sweep: None,
             disagreements,
-            caveats: caveats.map(|(count, what)| format!("{what}: {count}")).collect(),
+            caveats,
         }
     }
 
     /// Has tables and plots show `name` in the place of the backend `spec`.
-    pub fn label(&mut self, spec: &str, name: &'a str) -> Result<(), UnknownBackend> {
-        let index = self.find(spec)?;
-        self.names[index] = name;
-        Ok(())
+    pub fn label(&mut self, spec: &str, name: &'a str) -> anyhow::Result<()> {
+        self.find(spec).map(|backend| self.names[backend] = name)
     }
 
     /// The backend with this spec or, failing that, this label.
-    pub fn find(&self, spec: &str) -> Result<usize, UnknownBackend> {
+    pub fn find(&self, spec: &str) -> anyhow::Result<usize> {
         let among = |names: &[&str]| names.iter().position(|&known| known == spec);
         among(&self.backends).or_else(|| among(&self.names)).ok_or_else(|| {
             let valid = self.backends.iter().map(|known| printable(known)).join("`, `");
-            UnknownBackend { spec: spec.into(), valid }
+            anyhow::anyhow!("no row has the backend `{spec}`; valid: `{valid}`")
         })
     }
 
@@ -204,12 +191,7 @@ pub(super) fn by_backend<'a>(cases: &[&Runs<'a>]) -> BTreeMap<usize, Vec<&'a Row
 
 /// What these runs of one case say together. It is `Invalid` if they disagree.
 pub(super) fn answer_of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Claim {
-    match rows.into_iter().map(Row::claim).collect_vec() {
-        claims if disagree(claims.iter().copied()) => Claim::Invalid,
-        claims if claims.contains(&Claim::Yes) => Claim::Yes,
-        claims if claims.contains(&Claim::No) => Claim::No,
-        _ => Claim::Unknown,
-    }
+    rows.into_iter().map(Row::claim).fold(Claim::Unknown, Claim::and)
 }
 
 /// The cases with this answer. A run that did not solve its case counts with what the others say.

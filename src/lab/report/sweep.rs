@@ -1,6 +1,6 @@
 //! Cases grouped by one of their parameters, to show how hardness changes with it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
@@ -61,7 +61,7 @@ impl Parameter {
     }
 
     /// T, its share or that of the walls in percent, or the cells or vertices.
-    pub fn value(self, row: &Row) -> Option<i128> {
+    pub(super) fn value(self, row: &Row) -> Option<i128> {
         let cells = row.size().max(1);
         match self {
             Self::Steps => Some(row.run.steps.into()),
@@ -76,6 +76,16 @@ impl Parameter {
             }
             Self::Size => Some(cells.into()),
         }
+    }
+
+    /// The caveat on the rows that have no [`value`](Self::value).
+    pub fn left_out(self, rows: &[Row]) -> (usize, &'static str) {
+        let what = if self == Self::Share {
+            "rows left out of the sweep, since their maze was not stored or has under two lengths"
+        } else {
+            "rows left out of the sweep, since they are of graphs or their walls were not stored"
+        };
+        (rows.iter().filter(|row| self.value(row).is_none()).count(), what)
     }
 
     /// Names the group that a case is in. Each `coarseness` about halves the number of groups.
@@ -151,16 +161,10 @@ impl Sweep {
 
     fn tables_of(self, report: &Report, selection: &Selection) -> Vec<Table> {
         let groups = self.groups(selection);
-        let backends_with = |has: fn(&Score) -> bool| {
+        // A table has a column for each backend with a score that is `shown`.
+        let table = |subject: &str, shown: fn(&Score) -> bool, figure: fn(&Score) -> Entry| {
             let scores = groups.iter().flat_map(|group| &group.scores);
-            scores
-                .filter(|(_, score)| has(score))
-                .map(|(&index, _)| index)
-                .sorted()
-                .dedup()
-                .collect()
-        };
-        let table = |subject: &str, backends: Vec<usize>, figure: fn(&Score) -> Entry| {
+            let backends = BTreeSet::from_iter(scores.filter(|it| shown(it.1)).map(|it| *it.0));
             let headings = [self.parameter.heading(), "cases", "answered", "YES"].into_iter();
             let headings = headings.chain(backends.iter().map(|&backend| report.names[backend]));
             let line = |group: &Group| {
@@ -176,22 +180,15 @@ impl Sweep {
                 lines: groups.iter().map(line).collect(),
             })
         };
+        let median = |score: &Score| Entry::seconds_or_dash(score.median_time());
+        let solved = |it: &Score| Entry::text(format_percent(percent(it.solved(), it.runs)));
+        let by_encoder = |score: &Score| {
+            Entry::text_or_dash(score.by_encoder.map(|count| format!("{count} of {}", score.no)))
+        };
         let tables = [
-            table(&format!("median {}", report.clock), backends_with(|_| true), |score| {
-                Entry::seconds_or_dash(score.median_time())
-            }),
-            table("share solved", backends_with(|_| true), |score| {
-                Entry::text(format_percent(percent(score.solved(), score.runs)))
-            }),
-            table(
-                "NOs from the encoder",
-                backends_with(|score| score.by_encoder > Some(0)),
-                |score| {
-                    Entry::text_or_dash(
-                        score.by_encoder.map(|count| format!("{count} of {}", score.no)),
-                    )
-                },
-            ),
+            table(&format!("median {}", report.clock), |_| true, median),
+            table("share solved", |_| true, solved),
+            table("NOs from the encoder", |score| score.by_encoder > Some(0), by_encoder),
         ];
         tables.into_iter().flatten().collect()
     }

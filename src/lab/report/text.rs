@@ -33,10 +33,9 @@ fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
     let widths: Vec<usize> = (0..table.headings.len()).map(width).collect();
     for line in lines() {
         write!(f, "  {:<1$}", line[0], widths[0])?;
-        line.iter()
-            .zip(&widths)
-            .skip(1)
-            .try_for_each(|(cell, width)| write!(f, "  {cell:>width$}"))?;
+        for (cell, width) in line.iter().zip(&widths).skip(1) {
+            write!(f, "  {cell:>width$}")?;
+        }
         writeln!(f)?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::{Contents, ResultsError, Row, read};
+use super::{Contents, Row, read};
 use crate::SolveError;
 
 pub(crate) struct Journal {
@@ -14,7 +14,7 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// Opens or creates the file, drops a torn last row, and gives what the file held.
-    pub fn open(path: &Path) -> Result<(Self, Contents), ResultsError> {
+    pub fn open(path: &Path) -> anyhow::Result<(Self, Contents)> {
         // A device or a pipe has no earlier rows, and reading one may never end.
         let is_stream = path.metadata().is_ok_and(|target| !target.is_file());
         let mut file =
@@ -25,7 +25,7 @@ impl Journal {
         }
         // Some cluster file systems have no locks, which is no reason to refuse them.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(ResultsError::InUse);
+            anyhow::bail!("another `bench` is writing to it: give each shard its own --out");
         }
         let contents = read(BufReader::new(&file))?;
         let length = file.stream_position()? - contents.torn_bytes;
@@ -46,8 +46,7 @@ impl Journal {
     /// Adds a row in one write, so that a kill tears at most that row.
     pub fn append(&mut self, row: &Row) -> Result<(), SolveError> {
         let line = serde_json::to_string(row).expect("all of a row's keys are strings") + "\n";
-        self.file
-            .write_all(line.as_bytes())
-            .map_err(SolveError::cannot(format!("add to {}", self.name)))
+        let failed = SolveError::cannot(format!("add to {}", self.name));
+        self.file.write_all(line.as_bytes()).map_err(failed)
     }
 }

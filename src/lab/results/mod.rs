@@ -4,8 +4,9 @@ mod journal;
 mod row;
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Read};
 
+use anyhow::{anyhow, bail};
 pub(crate) use journal::Journal;
 pub(crate) use row::{Ending, Fingerprint, Measured, Origin, Row, Run, milliseconds, short_digest};
 
@@ -17,21 +18,6 @@ const OPENING: &[u8] = br#"{"format":"#;
 /// Room for the largest maze with an escaped newline after every cell.
 const LONGEST_LINE: u64 = 4 * Maze::MAX_CELLS;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ResultsError {
-    #[error(
-        "line {line} has format version {found}, and this release reads up to {NEWEST_FORMAT}: \
-         use a later tempter"
-    )]
-    Version { line: u64, found: u64 },
-    #[error("line {line} is not a row of `tempter bench`: {cause}")]
-    Malformed { line: u64, cause: String },
-    #[error("another `bench` is writing to it: give each shard its own --out")]
-    InUse,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Contents {
     pub rows: Vec<Row>,
@@ -39,23 +25,27 @@ pub(crate) struct Contents {
     pub torn_bytes: u64,
 }
 
-pub(crate) fn read(mut source: impl BufRead) -> Result<Contents, ResultsError> {
+pub(crate) fn read(mut source: impl BufRead) -> anyhow::Result<Contents> {
     let (mut contents, mut bytes) = (Contents::default(), Vec::new());
-    for line in 1.. {
+    for line in 1u64.. {
+        let malformed = |why: &str| anyhow!("line {line} is not a row of `tempter bench`: {why}");
         bytes.clear();
         let length = source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64;
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         if length == 0 {
             break;
         } else if length == LONGEST_LINE {
-            return Err(ResultsError::Malformed { line, cause: "it is too long".into() });
+            return Err(malformed("it is too long"));
         } else if text.is_empty() {
             continue;
         }
         let parsed = serde_json::from_slice::<Row>(text);
         let format = parsed.as_ref().ok().map(|row| row.format).or_else(|| format_of(text));
         if let Some(found) = format.filter(|found| !(1..=NEWEST_FORMAT).contains(found)) {
-            return Err(ResultsError::Version { line, found });
+            bail!(
+                "line {line} has format version {found}, and this release reads up to \
+                 {NEWEST_FORMAT}: use a later tempter"
+            );
         }
         let opens_as_a_row = text.iter().zip(OPENING).all(|(found, wanted)| found == wanted);
         match parsed {
@@ -65,7 +55,7 @@ pub(crate) fn read(mut source: impl BufRead) -> Result<Contents, ResultsError> {
             }
             Err(error) => {
                 let cause = error.to_string().replace(" at line 1 column", " at column");
-                return Err(ResultsError::Malformed { line, cause });
+                return Err(malformed(&cause));
             }
         }
     }

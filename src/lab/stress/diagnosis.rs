@@ -4,9 +4,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Failure, Fault, Layout, PATIENCE, Solution, rounds, shrink};
-use crate::error::SolveError;
 use crate::generate::{JUDGE_STEPS, parity_fits};
-use crate::maze::{Case, GraphCase};
+use crate::{Case, GraphCase, SolveError};
 
 /// Where the time goes in an input that is too slow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +64,8 @@ fn isolate(solution: &Solution, found: &mut Failure) -> Result<Slowness, SolveEr
         }
         let (slowest, time) = slowest_case(solution, found)?;
         if !adopt(solution, found, &cases[slowest..=slowest])? {
-            return Ok(Slowness::Together {
-                slowest,
-                time,
-                is_parity: is_parity(solution, found)?,
-            });
+            let is_parity = is_parity(solution, found)?;
+            return Ok(Slowness::Together { slowest, time, is_parity });
         }
     }
     simplify(solution, found, solution.limits.timeout.map_or(PATIENCE, |it| it.saturating_mul(5)))?;

@@ -83,8 +83,8 @@ fn network(dice: &mut Dice, most: u32, one_way: Share) -> Option<Graph> {
     let mut edges = Vec::new();
     if has_tree {
         // An odd difference joins an even number to an odd one, and so suits a bipartite graph too.
-        edges
-            .extend((1..count).map(|child| [child, child - 1 - 2 * dice.below(child.div_ceil(2))]));
+        let branch = |child: u32| [child, child - 1 - 2 * dice.below(child.div_ceil(2))];
+        edges.extend((1..count).map(branch));
     }
     let tries = if count <= MOST_DENSE_VERTICES { 2 * count * count } else { 2 * count };
     let tries = dice.within(0..=tries).min(dice.within(count..=tries));
@@ -94,7 +94,6 @@ fn network(dice: &mut Dice, most: u32, one_way: Share) -> Option<Graph> {
         true => Link::arc(Vertex(to), Vertex(from)),
         false => Link::edge(Vertex(from), Vertex(to)),
     };
-    Some(
-        Graph::from_links(count, &edges.into_iter().map(link).collect_vec()).ok()?.numbered_from(1),
-    )
+    let links = edges.into_iter().map(link).collect_vec();
+    Some(Graph::from_links(count, &links).ok()?.numbered_from(1))
 }

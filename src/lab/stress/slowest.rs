@@ -39,10 +39,9 @@ pub(crate) fn find_slowest(
     time: Duration,
 ) -> Result<Slowest, Interruption> {
     let started = Instant::now();
-    let mut timer = Timer { solution, start_up: Duration::ZERO };
     let smallest = rounds::smallest_case();
-    timer.start_up = timer.run(&smallest, 1)?.min(timer.run(&smallest, 1)?);
-    let mut slowest = Slowest { case: smallest, time: Duration::ZERO, start_up: timer.start_up };
+    let start_up = time_copies(solution, &smallest, 1)?.min(time_copies(solution, &smallest, 1)?);
+    let mut slowest = Slowest { case: smallest, time: Duration::ZERO, start_up };
     let given = given.iter().filter(|case| is_legal(case)).take(MOST_GIVEN).cloned();
     let mut openings = given.chain(open_mazes());
     let (mut dice, mut tried) = (Dice::new(seed, u64::MAX), HashSet::new());
@@ -52,7 +51,7 @@ pub(crate) fn find_slowest(
             _ => mutate(&mut dice, &slowest.case),
         });
         if let Some(case) = candidate.filter(|case| tried.insert(case.to_string()))
-            && let Some(time) = timer.time_above(&case, slowest.time)?
+            && let Some(time) = time_above(solution, &case, &slowest)?
         {
             slowest = Slowest { case, time, ..slowest };
         }
@@ -62,48 +61,39 @@ pub(crate) fn find_slowest(
     }
 }
 
-struct Timer<'a> {
-    solution: &'a Solution,
-    start_up: Duration,
-}
-
-impl Timer<'_> {
-    /// The time of one copy of `case`, if it is more than `record`.
-    fn time_above(&self, case: &Case, record: Duration) -> Result<Option<Duration>, Interruption> {
-        let mut copies = 1;
-        loop {
-            let whole = self.run(case, copies)?;
-            let net = whole.saturating_sub(self.start_up);
-            if whole / copies <= record {
-                return Ok(None);
-            } else if net < MEASURABLE.max(self.start_up / 2) && copies < MOST_COPIES {
-                copies *= 16;
-                continue;
-            } else if net / copies <= record {
-                return Ok(None);
-            }
+/// The time of one copy of `case`, if it is more than the record.
+fn time_above(
+    solution: &Solution,
+    case: &Case,
+    &Slowest { time: record, start_up, .. }: &Slowest,
+) -> Result<Option<Duration>, Interruption> {
+    let mut copies = 1;
+    loop {
+        let whole = time_copies(solution, case, copies)?;
+        let net = whole.saturating_sub(start_up);
+        let is_measurable = net >= MEASURABLE.max(start_up / 2) || copies == MOST_COPIES;
+        if whole / copies <= record || is_measurable && net / copies <= record {
+            return Ok(None);
+        } else if is_measurable {
             // A busy machine only ever adds time, so a new record must be set twice.
-            let net = net.min(self.run(case, copies)?.saturating_sub(self.start_up));
+            let net = net.min(time_copies(solution, case, copies)?.saturating_sub(start_up));
             if net >= MEASURABLE / 2 || copies == MOST_COPIES {
                 return Ok(Some(net / copies).filter(|&time| time > record));
             }
-            copies *= 16;
         }
+        copies *= 16;
     }
+}
 
-    /// The wall time for a file of these copies. Only one copy alone can be too slow: with enough
-    /// of them, any solution is.
-    fn run(&self, case: &Case, copies: u32) -> Result<Duration, Interruption> {
-        let cases = vec![case.clone(); copies as usize];
-        let finished = self.solution.run(&Layout::Tidy.write(&cases))?;
-        let time = finished.wall_time;
-        match Failure::of(&cases, Layout::Tidy, finished)? {
-            Some(found) if copies == 1 || found.fault != Fault::TooSlow => {
-                Err(Interruption::Failed(found.into()))
-            }
-            _ => Ok(time),
-        }
-    }
+/// The wall time for a file of these copies. Only one copy alone can be too slow: with enough
+/// of them, any solution is.
+fn time_copies(solution: &Solution, case: &Case, copies: u32) -> Result<Duration, Interruption> {
+    let cases = vec![case.clone(); copies as usize];
+    let finished = solution.run(&Layout::Tidy.write(&cases))?;
+    let time = finished.wall_time;
+    let failure = Failure::of(&cases, Layout::Tidy, finished)?;
+    let failure = failure.filter(|found| copies == 1 || found.fault != Fault::TooSlow);
+    failure.map_or(Ok(time), |found| Err(Interruption::Failed(found.into())))
 }
 
 fn is_legal(Case { maze, steps }: &Case) -> bool {

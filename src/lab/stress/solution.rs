@@ -6,13 +6,10 @@ use std::process::{Command, ExitStatus};
 use itertools::Itertools;
 
 use super::Layout;
-use crate::answer::Verdict;
-use crate::budget::{Budget, Limits, Stop};
-use crate::error::SolveError;
-use crate::maze::Case;
+use crate::budget::Budget;
 use crate::process::signals::{noting_suspension, tells_of_termination};
 use crate::process::{Finished, first_bytes, run};
-use crate::solver::Solver;
+use crate::{Case, Limits, SolveError, Solver, Stop, Verdict};
 
 pub(crate) struct Solution {
     /// The program and its arguments. Never empty.
@@ -49,14 +46,12 @@ impl Failure {
         layout: Layout,
         finished: Finished<Vec<u8>>,
     ) -> Result<Option<Self>, SolveError> {
-        let reference = Solver::default();
-        let expect = |case| match reference.solve(case, &Limits::default())?.verdict {
-            Verdict::Unknown(undecided) => Err(SolveError::Stopped(undecided.stop)),
-            verdict => Ok(verdict),
-        };
-        let mut expected = Vec::with_capacity(cases.len());
+        let (reference, mut expected) = (Solver::default(), Vec::new());
         for (copies, case) in cases.iter().dedup_with_count() {
-            expected.extend(std::iter::repeat_n(expect(case)?, copies));
+            match reference.solve(case, &Limits::default())?.verdict {
+                Verdict::Unknown(undecided) => return Err(undecided.stop.into()),
+                verdict => expected.extend(std::iter::repeat_n(verdict, copies)),
+            }
         }
         let failure = Self {
             fault: match finished.exit {
@@ -79,10 +74,8 @@ impl Failure {
     /// but may end in CRLF, which is what a C program prints on Windows.
     pub fn first_difference(&self) -> Option<usize> {
         let expected = self.expected.iter().map(Verdict::word);
-        expected.zip_longest(self.output.lines()).position(|pair| {
-            let (expected, actual) = pair.left_and_right();
-            expected != actual
-        })
+        let pairs = expected.zip_longest(self.output.lines());
+        pairs.map(|pair| pair.left_and_right()).position(|(expected, actual)| expected != actual)
     }
 }
 

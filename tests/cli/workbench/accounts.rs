@@ -5,19 +5,17 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::experiments::with_fields;
-use super::report::results;
-use super::{Desk, RESULTS_V1};
+use super::{Desk, RESULTS_V1, results, with_fields};
 use crate::support::SAMPLE;
 
 /// The encoder sees that the first is too far. The last, a hole, is left to the solver.
 const CASES: &str = "2 3 1\nS..\n.XD\n2 2 2\nS.\n.D\n3 3 4\nS.D\n.X.\n...\n";
 
-/// Some columns of each line of a CSV file.
-fn columns(desk: &Desk, file: &str, names: &[&str]) -> Vec<String> {
-    let mut csv = csv::Reader::from_path(desk.path(file)).unwrap();
+/// The columns of `r.csv` that the first release lacks, for each line.
+fn added_columns(desk: &Desk) -> Vec<String> {
+    let mut csv = csv::Reader::from_path(desk.path("r.csv")).unwrap();
     let lines = csv.deserialize::<HashMap<String, String>>().map(Result::unwrap);
-    lines.map(|line| names.iter().map(|&name| &line[name]).join(",")).collect()
+    lines.map(|it| format!("{},{},{}", it["decided_by"], it["walls"], it["shortest"])).collect()
 }
 
 #[test]
@@ -25,12 +23,10 @@ fn the_encoder_s_nos_are_marked_wherever_they_go() {
     let desk = Desk::with(&[("a.in", CASES)]);
     let note = "sat: NOs from the encoder, not the solver: 1 of 2";
     assert!(desk.expect(0, "bench a.in -b dfs -b sat --timeout 60s").stderr.contains(note));
-    let run = desk.expect(0, "report --csv r.csv --markdown r.md --html r.html --svg .");
-    assert!(run.stderr.contains(note) && desk.read("r.html").contains(note));
-    assert_eq!(
-        columns(&desk, "r.csv", &["decided_by", "walls", "shortest"]),
-        [",1,3", "encoder,1,3", ",0,2", "solver,0,2", ",1,2", "solver,1,2"]
-    );
+    desk.expect(0, "report --csv r.csv --markdown r.md --html r.html --svg .").says(note);
+    assert!(desk.read("r.html").contains(note));
+    let expected = [",1,3", "encoder,1,3", ",0,2", "solver,0,2", ",1,2", "solver,1,2"];
+    assert_eq!(added_columns(&desk), expected);
     let table = desk.read("r.md");
     for line in
         ["| NO | by encoder |", "| sat | 3 | 3 | 1 | 2 | 1 |", "| dfs | 3 | 3 | 1 | 2 | - |"]
@@ -62,13 +58,11 @@ fn runs_that_gave_up_are_explained_once_for_each_reason() {
 #[test]
 fn rows_of_the_first_release_resume_and_get_their_maze_s_figures() {
     let desk = Desk::with(&[("results.jsonl", RESULTS_V1), ("sample.in", SAMPLE)]);
-    let run = desk.run("bench sample.in -b dfs -b sat --timeout 1s");
-    assert!(run.stderr.contains("has 4 of the runs; 0 left"), "{run:?}");
+    desk.run("bench sample.in -b dfs -b sat --timeout 1s").says("has 4 of the runs; 0 left");
     assert_eq!(desk.read("results.jsonl"), RESULTS_V1);
 
-    let run = desk.expect(1, "report --csv r.csv");
-    assert!(run.stderr.contains("do not tell the encoder's from the solver's"), "{run:?}");
-    assert_eq!(columns(&desk, "r.csv", &["decided_by", "walls", "shortest"])[0], ",3,7");
+    desk.expect(1, "report --csv r.csv").says("do not tell the encoder's from the solver's");
+    assert_eq!(added_columns(&desk)[0], ",3,7");
 }
 
 #[test]
@@ -82,6 +76,5 @@ fn a_no_from_the_sat_of_auto_is_not_taken_for_an_older_row() {
 fn an_older_row_without_its_maze_is_left_out_of_a_sweep_over_walls() {
     let (first, _) = RESULTS_V1.split_once(",\"maze\"").unwrap();
     let desk = Desk::with(&[("results.jsonl", &format!("{first}}}\n"))]);
-    let run = desk.expect(0, "report --by walls --html r.html");
-    assert!(run.stdout.is_empty() && run.stderr.contains("walls were not stored: 1"), "{run:?}");
+    desk.expect(0, "report --by walls --html r.html").prints("").says("walls were not stored: 1");
 }

@@ -3,17 +3,14 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Desk, RESULTS_V1};
+use super::{Desk, RESULTS, RESULTS_V1, expect};
 use crate::support::SAMPLE;
 
 const BENCH: &str = "bench a.in -b dfs -b classic";
-const RESULTS: &str = "results.jsonl";
 
 fn desk_with_cases(count: u32) -> Desk {
-    let desk = Desk::with(&[]);
-    let cases = desk.expect(0, &format!("gen judge --size 4x4 --seed 1 --count {count}"));
-    desk.write("a.in", cases.stdout);
-    desk
+    let cases = expect(0, &format!("gen judge --size 4x4 --seed 1 --count {count}"));
+    Desk::with(&[("a.in", &cases.stdout)])
 }
 
 /// The rows without what differs from one timing to the next, sorted.
@@ -21,16 +18,14 @@ fn facts(rows: &[Value]) -> Vec<String> {
     let is_timing =
         |key: &str| key.ends_with("_seconds") || ["peak_memory_bytes", "repeats"].contains(&key);
     let fields = rows.iter().map(|row| row.as_object().unwrap().iter());
-    fields
-        .map(|row| format!("{:?}", row.filter(|(key, _)| !is_timing(key)).format(" ")))
-        .sorted()
-        .collect()
+    let facts = fields.map(|row| row.filter(|(key, _)| !is_timing(key)).format(" "));
+    facts.map(|row| format!("{row:?}")).sorted().collect()
 }
 
 #[test]
 fn a_row_holds_the_verdict_the_costs_and_the_backend_s_counters() {
     let desk = Desk::with(&[("a.in", SAMPLE)]);
-    let table = desk.expect(0, "bench a.in -b dfs -b sat").stdout;
+    let table = desk.expect(0, "bench a.in -b dfs -b sat").shows("median  nodes\n").stdout;
     assert!(table.starts_with("a.in: 2 cases, time limit 10"), "{table}");
     let rows = desk.rows(RESULTS);
     assert!(rows.iter().map(|row| &row["verdict"]).eq(["NO", "NO", "YES", "YES"]));
@@ -39,7 +34,6 @@ fn a_row_holds_the_verdict_the_costs_and_the_backend_s_counters() {
     for figure in searched.into_iter().chain(encoded.map(|key| &rows[3][key])) {
         assert!(figure.as_f64().unwrap() > 0.0, "{rows:?}");
     }
-    assert!(table.contains("median  nodes\n"), "{table}");
     assert!(rows[2]["repeats"].as_u64().unwrap() > 1);
     assert_eq!(rows[2]["version"], env!("CARGO_PKG_VERSION"));
 }
@@ -81,13 +75,12 @@ fn a_torn_last_row_is_run_again() {
 fn a_changed_case_or_limit_is_run_again_and_changed_line_ends_are_not() {
     let desk = Desk::with(&[]);
     let edited = SAMPLE.replace("...D", "..XD");
-    let steps = [
+    for (input, options, rows) in [
         (SAMPLE, "", 4),
         (&*SAMPLE.replace('\n', "\r\n"), "", 4),
         (&edited, "", 6),
         (&edited, "--timeout 20s", 10),
-    ];
-    for (input, options, rows) in steps {
+    ] {
         desk.write("a.in", input);
         desk.expect(0, &format!("{BENCH} {options}"));
         assert_eq!(desk.rows(RESULTS).len(), rows);
@@ -132,16 +125,14 @@ fn the_documented_gnu_parallel_commands_run_every_case_here_and_on_other_machine
         std::fs::set_permissions(desk.path("ssh"), PermissionsExt::from_mode(0o755)).unwrap();
         let binaries = std::path::Path::new(crate::support::BINARY).parent().unwrap();
         let folders = [desk.0.path(), binaries].map(std::path::Path::display);
+        let path = format!("{}:{}", folders.iter().format(":"), std::env::var("PATH").unwrap());
         assert_cmd::Command::new("sh")
             .args(["-c", command])
             .current_dir(&desk.0)
             .env_clear()
             .env("HOME", desk.path(""))
             .env("PARALLEL_SSH", desk.path("ssh"))
-            .env(
-                "PATH",
-                format!("{}:{}", folders.iter().format(":"), std::env::var("PATH").unwrap()),
-            )
+            .env("PATH", path)
             .assert()
             .success();
         assert_eq!(desk.path("two.invalid").exists(), command.contains("machines"));
@@ -192,7 +183,7 @@ fn a_disagreement_with_an_earlier_row_prints_the_maze_and_exits_1_even_when_resu
     desk.expect(0, "bench a.in -b dfs");
     for _ in 0..2 {
         let run = desk.expect(1, "bench a.in -b 'program:exec=echo NO'");
-        assert!(run.stdout.contains("3 4 5\nS.X.\n..X.\n...D\n  dfs says YES\n"), "{run:?}");
+        run.shows("3 4 5\nS.X.\n..X.\n...D\n  dfs says YES\n");
     }
 }
 
@@ -217,17 +208,10 @@ fn a_cpu_limit_counts_the_work_of_all_children_and_not_the_waiting() {
         format!("bench a.in {} -b classic --cpu-limit 300ms --timeout 100s", scripts.join(" "));
     let table = desk.expect(0, &line).stdout;
     assert!(table.starts_with("a.in: 1 case, CPU time limit 300 ms\n"), "{table}");
-    assert!(table.lines().nth(2).unwrap().split_whitespace().take(4).eq([
-        "program:exec=sh",
-        "waits",
-        "1",
-        "1"
-    ]));
+    let best = table.lines().nth(2).unwrap();
+    assert_eq!(best.split_whitespace().take(4).join(" "), "program:exec=sh waits 1 1");
     for row in &desk.rows(RESULTS)[1..] {
-        assert!(
-            row["ending"] == "timeout" && row["detail"] == "the CPU time limit was reached",
-            "{row}"
-        );
+        assert_eq!([&row["ending"], &row["detail"]], ["timeout", "the CPU time limit was reached"]);
         assert!((0.3..0.6).contains(&row["cpu_seconds"].as_f64().unwrap()), "{row}");
     }
 }

@@ -19,7 +19,7 @@ fn console_of(desk: &Desk, name: &str, theme: &str) -> Vec<String> {
         .arg(format!("--user-data-dir={}", desk.path(theme).display()))
         .args(["--window-size=1280,900", "--dump-dom"])
         .arg(desk.path(name));
-    let Run { code: 0, stderr: log, .. } = Run::of(&mut chromium, "") else { panic!("it failed") };
+    let log = Run::of(&mut chromium, "").exits(0).stderr;
     log.lines().filter(|line| line.contains(":CONSOLE")).map(String::from).collect()
 }
 

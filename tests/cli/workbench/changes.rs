@@ -16,8 +16,7 @@ fn a_changed_script_is_run_again_and_so_is_one_that_is_changed_back() {
     let desk = desk_after_one_run("echo YES");
     for (solver, ending, rows) in [("exit 1", "gave-up", 3), ("echo YES", "answered", 4)] {
         desk.write("solver", solver);
-        let notes = desk.expect(0, BENCH).stderr;
-        assert!(notes.contains("sh solver: solver changed; runs to do again: 1"), "{notes}");
+        desk.expect(0, BENCH).says("sh solver: solver changed; runs to do again: 1");
         assert_eq!(desk.rows("results.jsonl")[rows - 1]["ending"], ending);
 
         desk.write("solver", solver);
@@ -43,8 +42,7 @@ fn another_build_of_tempter_runs_everything_again() {
     desk.expect(0, "bench a.in -b dfs");
     // Written by another process: a file that a thread of this one has open cannot be run.
     let script = r#"cp "$(command -v tempter)" rebuilt && echo >> rebuilt && exec ./rebuilt bench a.in -b dfs"#;
-    let notes = desk.shell(script, "").stderr;
-    assert!(notes.contains("dfs: tempter's build changed; runs to do again: 2"), "{notes}");
+    desk.shell(script, "").says("dfs: tempter's build changed; runs to do again: 2");
     assert_eq!(desk.rows("results.jsonl").len(), 4);
 }
 

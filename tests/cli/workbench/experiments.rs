@@ -1,20 +1,9 @@
 //! What `report` makes for a paper: sweeps, labels, plots and exported tables.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::report::results;
-use super::{Desk, parse_rows};
-
-/// The rows of [`results`], each with the fields that `change` gives for its case.
-pub fn with_fields(rows: &str, change: impl Fn(u64) -> Value) -> String {
-    let lines = parse_rows(rows).into_iter().map(|mut row| {
-        let fields = change(row["case"].as_u64().unwrap());
-        row.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        format!("{row}\n")
-    });
-    lines.collect()
-}
+use super::{Desk, results, with_fields};
 
 /// Cases 1 and 2 have one T, size and share of walls, and cases 3 and 4 another.
 fn two_groups() -> String {
@@ -62,8 +51,8 @@ fn many_values_are_joined_into_groups() {
     let rows = results((0..100).map(|case| (case, "p", "YES", 1.0)));
     let rows = with_fields(&rows, |case| json!({ "steps": case, "rows": case + 1, "walls": case }));
     let desk = Desk::with(&[("results.jsonl", &rows)]);
-    let table = desk.expect(0, "report --by steps --groups 5").stdout;
-    assert!(table.contains("\n  0 to 19 ") && table.contains("\n  80 to 99     20 "), "{table}");
+    let run = desk.expect(0, "report --by steps --groups 5");
+    run.shows("\n  0 to 19 ").shows("\n  80 to 99     20 ");
     for by in ["steps", "walls", "size"] {
         let table = desk.expect(0, &format!("report --by {by} --groups 2")).stdout;
         assert!(table.split("\n\n").all(|table| table.lines().count() <= 4), "{table}");
@@ -104,10 +93,8 @@ fn each_series_has_its_own_marker_and_colour_and_the_limit_has_a_label() {
 #[test]
 fn a_label_replaces_a_spec_but_not_in_file_names() {
     let desk = Desk::with(&[("results.jsonl", &two_groups())]);
-    let run = desk.expect(0, "report --label p 'Ours, k=2' --svg .");
-    assert!(
-        run.stdout.contains("  Ours, k=2  ") && desk.read("cactus.svg").contains(">Ours, k=2<")
-    );
+    desk.expect(0, "report --label p 'Ours, k=2' --svg .").shows("  Ours, k=2  ");
+    assert!(desk.read("cactus.svg").contains(">Ours, k=2<"));
     assert!(desk.read("scatter-p-vs-q.svg").contains("Ours, k=2"));
     desk.refuses("report --label r Theirs", "no row has the backend `r`; valid: `p`, `q`");
 }
@@ -134,19 +121,15 @@ fn a_sweep_by_share_puts_the_transition_at_100_percent_whatever_the_maze() {
     let room = [1, 3, 5, 7].map(|steps| format!("2 3 {steps} SD. ...\n")).concat();
     let desk = Desk::with(&[("a.in", &format!("{ring}{room}1 2 1 SD"))]);
     desk.expect(0, "bench a.in -b dfs --timeout 60s");
-    let run = desk.expect(0, "report --by share --svg .");
+    let run = desk.expect(0, "report --by share --svg .").says("under two lengths: 1");
     let lines = run.stdout.lines().skip(2).take(4);
     let lines = lines.map(|line| line.split_whitespace().take(4).join(" "));
     itertools::assert_equal(lines, ["0% 2 2 100%", "50% 2 2 50%", "100% 2 2 100%", "150% 2 2 0%"]);
-    assert!(run.stderr.contains("under two lengths: 1"), "{run:?}");
     for (plot, groups) in [("time", 4), ("yes-time", 3), ("no-time", 2)] {
-        assert_eq!(
-            desk.read(&format!("by-share-{plot}.svg")).matches("\"spread\"").count(),
-            groups
-        );
+        let plot = desk.read(&format!("by-share-{plot}.svg"));
+        assert_eq!(plot.matches("\"spread\"").count(), groups);
     }
-    let joined = desk.expect(0, "report --by share --groups 2").stdout;
-    assert!(joined.contains("\n  0% to 100% "), "{joined}");
+    desk.expect(0, "report --by share --groups 2").shows("\n  0% to 100% ");
 }
 
 #[test]
@@ -160,8 +143,7 @@ fn quantiles_are_those_worked_out_by_hand_and_keep_yes_apart_from_no() {
   p           YES     8       8  1.00 s  2.00 s  4.00 s  6.00 s  8.00 s
   p            NO     2       1  9.00 s  9.00 s  9.00 s       -       -
 ";
-    let tables = desk.expect(0, "report --quantiles --svg .").stdout;
-    assert!(tables.contains(expected), "{tables}");
+    desk.expect(0, "report --quantiles --svg .").shows(expected);
     assert!(desk.read("cactus-no.svg").contains("cases solved, of 2"));
     assert!(desk.expect(0, "report --quantiles --by steps").stdout.contains("of time for q\n"));
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use tempter::{Generator, Reader};
 
-use super::Desk;
 use super::stress::{CONTESTANT, WRONG_ANSWERS};
+use super::{Desk, expect};
 
 /// Each line is the start of an output's SHA-256 and the arguments that give it. People publish
 /// seeds, so a line may be added but never changed.
@@ -15,9 +15,8 @@ const GOLDEN: &str = include_str!("../../fixtures/gen-golden.txt");
 
 #[test]
 fn a_seed_s_bytes_never_change() {
-    let desk = Desk::with(&[]);
     for (expected, arguments) in GOLDEN.lines().map(|line| line.split_once(' ').unwrap()) {
-        let hash = Sha256::digest(desk.expect(0, &format!("gen {arguments}")).stdout);
+        let hash = Sha256::digest(expect(0, &format!("gen {arguments}")).stdout);
         assert_eq!(format!("{:02x}", hash[..8].iter().format("")), expected, "{arguments}");
     }
 }
@@ -31,30 +30,25 @@ fn every_family_has_golden_bytes() {
 
 #[test]
 fn each_level_is_read_back_and_has_one_solution() {
-    let desk = Desk::with(&[]);
     for (puzzle, numbers) in [("zip", "order"), ("numbrix", "moves")] {
-        let run = desk.expect(0, &format!("gen {puzzle} --size 2,4x5 --clues 0,60%,1 --seed 1"));
-        assert!(run.stderr.contains("2 of the levels keep more clues"), "{run:?}");
-        desk.write("levels.txt", &run.stdout);
+        let run = expect(0, &format!("gen {puzzle} --size 2,4x5 --clues 0,60%,1 --seed 1"));
+        let levels = run.says("2 of the levels keep more clues").stdout;
         let count = format!("walks --count --steps all-cells --numbers {numbers} levels.txt");
-        assert_eq!(desk.expect(0, &count).stdout, "1\n".repeat(6), "{}", run.stdout);
+        Desk::with(&[("levels.txt", &levels)]).expect(0, &count).prints(&"1\n".repeat(6));
     }
 }
 
 #[test]
 fn the_seed_that_it_prints_repeats_the_run() {
-    let desk = Desk::with(&[]);
-    let [first, second] = [(); 2].map(|()| desk.expect(0, "gen random"));
+    let [first, second] = [(); 2].map(|()| expect(0, "gen random"));
     assert_ne!(first.stdout, second.stdout);
     let seed = first.stderr.split_whitespace().last().unwrap();
-    let again = desk.expect(0, &format!("gen random --seed {seed}"));
-    assert_eq!((again.stdout, &*again.stderr), (first.stdout, ""));
+    assert_eq!(expect(0, &format!("gen random --seed {seed}")).prints(&first.stdout).stderr, "");
 }
 
 #[test]
 fn a_larger_count_only_adds_cases() {
-    let desk = Desk::with(&[]);
-    let [few, many] = [3, 9].map(|n| desk.expect(0, &format!("gen judge --seed 1 --count {n}")));
+    let [few, many] = [3, 9].map(|n| expect(0, &format!("gen judge --seed 1 --count {n}")));
     assert!(many.stdout.starts_with(few.stdout.strip_suffix("0 0 0\n").unwrap()));
 }
 
@@ -65,18 +59,16 @@ fn answers_are_those_of_the_textbook_search_and_judge_cases_are_strict() {
     for family in ["judge", "planted --size 5x6", "pillars --size 5x5 --steps hole", sweep] {
         let cases = desk.expect(0, &format!("gen {family} --seed 2 --count 60 --answers a.ans"));
         desk.write("a.in", &cases.stdout);
-        let solved = desk.expect(0, "solve a.in --strict --backend classic");
-        assert_eq!(solved.stdout, desk.read("a.ans"), "{family}");
+        desk.expect(0, "solve a.in --strict --backend classic").prints(&desk.read("a.ans"));
     }
 }
 
 #[test]
 fn commas_give_every_combination_with_the_bytes_of_each() {
-    let desk = Desk::with(&[]);
     let cases = |size, walls, steps| {
         let line =
             format!("gen random --seed 1 --count 2 --size {size} --walls {walls} --steps {steps}");
-        desk.expect(0, &line).stdout.strip_suffix("0 0 0\n").unwrap().to_owned()
+        expect(0, &line).stdout.strip_suffix("0 0 0\n").unwrap().to_owned()
     };
     let each = itertools::iproduct!(["4", "3x5"], ["0", "20%"], ["7", "50%"]);
     let each = each.map(|(size, walls, steps)| cases(size, walls, steps)).join("");
@@ -124,10 +116,8 @@ fn the_documented_pack_passes_a_right_solution_and_fails_each_faulty_one() {
 #[test]
 fn a_pack_that_is_cut_short_keeps_its_whole_files() {
     let desk = Desk::with(&[]);
-    desk.expect(
-        3,
-        "gen planted --size 90 --steps random,longest --out-dir . --timeout 0s --seed 1",
-    );
+    let line = "gen planted --size 90 --steps random,longest --out-dir . --timeout 0s --seed 1";
+    desk.expect(3, line);
     assert_eq!(desk.read("01.ans"), "YES\n");
     assert_eq!(desk.files("").len(), 2);
 }
@@ -136,8 +126,7 @@ fn a_pack_that_is_cut_short_keeps_its_whole_files() {
 fn an_answer_that_was_not_established_is_not_written() {
     let desk = Desk::with(&[]);
     let line = "gen random --size 90 --steps longest --seed 1 --answers a.ans --timeout 0s";
-    let run = desk.expect(3, line);
-    assert!(run.stdout.is_empty() && run.stderr.contains("no answers are written"), "{run:?}");
+    desk.expect(3, line).prints("").says("no answers are written");
     assert!(!desk.path("a.ans").exists());
 }
 
@@ -168,18 +157,15 @@ fn a_full_disk_is_an_error_and_leaves_no_answers() {
     let desk = Desk::with(&[]);
     desk.refuses("gen judge --answers /dev/full", "No space");
     let run = desk.shell("tempter gen judge --answers a.ans > /dev/full", "");
-    assert!(run.stderr.contains("error: cannot write to standard output: No space"), "{run:?}");
-    assert_eq!((run.code, desk.path("a.ans").exists()), (2, false));
+    run.exits(2).says("error: cannot write to standard output: No space");
+    assert!(!desk.path("a.ans").exists());
 }
 
 #[test]
 fn a_t_that_the_judge_forbids_or_parity_rules_out_is_counted() {
-    let desk = Desk::with(&[]);
-    let notes = |line: &str| desk.expect(0, &format!("gen {line} --seed 1 --count 10")).stderr;
+    let notes = |line: &str| expect(0, &format!("gen {line} --seed 1 --count 10")).stderr;
     assert!(notes("judge --steps 0,49,60").contains("1 to 49, and so forbids 20 of these 30"));
-    assert!(
-        notes("random --steps 60,61")
-            .starts_with("note: parity alone rules out T in 10 of these 20")
-    );
+    let parity = "note: parity alone rules out T in 10 of these 20";
+    assert!(notes("random --steps 60,61").starts_with(parity));
     assert_eq!(notes("judge") + &notes("random --steps 90%,wrong-parity"), "");
 }

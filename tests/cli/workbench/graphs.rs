@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Desk;
+use super::{Desk, RESULTS, expect};
 use crate::support::{has_tool, project_text};
 
-const RESULTS: &str = "results.jsonl";
 /// A square with one diagonal. Its names are markup and a formula.
 const SQUARE: &str = "<b>& =1+1\n=1+1 c\nc d\nd <b>&\n<b>& c\n";
 const ROOMS: &str = "+--+--+--+\n|S    |  |\n+--+  +  +\n|D      D|\n+--+--+--+\n";
@@ -45,8 +44,7 @@ fn stored_graphs_give_every_report_and_names_stay_text() {
     assert!(page.contains("from &lt;b&gt;&amp; to c") && !page.contains("<b>"));
 
     // From corner to corner the lengths are 1 and 2, so T = 3 is at 200%.
-    let by_share = desk.expect(0, "report --by share").stdout;
-    assert!(by_share.contains("\n  200% "), "{by_share}");
+    desk.expect(0, "report --by share").shows("\n  200% ");
 }
 
 /// They are done again, as after any change of build. Rows that were not recognised would instead
@@ -81,9 +79,8 @@ fn a_disputed_case_is_printed_so_that_tempter_reads_it_back() {
         (liar["backend"], liar["verdict"]) = ("liar".into(), "INVALID".into());
         desk.write("liar.jsonl", liar.to_string());
         let report = desk.expect(1, "report results.jsonl liar.jsonl --html r.html").stdout;
-        assert!(
-            desk.read("r.html").contains("with --start ") && !desk.read("r.html").contains("<b>")
-        );
+        let page = desk.read("r.html");
+        assert!(page.contains("with --start ") && !page.contains("<b>"));
 
         let shown = report.split_once("T = 3)\n").unwrap().1;
         let (file, rest) = shown.split_once("with ").unwrap();
@@ -111,9 +108,8 @@ fn an_outside_program_gets_the_rules_or_is_refused() {
 
 #[test]
 fn stress_gives_backends_graphs_as_well_as_mazes() {
-    let said = Desk::with(&[])
-        .expect(0, "stress -b dfs -b dp -b classic --size 5x5 --time 1s --timeout 60s")
-        .stderr;
+    let said =
+        expect(0, "stress -b dfs -b dp -b classic --size 5x5 --time 1s --timeout 60s").stderr;
     let counts = said.split_whitespace().flat_map(str::parse::<u64>).collect_vec();
     let [.., cases, dfs, dp, classic] = counts[..] else { panic!("{said}") };
     assert!(dfs == cases && classic < dp && dp <= cases, "{said}");

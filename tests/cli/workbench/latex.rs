@@ -3,9 +3,7 @@
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
-use super::Desk;
-use super::experiments::with_fields;
-use super::report::results;
+use super::{Desk, results, with_fields};
 use crate::support::has_tool;
 
 /// Compiles the tables of these rows, and fails if one passes the margin or the foot of its page.
@@ -13,10 +11,8 @@ use crate::support::has_tool;
 fn compile(rows: &str, options: &str) {
     let desk = Desk::with(&[("results.jsonl", rows)]);
     desk.expect(0, &format!("report --latex tables.tex {options}"));
-    for size in ["10pt", "12pt", "10pt,twocolumn", "12pt,twocolumn"]
-        .into_iter()
-        .filter(|_| has_tool("pdflatex"))
-    {
+    let sizes = ["10pt", "12pt", "10pt,twocolumn", "12pt,twocolumn"];
+    for size in sizes.into_iter().filter(|_| has_tool("pdflatex")) {
         let body = r"\begin{document}\input{tables}\end{document}";
         desk.write("paper.tex", format!("\\documentclass[{size}]{{article}}{body}"));
         desk.command("pdflatex -halt-on-error -draftmode paper").assert().success();

@@ -3,23 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::experiments::with_fields;
-use super::{Desk, RESULTS_V1, parse_rows};
-
-/// Results with a time limit of 10 s, from each run's case, backend, verdict and seconds.
-pub fn results<'a>(runs: impl IntoIterator<Item = (u32, &'a str, &'a str, f64)>) -> String {
-    let mut row = parse_rows(RESULTS_V1).remove(0);
-    let lines = runs.into_iter().map(|(case, backend, verdict, seconds)| {
-        let ending = if verdict == "UNKNOWN" { "timeout" } else { "answered" };
-        let changes = json!({
-            "suite": "a.in", "case": case, "backend": backend, "verdict": verdict, "ending": ending,
-            "wall_seconds": seconds, "cpu_seconds": seconds, "timeout_ms": 10_000,
-        });
-        row.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-        format!("{row}\n")
-    });
-    lines.collect()
-}
+use super::{Desk, RESULTS_V1, results, with_fields};
 
 /// The results of version 1, under names that are markup and formulas.
 pub fn results_with_awkward_names() -> String {
@@ -69,12 +53,10 @@ fn a_busy_machine_is_noted_and_cpu_time_can_be_scored_instead() {
     assert!(desk.expect(0, "report").stderr.ends_with("as on a busy machine: 2\n"));
     let run = desk.expect(0, "report --cpu-limit 2s");
     assert!(run.stdout.starts_with("a.in: 3 cases, CPU time limit 2.00 s"), "{run:?}");
-    assert!(run.stdout.contains("but some runs were stopped after as little as 1.50 s"), "{run:?}");
-    assert!(
-        run.stdout.ends_with("3       1    1   0          2      0  3.00 s       -\n"),
-        "{run:?}"
-    );
+    let scores = "3       1    1   0          2      0  3.00 s       -\n";
+    assert!(run.stdout.ends_with(scores), "{run:?}");
     assert_eq!(run.stderr, "note: time-outs that had less than this CPU time: 1\n");
+    run.shows("but some runs were stopped after as little as 1.50 s");
 
     desk.write("again", results([(3, "p", "UNKNOWN", 2.5)]));
     let run = desk.expect(0, "report results.jsonl again --cpu-limit 2s");
@@ -85,8 +67,7 @@ fn a_busy_machine_is_noted_and_cpu_time_can_be_scored_instead() {
 fn a_run_counts_once_but_a_replaced_row_can_still_disagree() {
     let [old, new] = ["NO", "YES"].map(|verdict| results([(1, "p", verdict, 1.0)]));
     let run = Desk::with(&[("old", &old), ("new", &new)]).expect(1, "report old new");
-    assert!(run.stdout.contains("  p           1       1    1   0"), "{run:?}");
-    assert!(run.stdout.contains("  p says NO") && run.stderr.contains("rows left out"), "{run:?}");
+    run.shows("  p           1       1    1   0").shows("  p says NO").says("rows left out");
 }
 
 #[test]
@@ -182,10 +163,8 @@ fn results_are_never_overwritten_and_an_unwritable_output_is_an_error() {
 
 #[test]
 fn effort_is_a_mean_over_the_runs_of_a_backend_that_counts_it() {
-    let nodes = with_fields(
-        &results([1, 2].map(|case| (case, "p", "NO", 1.0))),
-        |case| json!({ "nodes": 10 * case }),
-    );
+    let searched = results([1, 2].map(|case| (case, "p", "NO", 1.0)));
+    let nodes = with_fields(&searched, |case| json!({ "nodes": 10 * case }));
     let conflicts = with_fields(&results([(1, "q", "NO", 2.0)]), |_| json!({ "conflicts": 7 }));
     let table = Desk::with(&[("r", &(nodes + &conflicts))]).expect(0, "report r").stdout;
     let ends = table.lines().skip(1).map(|line| line.split_whitespace().tail(2).join(" "));

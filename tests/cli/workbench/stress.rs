@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use tempter::{Case, Reader};
 
-use super::Desk;
+use super::{Desk, expect};
 use crate::support::{Run, SAMPLE, project_file, run};
 
 /// The mistakes of [`CONTESTANT`] that turn a YES into a NO, or the reverse.
@@ -73,12 +73,9 @@ fn a_failure_is_explained() {
         ("off-by-one", None, "wrong answer", "actual:\n  NO\ncase 1 is YES "),
         ("short-array", Some(12), "crash: ", "index out of bounds"),
     ] {
-        let found = stress(mistake, 1);
+        let found = stress(mistake, 1).says(explanation);
         assert!(size.is_none_or(|size| size == cells(&failing_cases(&found))), "{found:?}");
-        assert!(
-            found.stderr.starts_with(headline) && found.stderr.contains(explanation),
-            "{found:?}"
-        );
+        assert!(found.stderr.starts_with(headline), "{found:?}");
     }
 }
 
@@ -102,10 +99,8 @@ fn one_slow_case_is_isolated_and_parity_is_not_blamed_for_it() {
     let found = stress_script("--timeout 2s", "grep -q '^2 2 4[89]$' in && sleep 60");
     let cases = failing_cases(&found);
     assert_eq!((cases.len(), cases[0].steps), (1, 48), "{found:?}");
-    assert!(
-        found.stderr.contains("too slow by itself") && !found.stderr.contains("parity"),
-        "{found:?}"
-    );
+    assert!(!found.stderr.contains("parity"), "{found:?}");
+    found.says("too slow by itself");
 }
 
 #[cfg(unix)]
@@ -125,22 +120,14 @@ fn a_solution_that_is_slow_whatever_the_cases_is_not_blamed_for_parity() {
 fn both_ends_of_a_long_traceback_are_shown() {
     let traceback = "{ echo Traceback; yes '  File \"a.py\"' | head -n 999; echo RecursionError; }";
     let found = stress_script("--timeout 60s", &format!("{traceback} >&2; exit 1"));
-    assert!(
-        found.stderr.contains("standard error:\n  Traceback\n    File \"a.py\"\n"),
-        "{found:?}"
-    );
-    assert!(found.stderr.contains("\n  RecursionError\n") && found.stderr.lines().count() < 30);
+    assert!(found.stderr.lines().count() < 30);
+    found.says("standard error:\n  Traceback\n    File \"a.py\"\n").says("\n  RecursionError\n");
 }
 
 #[test]
 fn untidy_input_breaks_a_getchar_solution_and_is_named_as_the_cause() {
-    let test = |options, mistake| {
-        stress_on(
-            &Desk::with(&[]),
-            &format!("--seed 1 --time 1ms --timeout 60s {options}"),
-            mistake,
-        )
-    };
+    let (desk, limits) = (Desk::with(&[]), "--seed 1 --time 1ms --timeout 60s");
+    let test = |options, mistake| stress_on(&desk, &format!("{limits} {options}"), mistake);
     assert_eq!([test("", "getchar").code, test("--untidy", "none").code], [0, 0]);
     for (mistake, cause, end) in [
         ("getchar", "cause: CRLF", "0 0 0\r\n"),
@@ -171,7 +158,7 @@ fn a_right_solution_passes() {
 
 #[test]
 fn backends_that_agree_pass_and_a_wrong_one_is_caught() {
-    Desk::with(&[]).expect(0, "stress -b dfs -b classic --size 5x5 --time 300ms --timeout 60s");
+    expect(0, "stress -b dfs -b classic --size 5x5 --time 300ms --timeout 60s");
 
     let spec = format!("program:exec={} no-backtracking", shell_words::quote(&CONTESTANT));
     let found = run(&["stress", "-b", &spec, "--seed=1", "--timeout=60s", "--time=60s"], "");
@@ -182,15 +169,13 @@ fn backends_that_agree_pass_and_a_wrong_one_is_caught() {
 #[test]
 fn auto_with_random_tuning_agrees_with_the_search() {
     let command = "stress -b auto:tuning=random -b dfs --size 9x9 --seed 1 --time 5s";
-    let run = Desk::with(&[]).expect(0, command);
-    assert!(run.stderr.contains("no disagreement"), "{run:?}");
+    expect(0, command).says("no disagreement");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_backend_that_never_answers_does_not_pass() {
-    let run = Desk::with(&[]).expect(3, "stress -b program:exec=true --time 50ms");
-    assert!(run.stderr.contains("was not tested"), "{run:?}");
+    expect(3, "stress -b program:exec=true --time 50ms").says("was not tested");
 }
 
 #[test]
@@ -209,9 +194,7 @@ fn a_solution_that_cannot_be_started_is_an_error() {
 fn a_pass_shows_the_slowest_case_and_how_many_would_exceed_the_limit() {
     let desk = Desk::with(&[]);
     let options = "--seed 1 --time 1s --timeout 60s --slowest slow.in";
-    let Run { code: 0, stderr: said, .. } = stress_on(&desk, options, "no-cell-count") else {
-        panic!("it failed")
-    };
+    let said = stress_on(&desk, options, "no-cell-count").exits(0).stderr;
     let saved = desk.read("slow.in");
     let case = Reader::strict(saved.as_bytes()).next().unwrap().unwrap();
     assert!(case.steps >= 36 && case.maze.floor_count() >= 35, "{said}");
@@ -236,8 +219,7 @@ fn a_given_file_is_shrunk_or_else_its_layout_is_blamed() {
     let found = stress("wide.in", "none");
     assert!(found.stderr.starts_with("crash: ") && found.stdout.starts_with("2 9 "), "{found:?}");
     assert!(stress("crlf.in", "getchar").stderr.contains("cause: CRLF"));
-    let found = stress("spaced.in", "getchar-past-cr");
-    assert!(found.code == 1 && found.stderr.contains("cause: "), "{found:?}");
+    stress("spaced.in", "getchar-past-cr").exits(1).says("cause: ");
     assert_eq!(stress("spaced.in", "none").code, 0);
 
     let spec = shell_words::quote(&format!("program:exec={} lower-case", *CONTESTANT)).into_owned();

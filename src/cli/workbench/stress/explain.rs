@@ -29,11 +29,8 @@ pub(super) fn failure(failure: &Failure, slowness: Option<Slowness>) {
             // A crash loses buffered output, so the first missing line may not be the case at fault.
             _ if failure.fault != Fault::WrongAnswer && cases.len() > 1 => {}
             Some((case, expected)) => {
-                eprint_line(format_args!(
-                    "case {} is {}",
-                    line + 1,
-                    verdict(&case.maze.clone().into(), expected)
-                ));
+                let expected = verdict(&case.maze.clone().into(), expected);
+                eprint_line(format_args!("case {} is {expected}", line + 1));
             }
             None => eprint_line("there is more output after the last answer"),
         }

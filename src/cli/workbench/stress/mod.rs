@@ -3,11 +3,11 @@
 mod explain;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
 use humantime::format_duration;
 
@@ -15,9 +15,9 @@ use super::SeedArgs;
 use crate::cli::Status;
 use crate::cli::input::{name_of, open_bytes};
 use crate::cli::limits::LimitArgs;
-use crate::cli::output::{eprint_line, note, print, write_file};
+use crate::cli::output::{eprint_line, note, print, write_text};
 use crate::cli::progress::Progress;
-use crate::cli::spec::backend_help;
+use crate::cli::solving::backend_help;
 use crate::generate::Size;
 use crate::lab::Reproduction;
 use crate::lab::cross_check::{Claim, disagree};
@@ -89,34 +89,29 @@ impl Args {
             bail!("the solution comes last, after `--`: tempter stress -- {command}");
         }
         let limits = self.limits.limits();
-        match self.solution.first() {
-            Some(_) => self.test_solution(&Solution {
+        if !self.solution.is_empty() {
+            let layouts = if self.untidy { &Layout::ALL[..] } else { &[Layout::Tidy] };
+            return self.test_solution(&Solution {
                 command: self.solution.clone(),
                 limits,
-                layouts: if self.untidy { &Layout::ALL } else { &[Layout::Tidy] },
-            }),
-            None if self.untidy => {
-                bail!("--untidy needs a solution: tempter stress --untidy -- ./a.out")
-            }
-            None if self.slowest.is_some() => {
-                bail!("--slowest needs a solution: tempter stress --slowest slow.in -- ./a.out")
-            }
-            None => self.test_backends(&limits),
+                layouts,
+            });
         }
+        ensure!(!self.untidy, "--untidy needs a solution: tempter stress --untidy -- ./a.out");
+        if self.slowest.is_some() {
+            bail!("--slowest needs a solution: tempter stress --slowest slow.in -- ./a.out");
+        }
+        self.test_backends(&limits)
     }
 
     /// The bytes and the cases of `--input`.
     fn given(&self) -> anyhow::Result<(Vec<u8>, Vec<Case>)> {
-        let read = |path: &Path| {
-            let (mut source, mut bytes) = (open_bytes(path)?, Vec::new());
-            let failed = || format!("cannot read {}", name_of(path));
-            source.read_to_end(&mut bytes).with_context(failed)?;
-            let cases: Vec<_> =
-                Reader::new(&*bytes).collect::<Result<_, _>>().with_context(failed)?;
-            anyhow::ensure!(!cases.is_empty(), "{} has no case", name_of(path));
-            Ok((bytes, cases))
-        };
-        self.input.as_deref().map_or(Ok(Default::default()), read)
+        let Some(path) = &self.input else { return Ok(Default::default()) };
+        let (mut bytes, failed) = (Vec::new(), || format!("cannot read {}", name_of(path)));
+        open_bytes(path)?.read_to_end(&mut bytes).with_context(failed)?;
+        let cases: Vec<_> = Reader::new(&*bytes).collect::<Result<_, _>>().with_context(failed)?;
+        ensure!(!cases.is_empty(), "{} has no case", name_of(path));
+        Ok((bytes, cases))
     }
 
     fn test_solution(&self, solution: &Solution) -> anyhow::Result<Status> {
@@ -129,7 +124,7 @@ impl Args {
         eprint_line(format_args!("passed: no failure in {passed} cases"));
         explain::slowest(&slowest, self.limits.timeout.unwrap_or_default());
         if let Some(path) = &self.slowest {
-            write_file(path, |out| Ok(write!(out, "{}{}", slowest.case, Case::TERMINATOR)?))?;
+            write_text(path, format_args!("{}{}", slowest.case, Case::TERMINATOR))?;
         }
         Ok(Status::Done)
     }
@@ -235,7 +230,7 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::cli::input::InputArgs;
+    use crate::cli::input::{InputArgs, Wanted};
 
     #[derive(Parser)]
     struct Reading {
@@ -251,7 +246,8 @@ mod tests {
             std::fs::write(&file, &text).unwrap();
             let words = options.iter().flat_map(|it| it.split(' '));
             let line = ["tempter", file.path().to_str().unwrap()].into_iter().chain(words);
-            let read = Reading::parse_from(line).input.open().and_then(|mut it| it.next().unwrap());
+            let input = Reading::parse_from(line).input.open(Wanted::Steps);
+            let read = input.and_then(|mut cases| cases.next().unwrap());
             assert_eq!(read.map_err(|error| error.to_string()), Ok(case), "{text}{options:?}");
         }
     }

@@ -154,32 +154,24 @@ impl Page {
         writeln!(f, "\\caption{{{}}}\\smallskip", caption.format(" "))?;
         writeln!(f, "\\renewcommand{{\\arraystretch}}{{1.15}}")?;
         writeln!(f, "{}\\setlength{{\\tabcolsep}}{{{}em}}", self.font, self.gap / 2.0)?;
-        writeln!(
-            f,
-            "\\begin{{tabular*}}{{\\linewidth}}{{@{{\\extracolsep{{\\fill}}}}l{}@{{}}}}\n\\toprule",
-            "r".repeat(lines[0].len() - 1)
-        )?;
-        for (index, line) in lines.iter().enumerate() {
-            let cells = line.iter().enumerate().map(|(column, cell)| {
-                let text = cell.iter().map(|line| escape(line)).join("\\\\");
-                let (place, side) =
-                    (if index == 0 { 'b' } else { 't' }, if column == 0 { 'l' } else { 'r' });
-                match cell.len() {
-                    ..=1 => text,
-                    _ => {
-                        format!(
-                            "\\begin{{tabular}}[{place}]{{@{{}}{side}@{{}}}}{text}\\end{{tabular}}"
-                        )
-                    }
-                }
-            });
-            writeln!(
-                f,
-                "{} \\\\{}",
-                cells.format(" & "),
-                if index == 0 { "\n\\midrule" } else { "" }
-            )?;
-        }
+        let columns =
+            format!("@{{\\extracolsep{{\\fill}}}}l{}@{{}}", "r".repeat(lines[0].len() - 1));
+        writeln!(f, "\\begin{{tabular*}}{{\\linewidth}}{{{columns}}}")?;
+        writeln!(f, "\\toprule\n{}\n\\midrule", row(&lines[0], 'b'))?;
+        lines[1..].iter().try_for_each(|line| writeln!(f, "{}", row(line, 't')))?;
         writeln!(f, "\\bottomrule\n\\end{{tabular*}}\n\\end{{minipage}}\\end{{center}}")
     }
+}
+
+/// A cell of several lines is a table of its own, whose `place` is at the `t`op or the `b`ottom.
+fn row(line: &Line, place: char) -> String {
+    let cells = line.iter().enumerate().map(|(column, cell)| {
+        let text = cell.iter().map(|line| escape(line)).join("\\\\");
+        let side = if column == 0 { 'l' } else { 'r' };
+        match cell.len() {
+            ..=1 => text,
+            _ => format!("\\begin{{tabular}}[{place}]{{@{{}}{side}@{{}}}}{text}\\end{{tabular}}"),
+        }
+    });
+    format!("{} \\\\", cells.format(" & "))
 }

@@ -41,6 +41,12 @@ pub(super) struct Mark<T> {
     pub subject: T,
 }
 
+impl<T> Mark<T> {
+    pub fn new(at: Point, subject: T) -> Self {
+        Self { at, spread: None, weight: Weight::Full, is_hollow: false, subject }
+    }
+}
+
 pub(super) struct Series<T> {
     /// Its name in the legend.
     pub name: String,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::axis::{Axis, Scale};
-use super::chart::{Chart, Mark, Series, Weight};
+use super::chart::{Chart, Mark, Series};
 use super::style::Style;
 use crate::lab::cross_check::Claim;
 use crate::lab::report::score::Score;
@@ -11,20 +11,6 @@ use crate::lab::report::summary::{Selection, by_backend, with_answer};
 use crate::lab::report::sweep::{Group, percent};
 use crate::lab::report::{Parameter, Report, Sweep};
 use crate::lab::results::Row;
-
-/// How a group is drawn in one series.
-#[derive(Default)]
-struct Figure {
-    height: f64,
-    spread: Option<[f64; 2]>,
-    is_hollow: bool,
-}
-
-impl Figure {
-    fn at(height: f64) -> Option<Self> {
-        Some(Self { height, ..Self::default() })
-    }
-}
 
 /// Each plot, with the word for what it shows.
 pub(super) fn plots(
@@ -44,23 +30,16 @@ pub(super) fn plots(
     };
     let x = Axis::new(label, scale, groups.iter().map(|group| group.position));
 
-    let series = |name: &str, style, figure: &dyn Fn(&Group) -> Option<Figure>| {
-        let marks = groups.iter().filter_map(|group| {
-            let Figure { height, spread, is_hollow } = figure(group)?;
-            let subject = format!("{heading} {}; cases: {}", group.name, group.cases.len());
-            Some(Mark {
-                at: (group.position, height),
-                spread,
-                weight: Weight::Full,
-                is_hollow,
-                subject,
-            })
-        });
-        let marks = marks.collect_vec();
+    let mark = |group: &Group, height| {
+        let subject = format!("{heading} {}; cases: {}", group.name, group.cases.len());
+        Mark::new((group.position, height), subject)
+    };
+    let series = |name: &str, style, figure: &dyn Fn(&Group) -> Option<Mark<String>>| {
+        let marks = groups.iter().filter_map(figure).collect_vec();
         let line = marks.iter().map(|mark| mark.at).filter(|_| selection.is_one_suite).collect();
         (!marks.is_empty()).then(|| Series { name: name.into(), style: Some(style), marks, line })
     };
-    let each_backend = |figure: &dyn Fn(&Group, usize) -> Option<Figure>| {
+    let each_backend = |figure: &dyn Fn(&Group, usize) -> Option<Mark<String>>| {
         let each = report.names.iter().enumerate().filter_map(|(backend, name)| {
             series(name, Style(backend), &|group| figure(group, backend))
         });
@@ -74,27 +53,27 @@ pub(super) fn plots(
 
     let label = format!("median {}, with quartiles", report.clock);
     let time = Axis::time(&label, selection.rows());
-    let median = |score: &Score| {
+    let median = |group: &Group, score: &Score| {
         let height = |percent| score.quantile_time(percent).unwrap_or(time.most);
         let is_hollow = score.quantile(50).is_some_and(Row::is_solved_by_encoder);
-        Figure { height: height(50), spread: Some([25, 75].map(height)), is_hollow }
+        Mark { spread: Some([25, 75].map(height)), is_hollow, ..mark(group, height(50)) }
     };
-    let medians = each_backend(&|group, backend| group.scores.get(&backend).map(median));
+    let medians = each_backend(&|group, backend| Some(median(group, group.scores.get(&backend)?)));
     let [medians_of_yes, medians_of_no] = [Claim::Yes, Claim::No].map(|answer| {
         each_backend(&|group, backend| {
             let rows = by_backend(&with_answer(&group.cases, answer)).remove(&backend)?;
-            Some(median(&Score::of(&rows)))
+            Some(median(group, &Score::of(&rows)))
         })
     });
     let share_of_runs = |count: fn(&Score) -> Option<usize>| {
         each_backend(&|group, backend| {
             let score = group.scores.get(&backend)?;
-            Figure::at(percent(count(score)?, score.runs))
+            Some(mark(group, percent(count(score)?, score.runs)))
         })
     };
     let solved = share_of_runs(|score| Some(score.solved()));
     let encoder = share_of_runs(|score| score.by_encoder);
-    let yes = series("YES", Style(0), &|group| Figure::at(group.percent_yes()?));
+    let yes = series("YES", Style(0), &|group| Some(mark(group, group.percent_yes()?)));
     let share = |label| Axis::new(label, Scale::Percent, [0.0, 100.0]);
     let plots = [
         plot("time", "Time", time.clone(), medians),

@@ -8,9 +8,9 @@ mod style;
 
 use itertools::Itertools;
 
+use super::Report;
 use super::score::Score;
 use super::summary::{Runs, Selection, by_backend, with_answer};
-use super::{Report, Sweep};
 use crate::lab::cross_check::Claim;
 use crate::lab::results::Row;
 
@@ -36,7 +36,7 @@ pub(crate) struct Plot {
 }
 
 /// `compared` are the pairs of backends that get a scatter plot. Without any, the report chooses.
-pub(crate) fn plots(report: &Report, sweep: Option<Sweep>, compared: &[[usize; 2]]) -> Vec<Plot> {
+pub(crate) fn plots(report: &Report, compared: &[[usize; 2]]) -> Vec<Plot> {
     let selections = report.selections();
     let Some((all, each)) = selections.split_last() else { return Vec::new() };
     let each = each.iter().filter(|_| each.len() <= MOST_SUITES);
@@ -51,7 +51,7 @@ pub(crate) fn plots(report: &Report, sweep: Option<Sweep>, compared: &[[usize; 2
     for (selection, suffix) in [(all, String::new())].into_iter().chain(each) {
         add(Topic::Cactus, format!("cactus{suffix}"), runs::cactus(report, selection, "Cases"));
         add(Topic::Size, format!("size{suffix}"), runs::by_size(report, selection));
-        let Some(sweep) = sweep else { continue };
+        let Some(sweep) = report.sweep else { continue };
         for (figure, svg) in groups::plots(report, selection, sweep) {
             add(Topic::Sweep, format!("by-{}-{figure}{suffix}", sweep.parameter.word()), svg);
         }

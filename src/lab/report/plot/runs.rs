@@ -15,7 +15,7 @@ use crate::lab::results::Row;
 const MARKS_PER_CURVE: usize = 12;
 
 fn mark_of(row: &Row, at: Point, weight: Weight) -> Mark<&Row> {
-    Mark { at, spread: None, weight, is_hollow: row.is_solved_by_encoder(), subject: row }
+    Mark { weight, is_hollow: row.is_solved_by_encoder(), ..Mark::new(at, row) }
 }
 
 /// Each backend's solved cases, from its quickest to its slowest.
@@ -46,14 +46,10 @@ pub(super) fn cactus(report: &Report, selection: &Selection, subject: &str) -> S
         Series { name, style: backend.map(Style), line, marks }
     });
     let solved = format!("cases solved, of {}", cases.len());
-    let chart = Chart {
-        title: format!("{subject} solved: {}", selection.name),
-        x: Axis::new(&solved, Scale::Count, [0.0, cases.len() as f64]),
-        y: Axis::time(&format!("{} for one case", report.clock), selection.rows()),
-        has_diagonal: false,
-        series: series.collect(),
-    };
-    chart.svg(|row| label(&[row]))
+    let x = Axis::new(&solved, Scale::Count, [0.0, cases.len() as f64]);
+    let y = Axis::time(&format!("{} for one case", report.clock), selection.rows());
+    let title = format!("{subject} solved: {}", selection.name);
+    Chart { title, x, y, has_diagonal: false, series: series.collect() }.svg(|row| label(&[row]))
 }
 
 /// Every run by the area of its maze. In one suite, a line joins the medians of similar areas.
@@ -79,18 +75,10 @@ pub(super) fn by_size(report: &Report, selection: &Selection) -> String {
         Series { name: report.names[backend].into(), style: Some(Style(backend)), marks, line }
     });
     let key = if groups.is_empty() { "" } else { " (lines join the medians)" };
-    let chart = Chart {
-        title: format!("Time against size: {}", selection.name),
-        x: Axis::new(
-            &format!("{}{key}", selection.size_unit()),
-            Scale::Cells,
-            selection.rows().map(area),
-        ),
-        y,
-        has_diagonal: false,
-        series: series.collect(),
-    };
-    chart.svg(|row| label(&[row]))
+    let unit = format!("{}{key}", selection.size_unit());
+    let x = Axis::new(&unit, Scale::Cells, selection.rows().map(area));
+    let title = format!("Time against size: {}", selection.name);
+    Chart { title, x, y, has_diagonal: false, series: series.collect() }.svg(|row| label(&[row]))
 }
 
 /// The two runs of each case that both backends ran.
@@ -120,11 +108,8 @@ pub(super) fn scatter<'a>(
     let kinds = both.iter().copied().into_group_map_by(|&rows| kind(rows));
     let series = kinds.into_iter().sorted_by_key(|it| it.0).map(|((style, name), cases)| {
         let marks = cases.iter().map(|&rows| Mark {
-            at: rows.map(|row| row.solved_in().unwrap_or(top)).into(),
-            spread: None,
-            weight: Weight::Full,
             is_hollow: rows.iter().any(|row| row.is_solved_by_encoder()),
-            subject: rows,
+            ..Mark::new(rows.map(|row| row.solved_in().unwrap_or(top)).into(), rows)
         });
         let name = format!("{name} ({})", cases.len());
         Series { name, style: Some(Style(style)), marks: marks.collect(), line: Vec::new() }
