@@ -101,6 +101,7 @@ fn pairwise(cnf: &mut Builder, lits: &[Lit]) -> io::Result<()> {
     Ok(())
 }
 
+/// For three literals or more, which [`AtMostOne::for_count`] sees to.
 fn ladder(cnf: &mut Builder, lits: &[Lit]) -> io::Result<()> {
     let mut seen = lits[0];
     for &lit in &lits[1..lits.len() - 1] {

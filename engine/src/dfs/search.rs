@@ -21,7 +21,10 @@ const UNBOUNDED: u32 = u32::MAX;
 const MOST_WAYS_ON: usize = 16;
 
 /// What the rules make of a walk so far.
-type Node = std::result::Result<Frame, Failure>;
+enum Node {
+    Open(Frame),
+    Pruned(Failure),
+}
 
 /// A vertex of the walk so far.
 struct Frame {
@@ -109,8 +112,8 @@ impl<'a> Search<'a> {
         if self.trail.is_empty() {
             self.free.restore(graph.vertex_count() as u32);
             match self.examine(graph.start, self.steps, pace)? {
-                Ok(frame) => self.trail.push(frame),
-                Err(failure) => return Ok(Decision::No(failure.reason)),
+                Node::Open(frame) => self.trail.push(frame),
+                Node::Pruned(failure) => return Ok(Decision::No(failure.reason)),
             }
         }
         while let Some(depth) = self.trail.len().checked_sub(1) {
@@ -126,11 +129,11 @@ impl<'a> Search<'a> {
                 self.nodes += 1;
                 let path = self.trail.iter().map(|frame| frame.head).chain([next]);
                 match node {
-                    Some(Ok(frame)) => {
+                    Some(Node::Open(frame)) => {
                         self.trail.push(frame);
                         continue;
                     }
-                    Some(Err(failure)) => failure.longest,
+                    Some(Node::Pruned(failure)) => failure.longest,
                     None if left == 1 && graph.is_met_by(path.clone()) => {
                         return Ok(Decision::Yes(path.collect()));
                     }
@@ -161,17 +164,17 @@ impl<'a> Search<'a> {
     fn enter(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Node> {
         self.arrivals[head] = self.steps - left;
         if !self.free.graph.requirements.admit(head, self.steps - left, |at| self.is_passed(at)) {
-            return Ok(Err(Failure { reason: Reason::Exhausted, longest: 0 }));
+            return Ok(Node::Pruned(Failure { reason: Reason::Exhausted, longest: 0 }));
         }
         if left > 0 && self.free.beside(Way::From, head).count() == 1 {
-            return Ok(Ok(Frame { is_forced: true, ..self.frame(head, false) }));
+            return Ok(Node::Open(Frame { is_forced: true, ..self.frame(head, false) }));
         }
         self.examine(head, left, pace)
     }
 
     /// Applies the rules to a walk that stands on `head` with `left` moves to go.
     fn examine(&mut self, head: Vertex, left: u32, pace: &mut Pace) -> Result<Node> {
-        let fail = |reason, longest| Ok(Err(Failure { reason, longest }));
+        let fail = |reason, longest| Ok(Node::Pruned(Failure { reason, longest }));
         let rules = self.rules;
         if left == 0 {
             return fail(Reason::TooFar(1), UNBOUNDED);
@@ -214,8 +217,8 @@ impl<'a> Search<'a> {
         }
         match self.bound(head, left, pace)? {
             Some(_) if is_trimmed => fail(Reason::Exhausted, UNBOUNDED),
-            Some(failure) => Ok(Err(failure)),
-            None => Ok(Ok(self.frame(head, is_trimmed))),
+            Some(failure) => Ok(Node::Pruned(failure)),
+            None => Ok(Node::Open(self.frame(head, is_trimmed))),
         }
     }
 

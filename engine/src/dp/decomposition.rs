@@ -118,11 +118,12 @@ impl Decomposition<'_> {
                 continue;
             }
             // A vertex with two or more edges on each side has one state more: crossed on this side.
-            let is_crossable =
-                self.graph.degree(vertex) as u32 >= outside + 2 && !self.graph.is_terminal(vertex);
+            let is_crossable = || {
+                self.graph.degree(vertex) as u32 >= outside + 2 && !self.graph.is_terminal(vertex)
+            };
             log_size += match outside {
                 0 => estimate::TERMINAL,
-                2.. if is_crossable => estimate::CROSSABLE,
+                2.. if is_crossable() => estimate::CROSSABLE,
                 _ => estimate::OTHER,
             };
             boundary.push((vertex, outside));

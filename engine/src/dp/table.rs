@@ -71,7 +71,7 @@ impl<'a, V: Default> Siblings<'a, V> {
         budget.afford(hashed_bytes as u64)?;
         let hashed = self.join.hashed(&second.states);
         let is_large = first.states.len() * second.states.len() >= budget.params.sharded_pairs;
-        let mut index = Index(vec![FxHashMap::default(); if is_large { 64 } else { 1 }]);
+        let mut index = Index { shards: vec![FxHashMap::default(); if is_large { 64 } else { 1 }] };
         let (mut states, mut values) = (Vec::new(), Vec::new());
         let mut bytes = 2 * size_of::<Table<V>>();
         for (&state, value) in first.states.iter().zip(&first.values) {
@@ -96,14 +96,16 @@ impl<'a, V: Default> Siblings<'a, V> {
 }
 
 /// Finds a state's place in its table. It is many maps, so that growing one is never a long pause.
-struct Index(Vec<FxHashMap<State, u32>>);
+struct Index {
+    shards: Vec<FxHashMap<State, u32>>,
+}
 
 impl Index {
     const BYTES_PER_STATE: usize = 2 * size_of::<(State, u32)>();
 
     /// The place of `state`, which is `next` if it is new.
     fn place_of(&mut self, state: State, next: usize) -> usize {
-        let shard = (FxBuildHasher.hash_one(state) >> 40) as usize & (self.0.len() - 1);
-        *self.0[shard].entry(state).or_insert(next as u32) as usize
+        let shard = (FxBuildHasher.hash_one(state) >> 40) as usize & (self.shards.len() - 1);
+        *self.shards[shard].entry(state).or_insert(next as u32) as usize
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::perimeters::Side;
-use crate::graph::{Edge, Graph, Vertex, root};
+use crate::graph::{Edge, Graph, Vertex};
 
 /// A flip may split off only cycles that close within so many edges. The limits are tried in turn,
 /// since most cycles are short.
@@ -25,14 +25,15 @@ pub(super) struct Loops<'a> {
     graph: &'a Graph,
     used: Vec<bool>,
     labels: Vec<Label>,
-    /// A union-find forest, so that a merge relabels nothing.
-    parents: Vec<usize>,
+    /// A union-find forest, so that a merge relabels nothing. It grows with the flips, so its entries are
+    /// narrower than those of [`root`](crate::graph::root).
+    parents: Vec<Label>,
 }
 
 impl<'a> Loops<'a> {
     pub fn new(graph: &'a Graph, cover: &[Edge]) -> Self {
         let labels = vec![FREE; graph.vertex_count()];
-        let mut this = Self { graph, used: graph.mark(cover), labels, parents: vec![0] };
+        let mut this = Self { graph, used: graph.mark(cover), labels, parents: vec![FREE] };
         for from in std::iter::once(graph.start).chain(graph.vertices()) {
             let first = graph.incident(from).iter().find(|&&edge| this.used[edge]);
             if let Some(&edge) = first.filter(|_| this.labels[from] == FREE) {
@@ -79,7 +80,7 @@ impl<'a> Loops<'a> {
             return face.iter().for_each(|side| self.used[side.edge] ^= true);
         };
         let label = met.first().copied().unwrap_or_else(|| self.new_label());
-        met.iter().for_each(|&other| self.parents[other as usize] = label as usize);
+        met.iter().for_each(|&other| self.parents[other as usize] = label);
         for (side, [was_used, is_used]) in sides_of(face, &self.used) {
             self.labels[side.from] = if was_used | is_used { label } else { FREE };
         }
@@ -124,14 +125,19 @@ impl<'a> Loops<'a> {
     }
 
     fn new_label(&mut self) -> Label {
-        let label = self.parents.len();
+        let label = self.parents.len() as Label;
         self.parents.push(label);
-        label as Label
+        label
     }
 
     fn find(&mut self, vertex: Vertex) -> Label {
-        self.labels[vertex] = root(&mut self.parents, self.labels[vertex] as usize) as Label;
-        self.labels[vertex]
+        let mut label = self.labels[vertex];
+        while self.parents[label as usize] != label {
+            let grandparent = self.parents[self.parents[label as usize] as usize];
+            (self.parents[label as usize], label) = (grandparent, grandparent);
+        }
+        self.labels[vertex] = label;
+        label
     }
 }
 
