@@ -24,17 +24,21 @@ pub(super) fn print(lines: impl AsRef<[u8]>) -> anyhow::Result<()> {
 pub(super) fn print_in_blocks(
     mut produce: impl FnMut(&dyn Fn(&[u8]) -> anyhow::Result<()>) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let (waiting, failure, pause) =
-        (Mutex::new(Vec::new()), OnceLock::new(), Duration::from_millis(20));
+    const PAUSE: Duration = Duration::from_millis(20);
+    let (waiting, failure) = (Mutex::new(Vec::new()), OnceLock::new());
     let add = |lines: &[u8], most: usize| {
         let mut block = waiting.lock();
         block.extend_from_slice(lines);
         if block.len() > most { print(block.drain(..)) } else { Ok(()) }
     };
-    let flush = || add(&[], 0).map_err(|error| failure.set(error)).is_ok().then_some(pause);
+    let flush = || {
+        let Err(error) = add(&[], 0) else { return Some(PAUSE) };
+        failure.get_or_init(|| error);
+        None
+    };
     // After a failed write, as without that thread, each line goes out at once.
     let most = || if failure.get().is_none() { 64 << 10 } else { 0 };
-    let outcome = watched(pause, flush, || produce(&|lines| add(lines, most())));
+    let outcome = watched(PAUSE, flush, || produce(&|lines| add(lines, most())));
     let outcome = outcome.unwrap_or_else(|_| produce(&|lines| add(lines, 0)));
     failure.into_inner().map_or_else(|| add(&[], 0), Err).and(outcome)
 }

@@ -33,10 +33,8 @@ pub(super) fn reduce(
     let mut reduced = Reduction::empty(graph, lengths.clone(), Coverage::All);
     let has_copies = matches!(ends.door, Door::OneOf(_)) && !is_directed;
     let is_kept = |&vertex: &Vertex| !(has_copies && ends.is_door(vertex));
-    let (numbers, mut edges) = (
-        reduced.add_all(graph.vertices().filter(is_kept)),
-        Vec::with_capacity(most_edges as usize),
-    );
+    let numbers = reduced.add_all(graph.vertices().filter(is_kept));
+    let mut edges = Vec::with_capacity(most_edges as usize);
     let number = |vertex: Vertex| numbers[vertex.index()];
     for high in graph.vertices().filter(is_kept) {
         pace.spend(4)?;

@@ -103,12 +103,8 @@ fn there_and_back(formula: &Formula, reduction: &Reduction) -> Vec<Vec<Lit>> {
 impl Instance for Encoded {
     fn write_legend(&self, out: &mut dyn Write) -> io::Result<()> {
         let format = if self.question.steps.is_some() { Format::Cnf } else { Format::Wcnf };
-        self.question.write_legend(
-            out,
-            format,
-            Some(&self.encoding.to_string()),
-            self.meanings(),
-        )?;
+        let encoding = self.encoding.to_string();
+        self.question.write_legend(out, format, Some(&encoding), self.meanings())?;
         if format == Format::Wcnf {
             writeln!(out, "c variables {}", self.size().variables)?;
         }

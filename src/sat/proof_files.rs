@@ -45,6 +45,7 @@ impl<'a> ProofFiles<'a> {
         let drafts = [self.folder.path().join("formula"), self.proof()];
         let names = extensions.map(|extension| self.name(extension));
         let proof_bytes = fs::metadata(&drafts[1]).map_err(cannot_write(&names[1]))?.len();
+        // The limit is on both files together.
         let rest =
             Budget { proof_limit: budget.proof_limit.saturating_sub(proof_bytes), ..*budget };
         let written = Capped::create(&drafts[0], &rest)

@@ -248,10 +248,8 @@ mod tests {
             ("s UNSATISFIABLE\ns UNKNOWN\n", "contradicted itself"),
             ("s UNSATISFIABLE\nv 1 0\n", "contradicted itself"),
         ] {
-            assert!(
-                output(Format::Cnf, text).conclusion().unwrap_err().starts_with(reason),
-                "{text:?}"
-            );
+            let fault = output(Format::Cnf, text).conclusion().unwrap_err();
+            assert!(fault.starts_with(reason), "{text:?}");
         }
     }
 }

@@ -148,7 +148,12 @@ impl Picture<'_> {
             write!(f, r#"<path stroke="{colour}" d="M{} {}"#, cells[0].column, cells[0].row)?;
             let steps = cells.windows(2).filter_map(|pair| Move::between(pair[0], pair[1]));
             for (count, step) in steps.dedup_with_count() {
-                let command = ["v-", "v", "h-", "h"][step as usize];
+                let command = match step {
+                    Move::Up => "v-",
+                    Move::Down => "v",
+                    Move::Left => "h-",
+                    Move::Right => "h",
+                };
                 write!(f, "{command}{count}")?;
             }
             writeln!(f, r#""/>"#)?;

@@ -195,7 +195,7 @@ impl Statement {
         rules
     }
 
-    /// Reads one of the [`rules`](Self::rules) back. `None` if the words are none.
+    /// Reads one of the [`rules`](Self::rules) back. `None` if the words are not such a rule.
     fn add_rule(&mut self, words: &[&str]) -> Option<()> {
         let vertex = |place| self.shape.vertex(place);
         match *words {

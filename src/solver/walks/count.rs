@@ -102,10 +102,8 @@ impl Question {
                 if matches!(counts[..], [(walks, _)] if walks > most) {
                     return Err(failure);
                 }
-                return Ok(counts
-                    .into_iter()
-                    .map(|(walks, steps)| (steps, walks.into()))
-                    .collect());
+                let by_length = counts.into_iter().map(|(walks, steps)| (steps, walks.into()));
+                return Ok(by_length.collect());
             }
             counted => counted?,
         }
