@@ -13,7 +13,7 @@ const MOST_GROWTH: u64 = 100;
 
 /// A source with its first bytes put back.
 pub(super) type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
-pub(super) type Unpacked<R> = Either<Rewound<Fused<R>>, Box<Archive<R>>>;
+pub(super) type Unpacked<R> = Either<Rewound<Fused<R>>, Box<Archive<Rewound<Fused<R>>>>>;
 
 pub(super) fn unpack<R: Read>(source: R) -> io::Result<Unpacked<R>> {
     let (mut source, mut magic) = (Fused(Some(source)), Vec::new());
@@ -40,7 +40,7 @@ impl<R: Read> Read for Fused<R> {
 
 /// Each limit starts at the highest, and so counts the bytes that have passed. The decoder may hold
 /// an `io::Error`, which would keep a `Reader` from being `UnwindSafe`.
-pub(super) struct Archive<R>(AssertUnwindSafe<Take<MultiGzDecoder<Take<Rewound<Fused<R>>>>>>);
+pub(super) struct Archive<R>(AssertUnwindSafe<Take<MultiGzDecoder<Take<R>>>>);
 
 impl<R: Read> Read for Archive<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

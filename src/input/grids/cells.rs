@@ -47,9 +47,9 @@ impl Cells {
                 format!("row {row} is too {fault}, with a width of {count} and not {width}");
             return Err(MapError::in_line(line, format!("the grid is ragged: {cause}")));
         }
-        (count..width)
-            .zip(self.padding.into_iter().cycle())
-            .for_each(|(_, tile)| self.push(tile, ""));
+        if let Some(tile) = self.padding {
+            (count..width).for_each(|_| self.push(tile, ""));
+        }
         self.rows += 1;
         Ok(())
     }

@@ -188,7 +188,7 @@ impl<'a> Rooms<'a> {
             }
             let room = Cell::new(row.min(self.rows - 1) as u32, column as u32);
             for part in side.iter().filter(|part| !part.starts_with(is_dash)) {
-                self.take_in_gap(part, (row % self.rows == 0).then_some(room), line)?;
+                self.take_in_gap(part, [0, self.rows].contains(&row).then_some(room), line)?;
             }
         }
         Ok(())
@@ -202,7 +202,8 @@ impl<'a> Rooms<'a> {
                 self.take_in_room(part, room, line)?;
                 continue;
             }
-            let (is_wall, is_inner) = (part.starts_with(is_bar), column % self.columns > 0);
+            let is_wall = part.starts_with(is_bar);
+            let is_inner = (1..self.columns).contains(&column);
             if is_inner {
                 let wall = &mut self.walls[row * self.columns + column][1];
                 if std::mem::replace(wall, is_wall) != is_wall && !is_first {
