@@ -22,10 +22,8 @@ fn main() {
         ("dense", data("dense.in").into_bytes()),
     ] {
         group.throughput(Throughput::Bytes(bytes.len() as u64));
-        group.bench_function(name, |bencher| {
-            bencher
-                .iter(|| Reader::new(&bytes[..]).for_each(|case| drop(black_box(case.unwrap()))));
-        });
+        let read = || Reader::new(&bytes[..]).for_each(|case| drop(black_box(case.unwrap())));
+        group.bench_function(name, |bencher| bencher.iter(read));
     }
     group.finish();
     criterion.final_summary();

@@ -28,12 +28,6 @@ pub enum ReadError {
     NoSteps,
 }
 
-impl From<Malformed> for ReadError {
-    fn from(malformed: Malformed) -> Self {
-        Self::Malformed(Box::new(malformed))
-    }
-}
-
 /// Why a [`Map`](crate::Map) could not be read, or made into a maze.
 ///
 /// ```

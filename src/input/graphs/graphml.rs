@@ -38,7 +38,7 @@ struct Document {
     nodes: Nodes,
     /// The graph's default, once that has begun.
     way: Option<Way>,
-    /// The name of each attribute of edges, by the id of its key.
+    /// The name of the weight, by the id of each key that holds it.
     names: FxHashMap<String, String>,
     /// The name of the weight, and its value on an edge that gives none.
     default: Option<(String, String)>,
@@ -59,29 +59,25 @@ impl Document {
                 |it: Attribute| it.normalized_value(XmlVersion::Implicit1_0).map(String::from);
             tag.try_get_attribute(name)?.map(value).transpose()
         };
-        // A value is taken as it is written, so that `1&#50;` is no number, and not 1.
-        let mut value = || -> quick_xml::Result<_> {
-            Ok(rest.read_text(tag.name())?.replace("<![CDATA[", "").replace("]]>", ""))
-        };
         let (collector, mut element) = (&mut self.nodes.collector, Element::Other);
         match (tag.name().as_ref(), self.way, self.open.last()) {
             _ if self.open.len() == 100 => Err("the tags are nested too deeply")?,
             ("key", ..) if matches!(get("for")?.as_deref(), Some("edge" | "all") | None) => {
                 if let Some((id, name)) = get("id")?.zip(get("attr.name")?) {
                     collector.offer(&name);
-                    self.names.insert(id, name.clone());
-                    element = Element::Key { name };
+                    if collector.weighed.as_ref() == Some(&name) {
+                        self.names.insert(id, name.clone());
+                        element = Element::Key { name };
+                    }
                 }
             }
-            ("default", _, Some(Element::Key { name }))
-                if collector.weighed.as_ref() == Some(name) =>
-            {
-                self.default = Some((name.clone(), value()?));
+            ("default", _, Some(Element::Key { name })) => {
+                self.default = Some((name.clone(), value(rest)?));
                 return Ok(());
             }
             ("data", _, Some(Element::Edge { .. })) => {
                 if let Some(name) = self.names.get(&get("key")?.unwrap_or_default()) {
-                    return Ok(collector.set(name, &value()?)?);
+                    return Ok(collector.set(name, &value(rest)?)?);
                 }
             }
             ("graph", None, _) => {
@@ -104,5 +100,19 @@ impl Document {
     fn end(&mut self) -> Result<(), String> {
         let Some(Element::Edge { ends, way }) = self.open.pop() else { return Ok(()) };
         self.nodes.join(ends.each_ref().map(Option::as_deref), way)
+    }
+}
+
+/// The text up to the next end tag. Other markup is left as `&`, so that `1&#50;` is no number.
+fn value(rest: &mut Reader<&[u8]>) -> quick_xml::Result<String> {
+    let mut text = String::new();
+    loop {
+        text += match &rest.read_event()? {
+            Event::Text(more) => more,
+            Event::CData(more) => more,
+            Event::Comment(_) => "",
+            Event::End(_) | Event::Eof => return Ok(text),
+            _ => "&",
+        };
     }
 }

@@ -9,6 +9,7 @@ const GML: &str =
 const JSON: &str =
     r#"{"directed":true,"nodes":[1,2],"links":[{"source":1,"target":2,"weight":5}]}"#;
 const MATRIX: &str = "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 .5e1\n";
+const DATA: &str = "<data key='d'> <!-- km --> 5.<![CDATA[0]]> </data>";
 
 #[test]
 fn a_file_keeps_its_directions_and_weights_unless_the_user_says_otherwise() {
@@ -21,7 +22,7 @@ fn a_file_keeps_its_directions_and_weights_unless_the_user_says_otherwise() {
     };
     let (plain, undirected) = (format!("{FREE}|from=edges"), format!("{WEIGHT}|directed=false"));
     let tables = ["source,target,type,weight\n1,2,Directed,5\n", "p sp 2 1\na 1 2 5\n"];
-    let others = [GML, JSON, MATRIX, &graphml(5, ""), &graphml(4, "<data key='d'> 5.0 </data>")];
+    let others = [GML, JSON, MATRIX, &graphml(5, ""), &graphml(4, DATA)];
     for text in tables.into_iter().chain(others) {
         assert_reads(&[
             (text, FREE, "2: 1>2"),
@@ -33,6 +34,7 @@ fn a_file_keeps_its_directions_and_weights_unless_the_user_says_otherwise() {
         ("# Directed graph: web.txt\n1 2\n", &plain, "2: 1>2"),
         ("source,target,directed\n1,2,False\n2,3,True\n", FREE, "3: 1-2 2>3"),
         ("2 1\n2 3\n", &format!("{plain}|directed=true"), "3: 2>1 2>3"),
+        (&graphml(4, "<data key='d'>1&#50;</data>"), WEIGHT, "error: line 1: the `weight` `1&` is"),
         ("p edge 3 2\na 2 1\ne 2 3\n", FREE, "3: 2>1 2-3"),
     ]);
 }
