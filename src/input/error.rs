@@ -7,7 +7,7 @@ use super::{MAX_BYTES, Malformed, line_ends, quote};
 use crate::maze::{GraphError, Maze, MazeError};
 
 /// Why input could not be read.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, derive_more::From, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
     /// The source failed.
@@ -15,9 +15,9 @@ pub enum ReadError {
     Io(#[from] io::Error),
     /// The text is not judge input.
     #[error(transparent)]
+    #[from(Malformed)]
     Malformed(Box<Malformed>),
-    /// The input is a grid in another format than judge input, or is in no known format, and has
-    /// a fault.
+    /// A grid in another format than judge input, or text in no known format, has a fault.
     #[error(transparent)]
     BareGrid(#[from] MapError),
     /// The input is in a format for graphs, and has a fault.
